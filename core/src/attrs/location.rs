@@ -1,0 +1,261 @@
+//! Where an operation or a block argument comes from.
+
+use std::fmt;
+
+use super::{Attr, Name};
+use crate::Context;
+use crate::diagnostic::Place;
+use crate::entity::{AttrDef, Child, Entity};
+use crate::text::{ParseResult, Parser, Printer};
+
+/// A source location.
+///
+/// Nearly every operation has a file, line and column of its own, so those are packed into the handle
+/// whenever they fit, and only other locations are interned.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Location(u64);
+
+const COLUMN_BITS: u32 = 14;
+const LINE_BITS: u32 = 25;
+const FILE_BITS: u32 = 24;
+const PACKED: u64 = 1 << 63;
+
+/// A location spelled out, which is also how it serves as an attribute: `loc("a.c":1:2)`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum LocationAttr {
+    /// `unknown`
+    Unknown,
+    /// `"a.c":1:2`, or a range such as `"a.c":1:2 to 3:4`.
+    File {
+        /// The file name.
+        file: Name,
+        /// The first line and column.
+        start: (u32, u32),
+        /// The last line and column.
+        end: (u32, u32),
+    },
+    /// `"label"("a.c":1:2)`
+    Named(Name, Location),
+    /// `callsite(callee at caller)`
+    CallSite {
+        /// The place in the function that was called.
+        callee: Location,
+        /// The place of the call.
+        caller: Location,
+    },
+    /// `fused<metadata>[a, b]`
+    Fused(Vec<Location>, Option<Attr>),
+}
+
+impl Location {
+    /// `loc(unknown)`
+    pub const UNKNOWN: Self = Self(0);
+
+    /// A line and column of a file.
+    #[inline]
+    pub fn in_file(ctx: &Context, file: Name, line: u32, column: u32) -> Self {
+        let index = file.attr().index();
+        if index >> FILE_BITS | line >> LINE_BITS | column >> COLUMN_BITS != 0 {
+            return Self::interned(
+                ctx,
+                LocationAttr::File { file, start: (line, column), end: (line, column) },
+            );
+        }
+        Self(PACKED | (u64::from(index) << LINE_BITS | u64::from(line)) << COLUMN_BITS | u64::from(column))
+    }
+
+    /// Any location.
+    pub fn new(ctx: &Context, kind: LocationAttr) -> Self {
+        match kind {
+            LocationAttr::Unknown => Self::UNKNOWN,
+            LocationAttr::File { file, start, end } if start == end => {
+                Self::in_file(ctx, file, start.0, start.1)
+            }
+            kind => Self::interned(ctx, kind),
+        }
+    }
+
+    fn interned(ctx: &Context, kind: LocationAttr) -> Self {
+        Self(Attr::to_word(Some(ctx.attr(kind))).into())
+    }
+
+    /// One location for several. Unknown and repeated ones are dropped, and like fusions are flattened.
+    pub fn fused(ctx: &Context, parts: impl IntoIterator<Item = Location>, metadata: Option<Attr>) -> Self {
+        let (mut flat, mut seen) = (Vec::new(), foldhash::HashSet::default());
+        for part in parts {
+            match part.kind(ctx) {
+                LocationAttr::Unknown => {}
+                LocationAttr::Fused(inner, other) if other == metadata => flat.extend(inner),
+                _ => flat.push(part),
+            }
+        }
+        flat.retain(|&part| seen.insert(part));
+        match (&flat[..], metadata) {
+            ([], None) => Self::UNKNOWN,
+            ([only], None) => *only,
+            ([], _) => Self::interned(ctx, LocationAttr::Fused(vec![Self::UNKNOWN], metadata)),
+            _ => Self::interned(ctx, LocationAttr::Fused(flat, metadata)),
+        }
+    }
+
+    /// The location spelled out.
+    pub fn kind(self, ctx: &Context) -> LocationAttr {
+        if self.0 & PACKED == 0 {
+            let kind = self.as_interned().and_then(|attr| attr.get::<LocationAttr>(ctx));
+            return kind.cloned().unwrap_or(LocationAttr::Unknown);
+        }
+        let field = |shift: u32, bits: u32| (self.0 >> shift) as u32 & ((1 << bits) - 1);
+        let start = (field(COLUMN_BITS, LINE_BITS), field(0, COLUMN_BITS));
+        LocationAttr::File {
+            file: Name(Attr::interned(field(COLUMN_BITS + LINE_BITS, FILE_BITS))),
+            start,
+            end: start,
+        }
+    }
+
+    fn as_interned(self) -> Option<Attr> {
+        Attr::from_word(self.0.try_into().ok()?)
+    }
+
+    /// The location as an attribute.
+    pub fn to_attr(self, ctx: &Context) -> Attr {
+        self.as_interned().unwrap_or_else(|| ctx.attr(self.kind(ctx)))
+    }
+
+    /// The location that an attribute holds.
+    pub fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
+        attr.get::<LocationAttr>(ctx).map(|kind| Self::new(ctx, kind.clone()))
+    }
+
+    /// The first position in a file that the location mentions.
+    pub fn place(self, ctx: &Context) -> Option<Place> {
+        let (mut pending, mut seen) = (vec![self], foldhash::HashSet::default());
+        while let Some(location) = pending.pop() {
+            match location.kind(ctx) {
+                _ if !seen.insert(location) => {}
+                LocationAttr::Unknown => {}
+                LocationAttr::File { file, start: (line, column), .. } => {
+                    return Some(Place { file: file.text(ctx).to_string(), line, column });
+                }
+                LocationAttr::Named(_, inner) => pending.push(inner),
+                LocationAttr::CallSite { callee, caller } => pending.extend([caller, callee]),
+                LocationAttr::Fused(parts, _) => pending.extend(parts.into_iter().rev()),
+            }
+        }
+        None
+    }
+
+    /// Reads what stands between `loc(` and `)`.
+    pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+        let (ctx, start) = (p.ctx(), p.mark());
+        p.nested(|p| {
+            if p.peek("#") {
+                let attr = p.attr()?;
+                Self::from_attr(ctx, attr).ok_or_else(|| p.error_at(start, "this attribute is no location"))
+            } else if p.peek("\"") {
+                let name = p.name()?;
+                if p.eat(":") { parse_range(p, name) } else { parse_named(p, name) }
+            } else if p.eat("unknown") {
+                Ok(Self::UNKNOWN)
+            } else if p.eat("callsite") {
+                p.expect("(")?;
+                let callee = Self::parse(p)?;
+                p.expect("at")?;
+                let caller = Self::parse(p)?;
+                p.expect(")")?;
+                Ok(Self::new(ctx, LocationAttr::CallSite { callee, caller }))
+            } else if p.eat("fused") {
+                let metadata = if p.peek("<") { Some(p.enclosed("<", ">", Parser::attr)?) } else { None };
+                Ok(Self::fused(ctx, p.list("[", "]", Self::parse)?, metadata))
+            } else {
+                Err(p.expected("a location"))
+            }
+        })
+    }
+}
+
+fn parse_range(p: &mut Parser<'_>, file: Name) -> ParseResult<Location> {
+    let line = p.integer()?;
+    let has_column = p.eat(":");
+    let start = (line, if has_column { p.integer()? } else { 0 });
+    let mut end = start;
+    if has_column && p.eat("to") {
+        if p.at_digit() {
+            end.0 = p.integer()?;
+        }
+        p.expect(":")?;
+        end.1 = p.integer()?;
+    }
+    Ok(Location::new(p.ctx(), LocationAttr::File { file, start, end }))
+}
+
+fn parse_named(p: &mut Parser<'_>, name: Name) -> ParseResult<Location> {
+    let inner = if p.peek("(") { p.enclosed("(", ")", Location::parse)? } else { Location::UNKNOWN };
+    Ok(Location::new(p.ctx(), LocationAttr::Named(name, inner)))
+}
+
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "loc#{:x}", self.0)
+    }
+}
+
+impl LocationAttr {
+    /// Prints what stands between `loc(` and `)`.
+    pub(crate) fn print_contents(&self, p: &mut Printer<'_>) {
+        let ctx = p.ctx();
+        match self {
+            Self::Unknown => p.text("unknown"),
+            Self::File { file, start, end } => {
+                p.string(file.text(ctx)).text(":").integer(start.0).text(":").integer(start.1);
+                match (start.0 == end.0, start.1 == end.1) {
+                    (true, true) => p,
+                    (true, false) => p.text(" to :").integer(end.1),
+                    (false, _) => p.text(" to ").integer(end.0).text(":").integer(end.1),
+                }
+            }
+            Self::Named(name, Location::UNKNOWN) => p.string(name.text(ctx)),
+            Self::Named(name, inner) => p.string(name.text(ctx)).text("(").inner_location(*inner).text(")"),
+            Self::CallSite { callee, caller } => {
+                p.text("callsite(").inner_location(*callee).text(" at ").inner_location(*caller).text(")")
+            }
+            Self::Fused(parts, metadata) => {
+                p.text("fused");
+                if let Some(metadata) = metadata {
+                    p.text("<").attr(*metadata).text(">");
+                }
+                p.text("[").list(parts, |p, &part| p.inner_location(part)).text("]")
+            }
+        };
+    }
+
+    /// The locations that are printed inside this one.
+    pub(crate) fn parts(&self) -> Vec<Location> {
+        match self {
+            Self::Unknown | Self::File { .. } | Self::Named(_, Location::UNKNOWN) => Vec::new(),
+            Self::Named(_, inner) => vec![*inner],
+            Self::CallSite { callee, caller } => vec![*callee, *caller],
+            Self::Fused(parts, _) => parts.clone(),
+        }
+    }
+}
+
+impl AttrDef for LocationAttr {}
+
+impl Entity for LocationAttr {
+    fn print(&self, p: &mut Printer<'_>) {
+        self.print_contents(p.text("loc("));
+        p.text(")");
+    }
+
+    fn children(&self, visit: &mut dyn FnMut(Child)) {
+        self.parts().into_iter().filter_map(Location::as_interned).for_each(|part| visit(part.into()));
+        if let Self::Fused(_, Some(metadata)) = self {
+            visit((*metadata).into());
+        }
+    }
+
+    fn alias(&self) -> Option<&'static str> {
+        Some("loc")
+    }
+}

@@ -1,0 +1,61 @@
+//! Types and attributes of dialects that are not loaded, kept as text.
+
+use bstr::BString;
+
+use crate::entity::{AttrDef, Child, Entity, Sigil};
+use crate::text::Printer;
+use crate::types::Type;
+
+/// The text of an unregistered type or attribute.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Opaque {
+    /// The dialect: `fir` in `!fir.ref<i32>`.
+    pub dialect: String,
+    /// The rest, without its `parts`: `ref<i32>`.
+    pub body: BString,
+    /// What the text named through an alias or a `distinct` number, with its offset in `body`. Those mean
+    /// something only in one file, so they are resolved when read.
+    pub parts: Vec<(usize, Child)>,
+}
+
+impl Opaque {
+    pub(crate) fn print(&self, p: &mut Printer<'_>, sigil: Sigil) {
+        p.qualified(sigil, &self.dialect, |p| {
+            let mut done = 0;
+            for &(offset, part) in &self.parts {
+                p.bytes(&self.body[done..offset]).child(part);
+                done = offset;
+            }
+            p.bytes(&self.body[done..]);
+        });
+    }
+
+    pub(crate) fn children(&self, visit: &mut dyn FnMut(Child)) {
+        self.parts.iter().for_each(|&(_, part)| visit(part));
+    }
+}
+
+/// An attribute of a dialect that is not loaded.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct OpaqueAttr {
+    /// Its text.
+    pub opaque: Opaque,
+    /// The type after it, or `none`.
+    pub ty: Type,
+}
+
+impl AttrDef for OpaqueAttr {}
+
+impl Entity for OpaqueAttr {
+    fn print(&self, p: &mut Printer<'_>) {
+        self.opaque.print(p, Sigil::Attr);
+        if self.ty != Type::NONE {
+            p.text(" : ").ty(self.ty);
+        }
+    }
+
+    fn children(&self, visit: &mut dyn FnMut(Child)) {
+        self.opaque.children(visit);
+        visit(self.ty.into());
+    }
+}

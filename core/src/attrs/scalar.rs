@@ -1,0 +1,167 @@
+//! Attributes that hold one number, string, symbol or type.
+
+use bstr::{BStr, BString, ByteSlice};
+use smallvec::SmallVec;
+
+use super::Attr;
+use crate::Context;
+use crate::entity::{AttrDef, Child, Entity};
+use crate::number::{ApFloat, ApInt};
+use crate::text::{ParseResult, Parser, Printer};
+use crate::types::Type;
+
+/// `unit`: says something by being there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct UnitAttr;
+
+impl AttrDef for UnitAttr {}
+
+impl Entity for UnitAttr {
+    fn print(&self, p: &mut Printer<'_>) {
+        p.text("unit");
+    }
+}
+
+/// `7 : i32`, `true`
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct IntegerAttr {
+    /// An integer type or `index`.
+    pub ty: Type,
+    /// As wide as the type.
+    pub value: ApInt,
+}
+
+impl AttrDef for IntegerAttr {}
+
+impl Entity for IntegerAttr {
+    fn print(&self, p: &mut Printer<'_>) {
+        if self.ty == Type::I1 {
+            p.boolean(!self.value.is_zero());
+        } else {
+            p.ap_int(&self.value, self.ty).text(" : ").ty(self.ty);
+        }
+    }
+}
+
+/// `1.5 : f32`
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FloatAttr(pub ApFloat);
+
+impl FloatAttr {
+    /// The float type.
+    pub fn ty(self) -> Type {
+        Type::float(self.0.format())
+    }
+}
+
+impl AttrDef for FloatAttr {}
+
+impl Entity for FloatAttr {
+    fn print(&self, p: &mut Printer<'_>) {
+        p.float(self.0).text(" : ").ty(self.ty());
+    }
+}
+
+/// `"text"`, which need not be UTF-8.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StringAttr {
+    /// The bytes.
+    pub text: BString,
+    /// Usually `none`, which is not printed.
+    pub ty: Type,
+}
+
+impl AttrDef for StringAttr {}
+
+impl Entity for StringAttr {
+    fn print(&self, p: &mut Printer<'_>) {
+        p.string(&self.text);
+        if self.ty != Type::NONE {
+            p.text(" : ").ty(self.ty);
+        }
+    }
+
+    fn children(&self, visit: &mut dyn FnMut(Child)) {
+        visit(self.ty.into());
+    }
+}
+
+/// An interned string: the key of a dictionary, or the name of a symbol or a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Name(pub(super) Attr);
+
+impl Name {
+    /// Interns `text`.
+    pub fn new(ctx: &Context, text: impl AsRef<[u8]>) -> Self {
+        Self(ctx.attr(StringAttr { text: text.as_ref().into(), ty: Type::NONE }))
+    }
+
+    /// The name that a string attribute holds.
+    pub fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
+        let string = attr.get::<StringAttr>(ctx)?;
+        Some(if string.ty == Type::NONE { Self(attr) } else { Self::new(ctx, &string.text) })
+    }
+
+    /// The name as a string attribute.
+    pub fn attr(self) -> Attr {
+        self.0
+    }
+
+    /// The bytes.
+    #[inline]
+    pub fn text(self, ctx: &Context) -> &BStr {
+        self.0.get::<StringAttr>(ctx).expect("this name belongs to another context").text.as_bstr()
+    }
+}
+
+/// `@f` or `@outer::@f`
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SymbolRef {
+    /// The first name, which is looked up in the nearest symbol table.
+    pub root: Name,
+    /// Each is looked up in the symbol that the one before it names.
+    pub nested: SmallVec<[Name; 2]>,
+}
+
+impl From<Name> for SymbolRef {
+    fn from(root: Name) -> Self {
+        Self { root, nested: SmallVec::new() }
+    }
+}
+
+impl AttrDef for SymbolRef {}
+
+impl Entity for SymbolRef {
+    fn print(&self, p: &mut Printer<'_>) {
+        p.symbol(self.root);
+        for &name in &self.nested {
+            p.text("::").symbol(name);
+        }
+    }
+}
+
+impl SymbolRef {
+    pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+        let mut path = Self::from(p.symbol()?);
+        while p.eat("::") {
+            path.nested.push(p.symbol()?);
+        }
+        Ok(path)
+    }
+}
+
+/// A type in the place of an attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TypeAttr(pub Type);
+
+impl AttrDef for TypeAttr {}
+
+impl Entity for TypeAttr {
+    fn print(&self, p: &mut Printer<'_>) {
+        p.ty(self.0);
+    }
+
+    fn children(&self, visit: &mut dyn FnMut(Child)) {
+        visit(self.0.into());
+    }
+}

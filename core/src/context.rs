@@ -1,0 +1,144 @@
+//! The context: loaded dialects, and the types and attributes interned so far.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use foldhash::{HashMap, HashMapExt};
+
+use crate::Dialect;
+use crate::attrs::Attr;
+use crate::dialect::namespace_of;
+use crate::entity::{AttrDef, Sigil, TypeDef};
+use crate::intern::Interner;
+use crate::registry::{EntityRegistration, OPS};
+use crate::schema::OpSchema;
+use crate::text::{Print, Shown};
+use crate::types::Type;
+
+/// Owns types and attributes, and knows which dialects are loaded.
+///
+/// Threads may share a context. A [`Type`] or [`Attr`] has meaning only in the context that made it.
+pub struct Context {
+    dialects: Vec<&'static str>,
+    ops: HashMap<&'static [u8], &'static OpSchema>,
+    entities: HashMap<(Sigil, &'static str), &'static EntityRegistration>,
+    /// For each op number, the default of each property.
+    defaults: Box<[OnceLock<Box<[Option<Attr>]>>]>,
+    pub(crate) interner: Interner,
+    allows_unregistered: bool,
+    threaded: bool,
+}
+
+impl Context {
+    /// A context with `builtin`, `dialects` and all that they depend on.
+    ///
+    /// # Panics
+    /// If two ops, two types or two attributes of these dialects have one name.
+    pub fn new(dialects: &[&Dialect]) -> Self {
+        let dialects = Dialect::namespaces(dialects);
+        let loaded = |name| dialects.binary_search(&namespace_of(name)).is_ok();
+        let mut ops = HashMap::with_capacity(OPS.len());
+        for &schema in OPS.iter().filter(|schema| loaded(schema.name())) {
+            let twin = ops.insert(schema.name().as_bytes(), schema);
+            assert!(twin.is_none(), "two operations are named `{}`", schema.name());
+        }
+        let mut entities = HashMap::new();
+        for entity in inventory::iter::<EntityRegistration>().filter(|entity| loaded(entity.name)) {
+            let twin = entities.insert((entity.sigil, entity.name), entity);
+            assert!(twin.is_none(), "two definitions are named `{}{}`", entity.sigil, entity.name);
+        }
+        let ctx = Self {
+            dialects,
+            ops,
+            entities,
+            defaults: (0..=OPS.len()).map(|_| OnceLock::new()).collect(),
+            interner: Interner::new(),
+            allows_unregistered: false,
+            threaded: true,
+        };
+        Attr::intern_constants(&ctx);
+        ctx
+    }
+
+    /// Sets whether ops, types and attributes of dialects that are not loaded are accepted. By default they are not.
+    pub fn allow_unregistered(self, allow: bool) -> Self {
+        Self { allows_unregistered: allow, ..self }
+    }
+
+    /// Sets whether work may be spread over threads. By default it may, given the `parallel` feature.
+    pub fn threaded(self, threaded: bool) -> Self {
+        Self { threaded, ..self }
+    }
+
+    /// Whether dialects that are not loaded are accepted.
+    pub fn allows_unregistered(&self) -> bool {
+        self.allows_unregistered
+    }
+
+    pub(crate) fn is_threaded(&self) -> bool {
+        cfg!(feature = "parallel") && self.threaded
+    }
+
+    /// The names of the loaded dialects, sorted.
+    pub fn dialects(&self) -> &[&'static str] {
+        &self.dialects
+    }
+
+    pub(crate) fn has_dialect(&self, namespace: &str) -> bool {
+        self.dialects.binary_search(&namespace).is_ok()
+    }
+
+    /// The schemas of the loaded ops, sorted by name.
+    pub fn ops(&self) -> impl Iterator<Item = &'static OpSchema> {
+        OPS.iter().copied().filter(|schema| self.has_dialect(namespace_of(schema.name())))
+    }
+
+    /// The schema of the loaded op with this name.
+    #[inline]
+    pub fn op_named(&self, name: impl AsRef<[u8]>) -> Option<&'static OpSchema> {
+        self.ops.get(name.as_ref()).copied()
+    }
+
+    pub(crate) fn entities(&self) -> impl Iterator<Item = &'static EntityRegistration> {
+        self.entities.values().copied()
+    }
+
+    pub(crate) fn entity_named(&self, sigil: Sigil, name: &str) -> Option<&'static EntityRegistration> {
+        let entities: &HashMap<(Sigil, &str), _> = &self.entities;
+        entities.get(&(sigil, name)).copied()
+    }
+
+    /// The default value of each property of an op.
+    #[inline]
+    pub(crate) fn defaults(&self, schema: &'static OpSchema) -> &[Option<Attr>] {
+        self.defaults[schema.number() as usize].get_or_init(|| {
+            schema
+                .layout()
+                .properties
+                .iter()
+                .map(|property| property.default.map(|make| make(self)))
+                .collect()
+        })
+    }
+
+    /// The handle of a type: equal values give equal handles.
+    pub fn ty(&self, value: impl TypeDef) -> Type {
+        Type::interned(self.interner.intern(value))
+    }
+
+    /// The handle of an attribute: equal values give equal handles.
+    pub fn attr(&self, value: impl AttrDef) -> Attr {
+        Attr::interned(self.interner.intern(value.normalized(self)))
+    }
+
+    /// Displays a type, an attribute, a location or a list of types as MLIR text.
+    pub fn show<T: Print>(&self, subject: T) -> Shown<'_, T> {
+        Shown { ctx: self, subject }
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context").field("dialects", &self.dialects).finish_non_exhaustive()
+    }
+}

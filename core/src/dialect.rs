@@ -1,0 +1,58 @@
+//! The declaration of a dialect.
+
+/// A namespace of operations, types and attributes, or a bundle of several.
+///
+/// Every op, type and attribute whose name begins with the namespace belongs to it.
+///
+/// ```
+/// use opweave::{Context, Dialect};
+///
+/// pub static SHAPES: Dialect = Dialect::new("shapes");
+/// pub static DRAW: Dialect = Dialect::new("draw").depends_on(&[&SHAPES]);
+///
+/// assert_eq!(Context::new(&[&DRAW]).dialects(), ["builtin", "draw", "shapes"]);
+/// ```
+#[derive(Debug)]
+pub struct Dialect {
+    namespace: Option<&'static str>,
+    dependencies: &'static [&'static Dialect],
+}
+
+impl Dialect {
+    /// The dialect of all names that begin with `namespace` and a dot.
+    pub const fn new(namespace: &'static str) -> Self {
+        Self { namespace: Some(namespace), dependencies: &[] }
+    }
+
+    /// Several dialects that are loaded together.
+    pub const fn bundle(dialects: &'static [&'static Dialect]) -> Self {
+        Self { namespace: None, dependencies: dialects }
+    }
+
+    /// Loads `dialects` whenever this one is loaded.
+    pub const fn depends_on(self, dialects: &'static [&'static Dialect]) -> Self {
+        Self { dependencies: dialects, ..self }
+    }
+
+    /// The namespaces of `dialects` and of all that they depend on, sorted.
+    pub(crate) fn namespaces(dialects: &[&Dialect]) -> Vec<&'static str> {
+        let mut seen: Vec<&Dialect> = Vec::new();
+        let mut pending = dialects.to_vec();
+        while let Some(dialect) = pending.pop() {
+            if !seen.iter().any(|other| std::ptr::eq(*other, dialect)) {
+                seen.push(dialect);
+                pending.extend(dialect.dependencies);
+            }
+        }
+        let mut names: Vec<_> = seen.iter().filter_map(|dialect| dialect.namespace).collect();
+        names.push("builtin");
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+}
+
+/// The part of a name before its first dot.
+pub(crate) fn namespace_of(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(namespace, _)| namespace)
+}

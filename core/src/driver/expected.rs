@@ -1,0 +1,108 @@
+//! `--verify-diagnostics`: compares errors with comments such as `// expected-error @+1 {{text}}`.
+//!
+//! As in MLIR, the place is the comment's own line, `@+N`, `@-N`, `@above`, `@below` or `@unknown`. With
+//! `expected-error-re`, `{{...}}` inside the text is a regular expression. Unlike in MLIR, a note needs no comment.
+
+use bstr::ByteSlice;
+use regex_lite::Regex;
+
+use crate::diagnostic::{Diagnostic, Diagnostics, Message, Place, Source};
+
+struct Expectation {
+    comment: Place,
+    severity: String,
+    /// `None` for a message without a place.
+    line: Option<u32>,
+    text: String,
+    pattern: Regex,
+    is_met: bool,
+}
+
+/// Succeeds if each error is expected and each expectation is met.
+pub(super) fn compare(source: Source<'_>, errors: &[Diagnostic]) -> Result<(), Diagnostics> {
+    let mut expectations = read(source)?;
+    let mut problems = Vec::new();
+    for error in errors {
+        if !meet(&mut expectations, "error", error.error()) {
+            problems.push(Diagnostic::at(
+                error.error().place.clone(),
+                format_args!("unexpected error: {}", error.error().text),
+            ));
+        }
+        for note in error.notes() {
+            meet(
+                &mut expectations,
+                "note",
+                &Message { place: note.place.clone().or(error.error().place.clone()), ..note.clone() },
+            );
+        }
+    }
+    for Expectation { comment, severity, text, .. } in
+        expectations.into_iter().filter(|expectation| !expectation.is_met)
+    {
+        problems.push(Diagnostic::at(
+            Some(comment),
+            format_args!("the expected {severity} did not occur: {text}"),
+        ));
+    }
+    Diagnostics::check(problems)
+}
+
+fn meet(expectations: &mut [Expectation], severity: &str, message: &Message) -> bool {
+    let line = message.place.as_ref().map(|place| place.line);
+    let fits = |expectation: &&mut Expectation| {
+        expectation.severity == severity
+            && expectation.line == line
+            && expectation.pattern.is_match(&message.text)
+    };
+    let best = expectations.iter_mut().filter(fits).min_by_key(|expectation| expectation.is_met);
+    best.map(|expectation| expectation.is_met = true).is_some()
+}
+
+fn read(source: Source<'_>) -> Result<Vec<Expectation>, Diagnostic> {
+    let syntax = Regex::new(
+        r"expected-(error|note|warning|remark)(-re)? *(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)\}\}\s*$",
+    )
+    .expect("the pattern is valid");
+    let lines: Vec<_> = source.text.lines().map(ByteSlice::to_str_lossy).collect();
+    let comments: Vec<_> = lines
+        .iter()
+        .map(|line| line.contains("expected-").then(|| syntax.captures(line)).flatten())
+        .collect();
+    let mut expectations = Vec::new();
+    for (index, found) in
+        comments.iter().enumerate().filter_map(|(index, found)| Some((index, found.as_ref()?)))
+    {
+        let column = found.get(0).map_or(0, |all| all.start()) as u32 + 1;
+        let comment = Place { file: source.name.into(), line: source.start.0 + index as u32, column };
+        let target = match found.get(3).map(|place| place.as_str()) {
+            None => Some(index),
+            Some("above") => (0..index).rfind(|&other| comments[other].is_none()),
+            Some("below") => (index..lines.len()).find(|&other| comments[other].is_none()),
+            Some(offset) => offset.parse().ok().and_then(|offset| index.checked_add_signed(offset)),
+        };
+        let pattern = Regex::new(&pattern(&found[4], found.get(2).is_some())).map_err(|error| {
+            Diagnostic::at(Some(comment.clone()), format_args!("this is no regular expression: {error}"))
+        })?;
+        let line = target.map(|target| source.start.0.saturating_add(target as u32));
+        expectations.push(Expectation {
+            comment,
+            severity: found[1].into(),
+            line,
+            text: found[4].into(),
+            pattern,
+            is_met: false,
+        });
+    }
+    Ok(expectations)
+}
+
+fn pattern(mut text: &str, has_expressions: bool) -> String {
+    let mut pattern = String::new();
+    while let Some((plain, rest)) = text.split_once("{{").filter(|_| has_expressions) {
+        let Some((expression, rest)) = rest.split_once("}}") else { break };
+        pattern += &format!("{}(?:{expression})", regex_lite::escape(plain));
+        text = rest;
+    }
+    pattern + &regex_lite::escape(text)
+}

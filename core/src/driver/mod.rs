@@ -1,0 +1,106 @@
+//! The command line of an `opt` tool, with the flags of `mlir-opt`.
+//!
+//! ```no_run
+//! # static DIALECT: opweave::Dialect = opweave::Dialect::new("my");
+//! fn main() -> std::process::ExitCode {
+//!     opweave::driver::main(&[&DIALECT])
+//! }
+//! ```
+
+mod expected;
+mod flags;
+mod output;
+mod split;
+
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
+
+use self::flags::Flags;
+use self::output::Output;
+use crate::diagnostic::{Diagnostics, Source};
+use crate::{Context, Dialect, Ir};
+
+/// Runs a tool that reads, verifies and prints these dialects, on the arguments of the process.
+pub fn main(dialects: &[&Dialect]) -> ExitCode {
+    let flags = match Flags::parse(std::env::args_os()) {
+        Ok(flags) => flags,
+        Err(error) => {
+            let _ = error.print();
+            return ExitCode::from(u8::from(error.use_stderr()));
+        }
+    };
+    match run(dialects, &flags) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        // Whoever reads our output has seen enough.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            report(&crate::diagnostic::Diagnostic::at(None, error).into(), Source::new("", ""));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Gives whether all input was good.
+fn run(dialects: &[&Dialect], flags: &Flags) -> io::Result<bool> {
+    let ctx = Context::new(dialects).allow_unregistered(flags.allow_unregistered).threaded(flags.threaded);
+    if flags.show_dialects {
+        return writeln!(io::stdout(), "Available Dialects: {}", ctx.dialects().join(",")).map(|()| true);
+    }
+    if flags.list_ops {
+        return ctx.ops().try_for_each(|schema| writeln!(io::stdout(), "{}", schema.name())).map(|()| true);
+    }
+    let (name, text) = read_input(flags)?;
+    let whole = Source::new(&name, &text);
+    let parts =
+        flags.split_marker.as_deref().map_or_else(|| vec![whole], |marker| split::at_markers(whole, marker));
+    let verdicts: Vec<_> = parts.into_iter().map(|part| process(&ctx, part, flags)).collect();
+    // Large inputs need not share the memory with their output.
+    drop(text);
+    let is_good = verdicts.iter().all(Result::is_ok);
+    let mut output = Output::create(&flags.output)?;
+    for (index, verdict) in verdicts.into_iter().enumerate() {
+        if let Some(marker) = flags.split_marker.as_ref().filter(|_| index > 0) {
+            writeln!(output, "{marker}")?;
+        }
+        if let Ok(Some(ir)) = verdict {
+            ir.print(&mut output, flags.print)?;
+            writeln!(output)?;
+        }
+    }
+    output.finish(is_good).map(|()| is_good)
+}
+
+fn read_input(flags: &Flags) -> io::Result<(String, Vec<u8>)> {
+    if flags.input.as_os_str() == "-" {
+        let mut text = Vec::new();
+        io::stdin().read_to_end(&mut text)?;
+        return Ok(("<stdin>".into(), text));
+    }
+    let name = flags.input.display().to_string();
+    let text = std::fs::read(&flags.input)
+        .map_err(|error| io::Error::other(format!("cannot read `{name}`: {error}")))?;
+    Ok((name, text))
+}
+
+/// The errors of a part have been reported.
+struct Failed;
+
+/// Gives the IR to print. There is none if the part had just the errors that it expects.
+fn process<'c>(ctx: &'c Context, source: Source<'_>, flags: &Flags) -> Result<Option<Ir<'c>>, Failed> {
+    let outcome = match Ir::parse(ctx, source) {
+        Ok(ir) if flags.verify_diagnostics => expected::compare(source, &[]).map(|()| Some(ir)),
+        Err(errors) if flags.verify_diagnostics => expected::compare(source, &errors).map(|()| None),
+        outcome => outcome.map(Some),
+    };
+    outcome.map_err(|errors| {
+        report(&errors, source);
+        Failed
+    })
+}
+
+fn report(errors: &Diagnostics, source: Source<'_>) {
+    let color = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
+    // With standard error gone there is nobody left to tell.
+    let _ = anstream::stderr().write_all(errors.render(source, color).as_bytes());
+}

@@ -1,0 +1,118 @@
+//! Gives each distinct type or attribute one index, from any thread.
+//!
+//! Entries never move or change, so reading one takes no lock. Neither does finding a recently used one.
+
+use std::any::{Any, TypeId};
+use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use hashbrown::HashTable;
+
+use crate::attrs::depends_on_file;
+use crate::entity::{Child, Entity};
+
+const SHARDS: usize = 16;
+const RECENT: usize = 4096;
+
+pub(crate) struct Entry {
+    pub(crate) value: Box<dyn Entity>,
+    pub(crate) summary: Summary,
+    /// Its text, once printed, if that is short and the same in every file.
+    pub(crate) text: OnceLock<Box<[u8]>>,
+}
+
+/// Facts about an entity and all its parts, so that nobody has to recurse to learn them.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Summary {
+    pub(crate) depth: u32,
+    /// The number of parts when written out in full.
+    pub(crate) parts: u32,
+    /// Whether its text depends on the rest of the file, through aliases, numbering or resources.
+    pub(crate) depends_on_file: bool,
+}
+
+pub(crate) struct Interner {
+    entries: boxcar::Vec<Entry>,
+    /// Hashes and indices.
+    shards: [Mutex<HashTable<(u64, u32)>>; SHARDS],
+    /// For each bucket of hashes, the index that was last looked up.
+    recent: Box<[AtomicU32]>,
+    hasher: foldhash::fast::RandomState,
+}
+
+impl Interner {
+    pub(crate) fn new() -> Self {
+        Self {
+            entries: boxcar::Vec::new(),
+            shards: Default::default(),
+            recent: (0..RECENT).map(|_| AtomicU32::new(0)).collect(),
+            hasher: Default::default(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn entry(&self, index: u32) -> &Entry {
+        self.entries.get(index as usize).expect("this type or attribute belongs to another context")
+    }
+
+    #[inline]
+    pub(crate) fn get<T: Any>(&self, index: u32) -> Option<&T> {
+        (&*self.entry(index).value as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn entry_of(&self, child: Child) -> Option<&Entry> {
+        match child {
+            Child::Type(ty) => ty.index().map(|index| self.entry(index)),
+            Child::Attr(attr) => Some(self.entry(attr.index())),
+        }
+    }
+
+    pub(crate) fn summary(&self, child: Child) -> Summary {
+        self.entry_of(child).map(|entry| entry.summary).unwrap_or_default()
+    }
+
+    pub(crate) fn intern<T: Entity + Hash + Eq>(&self, value: T) -> u32 {
+        let hash = self.hasher.hash_one((TypeId::of::<T>(), &value));
+        let recent = &self.recent[hash as usize % RECENT];
+        let guess = recent.load(Ordering::Acquire);
+        let held =
+            self.entries.get(guess as usize).and_then(|entry| (&*entry.value as &dyn Any).downcast_ref());
+        if held == Some(&value) {
+            return guess;
+        }
+        let index = self.find_or_add(hash, Box::new(value), |a, b| a.downcast_ref::<T>() == b.downcast_ref());
+        recent.store(index, Ordering::Release);
+        index
+    }
+
+    fn find_or_add(&self, hash: u64, value: Box<dyn Entity>, same: fn(&dyn Any, &dyn Any) -> bool) -> u32 {
+        let shard = &self.shards[(hash >> 32) as usize % SHARDS];
+        let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_match =
+            |&(other, index): &(u64, u32)| other == hash && same(&*self.entry(index).value, &*value);
+        if let Some(&(_, index)) = table.find(hash, is_match) {
+            return index;
+        }
+        let summary = self.summarize(&*value);
+        let index = self.entries.push(Entry { value, summary, text: OnceLock::new() });
+        assert!(index < 1 << 30, "a context holds at most 2^30 types and attributes");
+        table.insert_unique(hash, (hash, index as u32), |&(hash, _)| hash);
+        index as u32
+    }
+
+    fn summarize(&self, value: &dyn Entity) -> Summary {
+        let mut summary = Summary {
+            depth: crate::attrs::own_depth(value),
+            parts: 1,
+            depends_on_file: value.alias().is_some() || depends_on_file(value),
+        };
+        value.children(&mut |child| {
+            let part = self.summary(child);
+            summary.depth = summary.depth.max(part.depth + 1);
+            summary.parts = summary.parts.saturating_add(part.parts.max(1));
+            summary.depends_on_file |= part.depends_on_file;
+        });
+        summary
+    }
+}

@@ -1,0 +1,170 @@
+//! Copies operations, within one IR or from another.
+//!
+//! All nodes are copied first and their operands are linked afterwards, so that a use may precede its definition.
+
+use foldhash::HashMap;
+
+use super::storage::{NONE, OpData, Span, UseData};
+use super::{Block, Ir, Op, Region, Value};
+
+/// What stands for each value and block in a copy. Copying adds all that it defines.
+#[derive(Clone, Debug, Default)]
+pub struct Mapping {
+    values: HashMap<Value, Value>,
+    blocks: HashMap<Block, Block>,
+}
+
+impl Mapping {
+    /// Makes copies use `new` in the place of `old`.
+    pub fn insert(&mut self, old: Value, new: Value) {
+        self.values.insert(old, new);
+    }
+
+    /// What stands for `value`: itself, if nothing else does.
+    pub fn value(&self, value: Value) -> Value {
+        self.values.get(&value).copied().unwrap_or(value)
+    }
+
+    /// What stands for `block`: itself, if nothing else does.
+    pub fn block(&self, block: Block) -> Block {
+        self.blocks.get(&block).copied().unwrap_or(block)
+    }
+}
+
+impl<'c> Ir<'c> {
+    /// A detached copy of an operation and all that it holds.
+    pub fn clone_op(&mut self, op: impl Into<Op>, mapping: &mut Mapping) -> Op {
+        let op = self.op_index(op.into());
+        Copier::run(self, None, mapping, |copier| copier.op(op))
+    }
+
+    /// A detached copy of an operation of another IR with the same context.
+    ///
+    /// # Panics
+    /// If it uses a value or block from outside that `mapping` does not cover.
+    pub fn import_op(&mut self, source: &Ir<'c>, op: impl Into<Op>, mapping: &mut Mapping) -> Op {
+        assert!(std::ptr::eq(self.ctx, source.ctx), "the two IRs have different contexts");
+        let op = source.op_index(op.into());
+        Copier::run(self, Some(source), mapping, |copier| copier.op(op))
+    }
+
+    /// A copy of a region, which belongs to no operation.
+    pub fn clone_region(&mut self, region: Region, mapping: &mut Mapping) -> Region {
+        let region = self.region_index(region);
+        Copier::run(self, None, mapping, |copier| copier.region(region))
+    }
+}
+
+struct Copier<'a, 'c> {
+    target: &'a mut Ir<'c>,
+    /// `None` if the source is the target.
+    other: Option<&'a Ir<'c>>,
+    mapping: &'a mut Mapping,
+    /// Regions whose blocks are still to be copied, with their copies.
+    pending: Vec<(u32, u32)>,
+}
+
+impl<'a, 'c> Copier<'a, 'c> {
+    fn run<T>(
+        target: &'a mut Ir<'c>,
+        other: Option<&'a Ir<'c>>,
+        mapping: &'a mut Mapping,
+        start: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let first_op = target.ops.len();
+        let mut copier = Self { target, other, mapping, pending: Vec::new() };
+        let copy = start(&mut copier);
+        while let Some((old, new)) = copier.pending.pop() {
+            copier.blocks(old, new);
+        }
+        (first_op..copier.target.ops.len()).for_each(|op| copier.link(op));
+        copy
+    }
+
+    #[inline]
+    fn source(&self) -> &Ir<'c> {
+        self.other.unwrap_or(self.target)
+    }
+
+    #[inline]
+    fn map(&mut self, old: u32, new: Value) {
+        self.mapping.insert(Value { index: old, arena: self.source().arena }, new);
+    }
+
+    fn region(&mut self, old: u32) -> Region {
+        let new = self.target.create_region();
+        self.pending.push((old, new.index));
+        new
+    }
+
+    fn op(&mut self, old: u32) -> Op {
+        let (data, index, arena) =
+            (self.source().ops[old as usize].clone(), self.target.ops.len() as u32, self.target.arena);
+        let copy = OpData {
+            block: NONE,
+            previous: NONE,
+            next: NONE,
+            operands: Span::new(self.target.uses.len(), data.operands.len as usize),
+            results: Span::new(self.target.values.len(), data.results.len as usize),
+            words: self.target.words.len() as u32,
+            ..data.clone()
+        };
+        self.target.ops.push(copy);
+        for slot in data.uses().range() {
+            let value = self.source().uses[slot as usize].value;
+            self.target.uses.push(UseData { value, user: index, previous: NONE, next: NONE });
+        }
+        for result in data.results.range() {
+            let new = self.target.push_value(self.source().values[result as usize].ty, index, NONE);
+            self.map(result, Value { index: new, arena });
+        }
+        for slot in data.words..data.regions().end() {
+            let mut word = self.source().words[slot as usize];
+            if slot >= data.regions().start {
+                word = self.region(word).index;
+                self.target.regions[word as usize].op = index;
+            }
+            self.target.words.push(word);
+        }
+        Op { index, arena }
+    }
+
+    fn blocks(&mut self, old_region: u32, new_region: u32) {
+        let mut old = self.source().regions[old_region as usize].first_block;
+        while old != NONE {
+            let (data, new) = (self.source().blocks[old as usize].clone(), self.target.create_block());
+            self.target.link_block(new.index, new_region, NONE);
+            self.mapping.blocks.insert(Block { index: old, arena: self.source().arena }, new);
+            for slot in data.arguments.range() {
+                let argument = self.source().arguments[slot as usize];
+                let ty = self.source().values[argument.value as usize].ty;
+                let copy = self.target.add_argument(new, ty, argument.location);
+                self.map(argument.value, copy);
+            }
+            let mut op = data.first_op;
+            while op != NONE {
+                let copy = self.op(op).index;
+                self.target.link_op(copy, new.index, NONE);
+                op = self.source().ops[op as usize].next;
+            }
+            old = data.next;
+        }
+    }
+
+    /// Turns the source's values in the uses of a copied op into the target's.
+    fn link(&mut self, op: usize) {
+        let (data, arena) = (&self.target.ops[op], self.source().arena);
+        let (uses, operands_end) = (data.uses(), data.operands.end());
+        for slot in uses.range() {
+            let old = self.target.uses[slot as usize].value;
+            let new = if slot < operands_end {
+                self.target.value_index(self.mapping.value(Value { index: old, arena }))
+            } else {
+                let block =
+                    self.mapping.block(Block { index: self.source().values[old as usize].owner, arena });
+                self.target.blocks[self.target.block_index(block) as usize].label
+            };
+            self.target.link_use(slot, new);
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Creates operations, blocks and regions. All begin detached.
+
+use super::fields::group_range;
+use super::storage::{ArgumentData, BlockData, Cached, NONE, OpData, RegionData, Span};
+use super::{Block, Id, Ir, Op, OpRef, Region, Value};
+use crate::Context;
+use crate::attrs::{Attr, Location, Name};
+use crate::schema::{OpDef, OpSchema, TypeRule};
+use crate::types::Type;
+
+/// The parts of an operation of any kind. For a known kind, its struct is simpler.
+#[derive(Clone, Debug)]
+pub struct OpState {
+    pub(crate) schema: &'static OpSchema,
+    /// Where it comes from.
+    pub location: Location,
+    /// All operands. For an op with segment sizes, replace them one for one.
+    pub operands: Vec<Value>,
+    /// The type of each result.
+    pub result_types: Vec<Type>,
+    /// Regions that belong to no op yet.
+    pub regions: Vec<Region>,
+    /// The blocks that it may branch to.
+    pub successors: Vec<Block>,
+    /// The dictionary of discardable attributes.
+    pub attributes: Attr,
+    pub(crate) properties: Vec<Option<Attr>>,
+    /// The end of each group. If there is none, the schema works them out from the total.
+    pub(crate) operand_ends: Vec<u32>,
+    pub(crate) result_ends: Vec<u32>,
+}
+
+impl OpState {
+    /// An op of a loaded dialect, with no parts yet.
+    pub fn new(schema: &'static OpSchema) -> Self {
+        Self {
+            schema,
+            location: Location::UNKNOWN,
+            operands: Vec::new(),
+            result_types: Vec::new(),
+            regions: Vec::new(),
+            successors: Vec::new(),
+            attributes: Attr::EMPTY_DICTIONARY,
+            properties: Vec::new(),
+            operand_ends: Vec::new(),
+            result_ends: Vec::new(),
+        }
+    }
+
+    /// An op of a dialect that is not loaded.
+    pub fn unregistered(ctx: &Context, name: impl AsRef<[u8]>) -> Self {
+        Self { properties: vec![Some(Name::new(ctx, name).attr())], ..Self::new(OpSchema::unregistered()) }
+    }
+
+    /// The parts of `op`, to make a changed copy from. Each region is a new, empty one.
+    pub fn of(op: OpRef<'_>) -> Self {
+        let (data, words) = (op.data(), op.schema().words());
+        let stored =
+            |from: u32, to: u32| &op.ir.words[(data.words + from) as usize..(data.words + to) as usize];
+        Self {
+            schema: data.schema,
+            location: data.location,
+            operands: op.operands().to_vec(),
+            result_types: op.results().types().collect(),
+            regions: vec![Region::default(); op.regions().len()],
+            successors: op.successors().iter().map(|block| block.id()).collect(),
+            attributes: data.attributes,
+            properties: stored(0, words.operand_ends).iter().map(|&word| Attr::from_word(word)).collect(),
+            operand_ends: stored(words.operand_ends, words.result_ends).to_vec(),
+            result_ends: stored(words.result_ends, words.regions).to_vec(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn reset(&mut self, schema: &'static OpSchema, location: Location) {
+        (self.schema, self.location, self.attributes) = (schema, location, Attr::EMPTY_DICTIONARY);
+        self.operands.clear();
+        self.result_types.clear();
+        self.regions.clear();
+        self.successors.clear();
+        self.properties.clear();
+        self.operand_ends.clear();
+        self.result_ends.clear();
+    }
+
+    #[inline]
+    pub(crate) fn end_operand_group(&mut self) {
+        self.operand_ends.push(self.operands.len() as u32);
+    }
+
+    #[inline]
+    pub(crate) fn end_result_group(&mut self) {
+        self.result_ends.push(self.result_types.len() as u32);
+    }
+}
+
+impl Ir<'_> {
+    /// Creates an operation from its struct. [`Builder::insert`](super::Builder::insert) also puts it in a block.
+    #[inline]
+    pub fn create<O: OpDef>(&mut self, op: O, location: Location) -> Id<O> {
+        let mut state = self.take_scratch(O::schema(), location);
+        op.build(self.ctx, &mut state);
+        Id::unchecked(self.create_from_scratch(state))
+    }
+
+    #[inline]
+    pub(super) fn take_scratch(&mut self, schema: &'static OpSchema, location: Location) -> Box<OpState> {
+        let mut state = self.scratch.take().unwrap_or_else(|| Box::new(OpState::new(schema)));
+        state.reset(schema, location);
+        state
+    }
+
+    /// Gives each empty list of results the types that its rule demands. Unlike the type of one result, their
+    /// number must be known before the op exists.
+    fn infer_result_lists(&self, state: &mut OpState) {
+        let layout = state.schema.layout();
+        for info in
+            layout.results.fields.iter().map(|&field| layout.field(field)).filter(|info| info.is_list())
+        {
+            let results = group_range(&state.result_ends, info.at.result);
+            let source = info
+                .source
+                .map(|source| layout.field(source))
+                .filter(|source| source.schema.kind.operand_arity().is_some());
+            let Some(source) = source.filter(|_| results.is_empty()) else { continue };
+            let mut given = state.operands[group_range(&state.operand_ends, source.at.operand)]
+                .iter()
+                .map(|&value| self.type_of(value));
+            let types = match info.schema.rule {
+                TypeRule::From(_, map) => given.next().and_then(|ty| map(self.ctx, ty)).unwrap_or_default(),
+                _ => given.collect(),
+            };
+            state.result_ends[info.at.result.into()..].iter_mut().for_each(|end| *end += types.len() as u32);
+            state.result_types.splice(results, types);
+        }
+    }
+
+    fn create_from_scratch(&mut self, mut state: Box<OpState>) -> Op {
+        if state.schema.words().result_ends != state.schema.words().regions {
+            self.infer_result_lists(&mut state);
+        }
+        let op = self.create_op(&state);
+        if state.result_types.contains(&Type::PENDING) {
+            // An op whose result cannot be inferred is invalid, and the verifier says why.
+            let _ = self.infer_results(op);
+        }
+        self.scratch = Some(state);
+        op
+    }
+
+    /// Creates an operation of any kind.
+    ///
+    /// # Panics
+    /// If one of the regions already belongs to an operation.
+    pub fn create_op(&mut self, state: &OpState) -> Op {
+        let (schema, index) = (state.schema, Span::new(self.ops.len(), 1).start);
+        let words = schema.words();
+        let data = OpData {
+            schema,
+            location: state.location,
+            block: NONE,
+            previous: NONE,
+            next: NONE,
+            order: Cached::default(),
+            operands: Span::new(self.uses.len(), state.operands.len()),
+            successor_count: state.successors.len() as u32,
+            results: Span::new(self.values.len(), state.result_types.len()),
+            words: Span::new(self.words.len(), words.regions as usize + state.regions.len()).start,
+            region_count: state.regions.len() as u32,
+            attributes: state.attributes,
+        };
+        self.ops.push(data);
+        for &operand in &state.operands {
+            self.push_use(self.value_index(operand), index);
+        }
+        for &block in &state.successors {
+            self.push_use(self.blocks[self.block_index(block) as usize].label, index);
+        }
+        for &ty in &state.result_types {
+            self.push_value(ty, index, NONE);
+        }
+        for slot in 0..words.operand_ends as usize {
+            let given = state.properties.get(slot).copied().flatten();
+            self.words.push(Attr::to_word(given.or_else(|| schema.initial_property(self.ctx, slot))));
+        }
+        if words.operand_ends != words.result_ends {
+            schema.layout().operands.write_ends(&state.operand_ends, state.operands.len(), &mut self.words);
+        }
+        if words.result_ends != words.regions {
+            schema.layout().results.write_ends(&state.result_ends, state.result_types.len(), &mut self.words);
+        }
+        for &region in &state.regions {
+            let region = if region == Region::default() {
+                self.create_region().index
+            } else {
+                self.region_index(region)
+            };
+            let owner = std::mem::replace(&mut self.regions[region as usize].op, index);
+            assert!(owner == NONE, "this region already belongs to an operation");
+            self.words.push(region);
+        }
+        Op { index, arena: self.arena }
+    }
+
+    /// Creates a region with no block.
+    pub fn create_region(&mut self) -> Region {
+        self.regions.push(RegionData { op: NONE, first_block: NONE, last_block: NONE });
+        Region { index: self.regions.len() as u32 - 1, arena: self.arena }
+    }
+
+    /// Creates a block with no argument, in no region.
+    pub fn create_block(&mut self) -> Block {
+        let index = self.blocks.len() as u32;
+        let label = self.push_value(Type::NONE, index, 0);
+        self.blocks.push(BlockData {
+            region: NONE,
+            previous: NONE,
+            next: NONE,
+            first_op: NONE,
+            last_op: NONE,
+            arguments: Span::default(),
+            label,
+            unordered: Cached::default(),
+        });
+        Block { index, arena: self.arena }
+    }
+
+    /// Creates a block at the end of `region`, with arguments of these types.
+    pub fn append_block(&mut self, region: Region, arguments: &[Type]) -> Block {
+        let block = self.create_block();
+        self.link_block(block.index, self.region_index(region), NONE);
+        for &ty in arguments {
+            self.add_argument(block, ty, Location::UNKNOWN);
+        }
+        block
+    }
+
+    /// Gives a block one more argument. The branches to it must then pass one more value.
+    pub fn add_argument(&mut self, block: Block, ty: Type, location: Location) -> Value {
+        let block = self.block_index(block);
+        let mut span = self.blocks[block as usize].arguments;
+        if span.end() as usize != self.arguments.len() {
+            let moved = self.arguments.len() as u32;
+            self.arguments.extend_from_within(span.start as usize..span.end() as usize);
+            span.start = moved;
+        }
+        let value = self.push_value(ty, block, span.len);
+        self.arguments.push(ArgumentData { value, location });
+        self.blocks[block as usize].arguments = Span { len: span.len + 1, ..span };
+        Value { index: value, arena: self.arena }
+    }
+}

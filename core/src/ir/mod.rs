@@ -1,0 +1,252 @@
+//! Operations, regions, blocks and values.
+//!
+//! An [`Ir`] owns them all, in flat arrays. Small `Copy` handles ([`Op`], [`Value`], [`Block`], [`Region`])
+//! name them and serve to change them; views ([`OpRef`] and its kin) borrow the IR and serve to read it.
+//!
+//! Invariants, which every edit keeps:
+//! - No slot is reused, so a handle to an erased node never reaches another node. Using one panics, as does
+//!   using a handle from another `Ir`.
+//! - Each operand and successor is on the use list of its value or block.
+//! - An op's segment sizes and side arrays agree with its operands, if they did before.
+
+mod block;
+mod builder;
+mod clone;
+mod create;
+mod edit;
+mod fields;
+mod handle;
+mod list;
+mod op;
+mod operands;
+mod storage;
+mod value;
+mod walk;
+
+pub use block::{BlockRef, RegionRef};
+pub use builder::Builder;
+pub use clone::Mapping;
+pub use create::OpState;
+pub use handle::{Block, Id, Op, Region, Value};
+pub use list::{Iter, List, Segments, Values};
+pub use op::{OpRef, OpView};
+pub use value::{Use, ValueDef, ValueRef};
+pub use walk::Walk;
+
+use self::storage::{ArgumentData, BlockData, ERASED, NONE, OpData, RegionData, UseData, ValueData};
+use crate::Context;
+use crate::attrs::{BString, Location};
+use crate::builtin::Module;
+use crate::schema::OpDef;
+use crate::types::Type;
+
+/// A module and everything in it.
+///
+/// ```
+/// use opweave::prelude::*;
+///
+/// let ctx = Context::new(&[]).allow_unregistered(true);
+/// let ir = Ir::parse(&ctx, r#"%x = "test.make"() : () -> i32"#)?;
+/// assert_eq!(ir.to_string(), "module {\n  %0 = \"test.make\"() : () -> i32\n}\n");
+/// # Ok::<(), Diagnostics>(())
+/// ```
+pub struct Ir<'c> {
+    ctx: &'c Context,
+    /// Tells this IR's handles from all others.
+    arena: u32,
+    root: u32,
+    ops: Vec<OpData>,
+    values: Vec<ValueData>,
+    uses: Vec<UseData>,
+    blocks: Vec<BlockData>,
+    regions: Vec<RegionData>,
+    arguments: Vec<ArgumentData>,
+    /// The part of each op whose length varies: see [`OpData::words`].
+    words: Vec<u32>,
+    /// Kept so that building an op allocates nothing.
+    scratch: Option<Box<OpState>>,
+    /// The data that the file keeps apart from its operations.
+    pub resources: Resources,
+}
+
+/// The section `{-# ... #-}` of a file: groups of named values, in the order in which they were read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Resources {
+    /// By dialect. The data of a `dense_resource` is in the group `builtin`.
+    pub dialect: Vec<(String, Vec<(BString, Resource)>)>,
+    /// By the tool that wrote them.
+    pub external: Vec<(String, Vec<(BString, Resource)>)>,
+}
+
+/// One value among [`Resources`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Resource {
+    /// `true` or `false`.
+    Bool(bool),
+    /// Any string that does not begin with `0x`.
+    String(BString),
+    /// Bytes, and the alignment that they need in memory.
+    Blob {
+        /// A power of two.
+        alignment: u32,
+        /// The bytes.
+        data: Vec<u8>,
+    },
+}
+
+impl<'c> Ir<'c> {
+    /// An empty module.
+    pub fn new(ctx: &'c Context) -> Self {
+        let mut ir = Self {
+            ctx,
+            arena: handle::new_arena(),
+            root: NONE,
+            ops: Vec::new(),
+            values: Vec::new(),
+            uses: Vec::new(),
+            blocks: Vec::new(),
+            regions: Vec::new(),
+            arguments: Vec::new(),
+            words: Vec::new(),
+            scratch: None,
+            resources: Resources::default(),
+        };
+        let body = ir.create_region();
+        ir.append_block(body, &[]);
+        ir.root = Op::from(ir.create(Module { body, ..Module::default() }, Location::UNKNOWN)).index;
+        ir
+    }
+
+    /// The context of its types and attributes.
+    #[inline]
+    pub fn ctx(&self) -> &'c Context {
+        self.ctx
+    }
+
+    /// The outermost operation, a `builtin.module`.
+    pub fn root(&self) -> OpRef<'_> {
+        OpRef::new(self, self.root)
+    }
+
+    /// The block of the outermost module.
+    pub fn body(&self) -> BlockRef<'_> {
+        self.root().region(0).entry().expect("a module has a block")
+    }
+
+    /// Makes a module that is the only op of the outermost one take its place.
+    pub(crate) fn unwrap_lone_module(&mut self) {
+        let lone = self.body().first_op().filter(|op| op.next().is_none() && op.is::<Module>());
+        if let Some(module) = lone.map(OpRef::id) {
+            self.detach(module);
+            self.root = module.index;
+        }
+    }
+
+    /// The view of an operation.
+    #[inline]
+    pub fn op(&self, op: impl Into<Op>) -> OpRef<'_> {
+        OpRef::new(self, self.op_index(op.into()))
+    }
+
+    /// The typed view of an operation.
+    #[inline]
+    pub fn get<O: OpDef>(&self, id: Id<O>) -> O::View<'_> {
+        O::view(self.op(id))
+    }
+
+    /// The view of a value.
+    #[inline]
+    pub fn value(&self, value: Value) -> ValueRef<'_> {
+        ValueRef { ir: self, index: self.value_index(value) }
+    }
+
+    /// The value with this [`Value::index`].
+    #[inline]
+    pub(crate) fn value_at(&self, index: u32) -> Value {
+        Value { index, arena: self.arena }
+    }
+
+    /// The view of a block.
+    #[inline]
+    pub fn block(&self, block: Block) -> BlockRef<'_> {
+        BlockRef { ir: self, index: self.block_index(block) }
+    }
+
+    /// The view of a region.
+    #[inline]
+    pub fn region(&self, region: Region) -> RegionRef<'_> {
+        RegionRef { ir: self, index: self.region_index(region) }
+    }
+
+    /// The type of a value.
+    #[inline]
+    pub fn type_of(&self, value: Value) -> Type {
+        self.values[self.value_index(value) as usize].ty
+    }
+
+    /// Whether the operation is of this IR and has not been erased.
+    #[inline]
+    pub fn contains(&self, op: impl Into<Op>) -> bool {
+        let op = op.into();
+        op.arena == self.arena && self.ops[op.index as usize].block != ERASED
+    }
+
+    /// A bound on [`Op::index`], for tables on the side.
+    pub fn op_capacity(&self) -> usize {
+        self.ops.len()
+    }
+
+    /// A bound on [`Value::index`], for tables on the side.
+    pub fn value_capacity(&self) -> usize {
+        self.values.len()
+    }
+
+    /// A bound on [`Block::index`], for tables on the side.
+    pub fn block_capacity(&self) -> usize {
+        self.blocks.len()
+    }
+
+    #[inline]
+    fn op_index(&self, op: Op) -> u32 {
+        handle::check("operation", op.arena == self.arena, || self.ops[op.index as usize].block);
+        op.index
+    }
+
+    #[inline]
+    fn value_index(&self, value: Value) -> u32 {
+        handle::check("value", value.arena == self.arena, || self.values[value.index as usize].owner);
+        value.index
+    }
+
+    #[inline]
+    fn block_index(&self, block: Block) -> u32 {
+        handle::check("block", block.arena == self.arena, || self.blocks[block.index as usize].region);
+        block.index
+    }
+
+    #[inline]
+    fn region_index(&self, region: Region) -> u32 {
+        handle::check("region", region.arena == self.arena, || self.regions[region.index as usize].op);
+        region.index
+    }
+}
+
+/// The copy has handles of its own.
+impl Clone for Ir<'_> {
+    fn clone(&self) -> Self {
+        Self {
+            ctx: self.ctx,
+            arena: handle::new_arena(),
+            root: self.root,
+            ops: self.ops.clone(),
+            values: self.values.clone(),
+            uses: self.uses.clone(),
+            blocks: self.blocks.clone(),
+            regions: self.regions.clone(),
+            arguments: self.arguments.clone(),
+            words: self.words.clone(),
+            scratch: None,
+            resources: self.resources.clone(),
+        }
+    }
+}

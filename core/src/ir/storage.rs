@@ -1,0 +1,284 @@
+//! How nodes are stored, and the primitive edits of their linked lists. Nodes refer to each other by index.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::Ir;
+use crate::attrs::{Attr, Location};
+use crate::schema::OpSchema;
+use crate::types::Type;
+
+/// No node.
+pub(super) const NONE: u32 = u32::MAX;
+/// In the place of a node's owner: it has been erased.
+pub(super) const ERASED: u32 = u32::MAX - 1;
+
+/// The room that appending leaves between the order numbers of neighbours.
+const ORDER_GAP: u32 = 16;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Span {
+    pub(super) start: u32,
+    pub(super) len: u32,
+}
+
+impl Span {
+    #[inline]
+    pub(super) fn new(start: usize, len: usize) -> Self {
+        assert!(start + len < ERASED as usize, "an `Ir` holds fewer than 2^32 nodes of each kind");
+        Self { start: start as u32, len: len as u32 }
+    }
+
+    #[inline]
+    pub(super) fn end(self) -> u32 {
+        self.start + self.len
+    }
+
+    #[inline]
+    pub(super) fn range(self) -> Range<u32> {
+        self.start..self.end()
+    }
+}
+
+/// A number that readers may bring up to date. All that do so write the same value.
+#[derive(Default)]
+pub(super) struct Cached(AtomicU32);
+
+impl Cached {
+    #[inline]
+    pub(super) fn new(value: u32) -> Self {
+        Self(value.into())
+    }
+
+    #[inline]
+    pub(super) fn get(&self) -> u32 {
+        self.0.load(Ordering::Acquire)
+    }
+
+    #[inline]
+    pub(super) fn set(&self, value: u32) {
+        self.0.store(value, Ordering::Release);
+    }
+}
+
+impl Clone for Cached {
+    fn clone(&self) -> Self {
+        Self::new(self.get())
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct OpData {
+    pub(super) schema: &'static OpSchema,
+    pub(super) location: Location,
+    pub(super) block: u32,
+    pub(super) previous: u32,
+    pub(super) next: u32,
+    /// Rises along the block, unless that is marked as unordered.
+    pub(super) order: Cached,
+    /// In `uses`. The successors follow the operands there.
+    pub(super) operands: Span,
+    pub(super) successor_count: u32,
+    /// In `values`.
+    pub(super) results: Span,
+    /// Where its words begin: the properties, the end of each operand group and of each result group if the
+    /// schema needs those, and then the regions.
+    pub(super) words: u32,
+    pub(super) region_count: u32,
+    /// The dictionary of discardable attributes.
+    pub(super) attributes: Attr,
+}
+
+impl OpData {
+    /// The operands and the successors.
+    #[inline]
+    pub(super) fn uses(&self) -> Span {
+        Span { start: self.operands.start, len: self.operands.len + self.successor_count }
+    }
+
+    #[inline]
+    pub(super) fn regions(&self) -> Span {
+        Span { start: self.words + self.schema.words().regions, len: self.region_count }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct ValueData {
+    pub(super) ty: Type,
+    /// An op for a result, and otherwise a block.
+    pub(super) owner: u32,
+    /// The position of a block's argument; `NONE` for a result.
+    pub(super) argument: u32,
+    pub(super) first_use: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct UseData {
+    pub(super) value: u32,
+    pub(super) user: u32,
+    pub(super) previous: u32,
+    pub(super) next: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct BlockData {
+    pub(super) region: u32,
+    pub(super) previous: u32,
+    pub(super) next: u32,
+    pub(super) first_op: u32,
+    pub(super) last_op: u32,
+    /// In `arguments`.
+    pub(super) arguments: Span,
+    /// A hidden value that branches use, so that blocks get use lists for free.
+    pub(super) label: u32,
+    /// Not zero if the order numbers of its ops are stale.
+    pub(super) unordered: Cached,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct RegionData {
+    pub(super) op: u32,
+    pub(super) first_block: u32,
+    pub(super) last_block: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct ArgumentData {
+    pub(super) value: u32,
+    pub(super) location: Location,
+}
+
+#[inline]
+pub(super) fn present(index: u32) -> Option<u32> {
+    (index != NONE).then_some(index)
+}
+
+impl Ir<'_> {
+    #[inline]
+    pub(super) fn push_value(&mut self, ty: Type, owner: u32, argument: u32) -> u32 {
+        self.values.push(ValueData { ty, owner, argument, first_use: NONE });
+        self.values.len() as u32 - 1
+    }
+
+    #[inline]
+    pub(super) fn push_use(&mut self, value: u32, user: u32) {
+        self.uses.push(UseData { value, user, previous: NONE, next: NONE });
+        self.link_use(self.uses.len() as u32 - 1, value);
+    }
+
+    #[inline]
+    pub(super) fn link_use(&mut self, slot: u32, value: u32) {
+        let next = std::mem::replace(&mut self.values[value as usize].first_use, slot);
+        let data = &mut self.uses[slot as usize];
+        (data.value, data.previous, data.next) = (value, NONE, next);
+        if next != NONE {
+            self.uses[next as usize].previous = slot;
+        }
+    }
+
+    #[inline]
+    pub(super) fn unlink_use(&mut self, slot: u32) {
+        let UseData { value, previous, next, .. } = self.uses[slot as usize];
+        match previous {
+            NONE => self.values[value as usize].first_use = next,
+            _ => self.uses[previous as usize].next = next,
+        }
+        if next != NONE {
+            self.uses[next as usize].previous = previous;
+        }
+    }
+
+    /// Puts a detached op before `next`, or at the end of `block` if that is `NONE`.
+    #[inline]
+    pub(super) fn link_op(&mut self, op: u32, block: u32, next: u32) {
+        let owner = &mut self.blocks[block as usize];
+        let previous = std::mem::replace(
+            if next == NONE { &mut owner.last_op } else { &mut self.ops[next as usize].previous },
+            op,
+        );
+        *(if previous == NONE { &mut owner.first_op } else { &mut self.ops[previous as usize].next }) = op;
+        let order_of = |op| present(op).map(|op| self.ops[op as usize].order.get());
+        let low = order_of(previous).unwrap_or(0);
+        let high = order_of(next).unwrap_or(low.saturating_add(2 * ORDER_GAP));
+        let order = low + high.saturating_sub(low) / 2;
+        if order == low {
+            owner.unordered.set(1);
+        }
+        let data = &mut self.ops[op as usize];
+        (data.block, data.previous, data.next, data.order) = (block, previous, next, Cached::new(order));
+    }
+
+    pub(super) fn unlink_op(&mut self, op: u32) {
+        let data = &mut self.ops[op as usize];
+        let [block, previous, next] =
+            [&mut data.block, &mut data.previous, &mut data.next].map(|link| std::mem::replace(link, NONE));
+        if let Some(owner) = self.blocks.get_mut(block as usize) {
+            *(if previous == NONE { &mut owner.first_op } else { &mut self.ops[previous as usize].next }) =
+                next;
+            *(if next == NONE { &mut owner.last_op } else { &mut self.ops[next as usize].previous }) =
+                previous;
+        }
+    }
+
+    /// The order number of an op that is in a block.
+    #[inline]
+    pub(super) fn order(&self, op: u32) -> u32 {
+        let data = &self.ops[op as usize];
+        let block = &self.blocks[data.block as usize];
+        if block.unordered.get() != 0 {
+            self.renumber(block);
+        }
+        data.order.get()
+    }
+
+    #[cold]
+    fn renumber(&self, block: &BlockData) {
+        let gap = (u32::MAX / (self.ops.len() as u32 + 1)).min(ORDER_GAP);
+        let ops =
+            std::iter::successors(self.ops.get(block.first_op as usize), |op| self.ops.get(op.next as usize));
+        ops.zip(1..).for_each(|(op, position)| op.order.set(position * gap));
+        block.unordered.set(0);
+    }
+
+    /// Puts a detached block before `next`, or at the end of `region` if that is `NONE`.
+    pub(super) fn link_block(&mut self, block: u32, region: u32, next: u32) {
+        let owner = &mut self.regions[region as usize];
+        let previous = std::mem::replace(
+            if next == NONE { &mut owner.last_block } else { &mut self.blocks[next as usize].previous },
+            block,
+        );
+        *(if previous == NONE { &mut owner.first_block } else { &mut self.blocks[previous as usize].next }) =
+            block;
+        let data = &mut self.blocks[block as usize];
+        (data.region, data.previous, data.next) = (region, previous, next);
+    }
+
+    pub(super) fn unlink_block(&mut self, block: u32) {
+        let data = &mut self.blocks[block as usize];
+        let [region, previous, next] =
+            [&mut data.region, &mut data.previous, &mut data.next].map(|link| std::mem::replace(link, NONE));
+        if let Some(owner) = self.regions.get_mut(region as usize) {
+            *(if previous == NONE {
+                &mut owner.first_block
+            } else {
+                &mut self.blocks[previous as usize].next
+            }) = next;
+            *(if next == NONE { &mut owner.last_block } else { &mut self.blocks[next as usize].previous }) =
+                previous;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nodes_stay_small() {
+        assert_eq!(size_of::<OpData>(), 64);
+        assert_eq!(size_of::<ValueData>(), 16);
+        assert_eq!(size_of::<UseData>(), 16);
+        assert_eq!(size_of::<Option<Type>>(), 4);
+        assert_eq!(size_of::<crate::ir::Value>(), 8);
+    }
+}

@@ -1,0 +1,88 @@
+//! Visits nested operations. Walks follow parent links, so they need no stack at any depth.
+
+use super::{BlockRef, OpRef, RegionRef};
+
+/// An operation and all that it holds, each before its contents.
+#[derive(Clone)]
+pub struct Walk<'ir> {
+    root: OpRef<'ir>,
+    last: Option<OpRef<'ir>>,
+    enters: bool,
+}
+
+impl Walk<'_> {
+    /// Leaves out the contents of the operation that was visited last.
+    pub fn skip_contents(&mut self) {
+        self.enters = false;
+    }
+}
+
+impl<'ir> Iterator for Walk<'ir> {
+    type Item = OpRef<'ir>;
+
+    #[inline]
+    fn next(&mut self) -> Option<OpRef<'ir>> {
+        let next = match self.last {
+            None => self.root,
+            Some(last) => self.enters.then(|| last.first_inside()).flatten().or_else(|| {
+                last.ancestors().take_while(|op| op.index != self.root.index).find_map(OpRef::next_in_parent)
+            })?,
+        };
+        (self.last, self.enters) = (Some(next), true);
+        Some(next)
+    }
+}
+
+impl<'ir> OpRef<'ir> {
+    /// This operation and all that it holds, in the order of the text.
+    pub fn walk(self) -> Walk<'ir> {
+        Walk { root: self, last: None, enters: true }
+    }
+
+    /// This operation and all that it holds, each after its contents.
+    pub fn walk_post_order(self) -> impl Iterator<Item = Self> + Clone {
+        std::iter::successors(Some(self.innermost_first()), move |&op| {
+            (op != self).then(|| op.next_in_parent().map(Self::innermost_first).or_else(|| op.parent()))?
+        })
+    }
+
+    fn innermost_first(self) -> Self {
+        std::iter::successors(Some(self), |op| op.first_inside()).last().unwrap_or(self)
+    }
+
+    #[inline]
+    fn first_inside(self) -> Option<Self> {
+        if self.data().region_count == 0 { None } else { self.regions().iter().find_map(first_of_region) }
+    }
+
+    /// The next op that has the same parent, in this block or a later one.
+    #[inline]
+    fn next_in_parent(self) -> Option<Self> {
+        self.next().or_else(|| self.first_after_block())
+    }
+
+    fn first_after_block(self) -> Option<Self> {
+        let block = self.block()?;
+        std::iter::successors(block.next(), |block| block.next()).find_map(BlockRef::first_op).or_else(|| {
+            let region = block.region()?;
+            region
+                .parent()?
+                .regions()
+                .iter()
+                .skip_while(|&other| other != region)
+                .skip(1)
+                .find_map(first_of_region)
+        })
+    }
+}
+
+fn first_of_region(region: RegionRef<'_>) -> Option<OpRef<'_>> {
+    region.blocks().find_map(BlockRef::first_op)
+}
+
+impl<'ir> RegionRef<'ir> {
+    /// All operations in the region, at any depth, in the order of the text.
+    pub fn walk(self) -> impl Iterator<Item = OpRef<'ir>> + Clone {
+        self.ops().flat_map(OpRef::walk)
+    }
+}

@@ -1,0 +1,47 @@
+//! A compiler IR with MLIR's model and MLIR 22's text, whose dialects are annotated Rust structs.
+//!
+//! - A dialect author starts at [`derive(Op)`](macro@Op), [`op_interface`] and [`Dialect`].
+//! - A compiler starts at [`Context`], [`Ir`] and [`Builder`].
+//! - [`prelude`] imports what both need.
+
+// The macros name this crate by its public name.
+extern crate self as opweave;
+
+pub mod attrs;
+pub mod builtin;
+pub mod constraints;
+mod context;
+pub mod diagnostic;
+mod dialect;
+pub mod dominance;
+#[cfg(feature = "driver")]
+pub mod driver;
+pub mod effects;
+pub mod entity;
+pub mod interface;
+mod intern;
+pub mod ir;
+pub mod limits;
+pub mod number;
+mod parallel;
+pub mod prelude;
+mod registry;
+pub mod schema;
+pub mod symbols;
+pub mod text;
+pub mod types;
+pub mod verify;
+
+pub use context::Context;
+pub use dialect::Dialect;
+pub use ir::{Builder, Ir};
+pub use opweave_macros::{Attr, Enum, Group, Op, Type, attr_interface, op_interface, type_interface};
+
+/// What generated code refers to. Not part of the API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::interface::{EntityImplementation, Implementation, InterfaceTable, OpImplementation};
+    pub use crate::registry::{EntityRegistration, OpRegistration};
+    pub use crate::schema::expansion::*;
+    pub use inventory;
+}

@@ -1,0 +1,32 @@
+//! Bounds on input, each far above anything real, and the stack that the deepest input needs.
+
+/// How deep regions may nest; and, apart from them, types, attributes, locations and affine expressions.
+pub const MAX_NESTING: u32 = 2000;
+/// The longest source text, in bytes.
+pub const MAX_SOURCE_BYTES: usize = 1 << 31;
+/// The most digits in one number.
+pub const MAX_DIGITS: usize = 100_000;
+/// The most parts that a type or attribute may gain by expanding aliases.
+pub const MAX_EXPANSION: u32 = 1 << 22;
+
+/// Recursion this deep fits on any thread, in a debug build too.
+pub(crate) const SHALLOW: u32 = 48;
+const STACK_PER_LEVEL: usize = 48 << 10;
+
+/// Runs `work`, which recurses at most `depth` levels, on a stack that is large enough.
+#[inline]
+pub(crate) fn with_stack<T: Send>(depth: u32, work: impl FnOnce() -> T + Send) -> T {
+    if depth <= SHALLOW { work() } else { on_new_stack(depth, work) }
+}
+
+#[cold]
+fn on_new_stack<T: Send>(depth: u32, work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        std::thread::Builder::new()
+            .stack_size((depth + SHALLOW) as usize * STACK_PER_LEVEL)
+            .spawn_scoped(scope, work)
+            .expect("deeply nested IR needs a thread with a large stack")
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

@@ -1,0 +1,21 @@
+//! Everything that a dialect or a compiler uses all the time.
+
+pub use crate::attrs::{
+    AffineMap, ArrayAttr, Attr, DenseElements, DictionaryAttr, FloatAttr, IntegerAttr, Location, Name,
+    StringAttr, SymbolRef,
+};
+pub use crate::constraints::*;
+pub use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+pub use crate::ir::{
+    Block, BlockRef, Id, Op, OpRef, OpView, Region, RegionRef, Value, ValueDef, ValueRef, Values,
+};
+pub use crate::number::{ApFloat, ApInt, FloatFormat};
+pub use crate::schema::{
+    ArrayOf, AttrValue, Field, FlatSymbolRef, Inferred, Keyed, OpDef, SymbolName, Tagged, Traits,
+};
+pub use crate::symbols::SymbolTables;
+pub use crate::text::{Directive, OpParser, OpSyntax, ParseResult, Parser, PrintOptions, Printer};
+pub use crate::types::{Dim, FunctionType, MemRefType, TensorType, Type, VectorType};
+pub use crate::verify::{Verify, VerifyResult};
+pub use crate::{Builder, Context, Dialect, Ir, constraint, ensure};
+pub use opweave_macros::{Attr, Enum, Group, Op, Type, attr_interface, op_interface, type_interface};

@@ -1,0 +1,34 @@
+//! Everything that the macros registered anywhere in the program.
+//!
+//! `inventory` yields items in no fixed order, so ops are sorted by name before they are numbered.
+
+use std::sync::LazyLock;
+
+use crate::entity::{Child, Sigil};
+use crate::schema::OpSchema;
+use crate::text::{ParseResult, Parser};
+
+/// Makes an op known.
+pub struct OpRegistration(pub &'static OpSchema);
+inventory::collect!(OpRegistration);
+
+/// Makes the text of a dialect's type or attribute known.
+pub struct EntityRegistration {
+    /// Whether it is a type or an attribute.
+    pub sigil: Sigil,
+    /// Its name, with the dialect.
+    pub name: &'static str,
+    /// Reads what follows the name.
+    pub parse: fn(&mut Parser<'_>) -> ParseResult<Child>,
+}
+inventory::collect!(EntityRegistration);
+
+/// Every op of the program. An op's number is its index here plus one; zero stands for unregistered ops.
+pub(crate) static OPS: LazyLock<Vec<&'static OpSchema>> = LazyLock::new(|| {
+    let mut ops: Vec<_> = inventory::iter::<OpRegistration>().map(|entry| entry.0).collect();
+    ops.sort_by_key(|schema| schema.name());
+    for (index, schema) in ops.iter().enumerate() {
+        schema.set_number(index as u32 + 1);
+    }
+    ops
+});

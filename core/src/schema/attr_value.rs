@@ -1,0 +1,373 @@
+//! The Rust types that stand for attributes in the struct of an op.
+
+use std::marker::PhantomData;
+
+use crate::Context;
+use crate::attrs::{
+    AffineMap, AffineSet, ArrayAttr, Attr, BStr, DenseArray, DenseElements, DictionaryAttr, FloatAttr,
+    IntegerAttr, Name, StringAttr, SymbolRef, TypeAttr, UnitAttr,
+};
+use crate::text::{ParseResult, Parser, Printer};
+use crate::types::{FunctionType, MemRefType, Type};
+
+/// A Rust value that is stored as an attribute.
+///
+/// | Rust | Attribute | Accessor gives |
+/// |---|---|---|
+/// | [`Attr`] | any | `Attr` |
+/// | `bool`, `i32`, `i64`, `f32`, `f64` | `true`, `1 : i32`, and so on | the same |
+/// | `String` | `"text"` | `&BStr` |
+/// | [`SymbolName`] | `"f"`, written `@f` in a format | [`Name`] |
+/// | [`FlatSymbolRef`], [`SymbolRef`] | `@f`, `@m::@f` | [`Name`], `&SymbolRef` |
+/// | [`Type`], [`FunctionType`], [`MemRefType`] | a type | `Type`, a reference |
+/// | `Vec<i64>`, `Vec<i32>`, `Vec<bool>` | `array<i64: 1, 2>` | `&[i64]` (`true` is -1) |
+/// | [`ArrayOf<T>`] | `[a, b]` | [`ArrayView`] |
+/// | [`AffineMap`], [`DictionaryAttr`] and other builtin attributes | themselves | a reference |
+/// | a `#[derive(Attr)]` | itself | a reference |
+/// | a `#[derive(Enum)]`, or [`Flags`](super::Flags) of one | as it declares | the same |
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be stored as an attribute",
+    note = "derive `Attr` or `Enum` for it, or implement `AttrValue`"
+)]
+pub trait AttrValue: Sized + 'static {
+    /// What an accessor gives: cheap to make and to copy.
+    type View<'c>: Copy;
+
+    /// What the attribute must be, for messages: "a string".
+    fn describe() -> String;
+
+    /// The attribute for a value.
+    fn to_attr(self, ctx: &Context) -> Attr;
+
+    /// The value of an attribute, if it is of the right kind.
+    fn view(ctx: &Context, attr: Attr) -> Option<Self::View<'_>>;
+
+    /// The value that a view shows.
+    fn from_view(view: Self::View<'_>) -> Self;
+
+    /// Whether an attribute is valid all through. A container checks its items here, so that `view` is quick.
+    fn accepts(ctx: &Context, attr: Attr) -> bool {
+        Self::view(ctx, attr).is_some()
+    }
+
+    /// Whether its text comes next, where a format makes it optional.
+    fn is_next(p: &Parser<'_>) -> bool {
+        p.at_digit() || ["\"", "#", "@", "[", "-", "true", "false", "dense"].iter().any(|token| p.peek(token))
+    }
+
+    /// Reads it where a format names its field.
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
+        p.attr()
+    }
+
+    /// Prints it where a format names its field.
+    fn print(p: &mut Printer<'_>, attr: Attr) {
+        p.attr(attr);
+    }
+}
+
+/// An [`AttrValue`] without its Rust type.
+pub struct AttrCodec {
+    /// What the attribute must be.
+    pub describe: fn() -> String,
+    pub(crate) accepts: fn(&Context, Attr) -> bool,
+    pub(crate) is_next: fn(&Parser<'_>) -> bool,
+    pub(crate) parse: fn(&mut Parser<'_>) -> ParseResult<Attr>,
+    pub(crate) print: fn(&mut Printer<'_>, Attr),
+}
+
+impl AttrCodec {
+    pub(crate) const fn of<T: AttrValue>() -> Self {
+        Self {
+            describe: T::describe,
+            accepts: T::accepts,
+            is_next: T::is_next,
+            parse: T::parse,
+            print: T::print,
+        }
+    }
+}
+
+/// The name that a symbol defines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SymbolName(pub Name);
+
+/// A reference to a symbol of the nearest table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FlatSymbolRef(pub Name);
+
+impl SymbolName {
+    /// Interns `text`.
+    pub fn new(ctx: &Context, text: &str) -> Self {
+        Self(Name::new(ctx, text))
+    }
+}
+
+impl FlatSymbolRef {
+    /// Interns `text`.
+    pub fn new(ctx: &Context, text: &str) -> Self {
+        Self(Name::new(ctx, text))
+    }
+}
+
+macro_rules! attr_values {
+    ($($ty:ty as $description:literal => $view:ty {
+        to_attr($value:pat, $ctx:pat) $make:block
+        view($view_ctx:pat, $attr:pat) $read:block
+        from_view($seen:pat) $own:block
+        $($text:item)*
+    })*) => {$(
+        impl AttrValue for $ty {
+            type View<'c> = $view;
+
+            fn describe() -> String {
+                $description.into()
+            }
+
+            #[inline]
+            fn to_attr(self, $ctx: &Context) -> Attr {
+                let $value = self;
+                $make
+            }
+
+            #[inline]
+            fn view($view_ctx: &Context, $attr: Attr) -> Option<Self::View<'_>> $read
+
+            fn from_view($seen: Self::View<'_>) -> Self $own
+
+            $($text)*
+        }
+    )*};
+}
+
+macro_rules! numbers {
+    ($($int:ident $float:ident as $int_type:ident $float_type:ident, $int_text:literal $float_text:literal;)*) => {$(
+        attr_values! {
+            $int as $int_text => $int {
+                to_attr(value, ctx) { Attr::int(ctx, Type::$int_type, value.into()) }
+                view(ctx, attr) {
+                    attr.get::<IntegerAttr>(ctx).filter(|int| int.ty == Type::$int_type)?.value.to_i64()?.try_into().ok()
+                }
+                from_view(value) { value }
+                fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
+                    p.attr_of_type(Some(Type::$int_type))
+                }
+                fn print(p: &mut Printer<'_>, attr: Attr) {
+                    p.integer(attr.to_i64(p.ctx()).unwrap_or_default());
+                }
+            }
+            $float as $float_text => $float {
+                to_attr(value, ctx) { Attr::float(ctx, Type::$float_type, value.into()) }
+                view(ctx, attr) {
+                    Some(attr.get::<FloatAttr>(ctx).filter(|float| float.ty() == Type::$float_type)?.0.to_f64() as $float)
+                }
+                from_view(value) { value }
+                fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
+                    p.attr_of_type(Some(Type::$float_type))
+                }
+                fn print(p: &mut Printer<'_>, attr: Attr) {
+                    attr.get::<FloatAttr>(p.ctx()).inspect(|float| _ = p.float(float.0));
+                }
+            }
+        }
+    )*};
+}
+
+macro_rules! dense_arrays {
+    ($($item:ty as $element:ident, $description:literal, $own:expr, $print:expr;)*) => {$(
+        attr_values! {
+            Vec<$item> as $description => &'c [i64] {
+                to_attr(items, ctx) { ctx.attr(DenseArray::new(Type::$element, items.into_iter().map(i64::from))) }
+                view(ctx, attr) { attr.get::<DenseArray>(ctx)?.ints(Type::$element) }
+                from_view(items) { items.iter().map($own).collect() }
+                fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
+                    if !p.peek("[") {
+                        return p.attr();
+                    }
+                    let items = p.list("[", "]", |p| p.literal()?.to_int(p, Type::$element))?;
+                    Ok(p.ctx().attr(DenseArray::new(Type::$element, items.iter().filter_map(|item| item.to_i64()))))
+                }
+                fn print(p: &mut Printer<'_>, attr: Attr) {
+                    let items = <Self as AttrValue>::view(p.ctx(), attr).unwrap_or_default();
+                    p.text("[").list(items, $print).text("]");
+                }
+            }
+        }
+    )*};
+}
+
+macro_rules! by_reference {
+    ($($ty:ident as $description:literal)*; $($type_ty:ident as $type_description:literal)*) => {
+        attr_values! {
+            $($ty as $description => &'c $ty {
+                to_attr(value, ctx) { ctx.attr(value) }
+                view(ctx, attr) { attr.get(ctx) }
+                from_view(value) { value.clone() }
+            })*
+            $($type_ty as $type_description => &'c $type_ty {
+                to_attr(value, ctx) { ctx.attr(TypeAttr(ctx.ty(value))) }
+                view(ctx, attr) { attr.get::<TypeAttr>(ctx)?.0.get(ctx) }
+                from_view(value) { value.clone() }
+            })*
+        }
+    };
+}
+
+numbers! {
+    i32 f32 as I32 F32, "an `i32`" "an `f32`";
+    i64 f64 as I64 F64, "an `i64`" "an `f64`";
+}
+
+dense_arrays! {
+    i64 as I64, "an `array<i64>`", |&item| item, |p, &item| p.integer(item);
+    i32 as I32, "an `array<i32>`", |&item| item as i32, |p, &item| p.integer(item);
+    bool as I1, "an `array<i1>`", |&item| item != 0, |p, &item| p.boolean(item != 0);
+}
+
+by_reference! {
+    AffineMap as "an affine map"
+    AffineSet as "an affine set"
+    DenseElements as "a dense constant"
+    DictionaryAttr as "a dictionary"
+    IntegerAttr as "an integer"
+    UnitAttr as "`unit`"
+    SymbolRef as "a reference to a symbol";
+    FunctionType as "a function type"
+    MemRefType as "a memref type"
+}
+
+attr_values! {
+    Attr as "an attribute" => Attr {
+        to_attr(attr, _) { attr }
+        view(_, attr) { Some(attr) }
+        from_view(attr) { attr }
+    }
+    bool as "`true` or `false`" => bool {
+        to_attr(value, _) { Attr::bool(value) }
+        view(_, attr) { (attr == Attr::TRUE || attr == Attr::FALSE).then_some(attr == Attr::TRUE) }
+        from_view(value) { value }
+    }
+    Type as "a type" => Type {
+        to_attr(ty, ctx) { ctx.attr(TypeAttr(ty)) }
+        view(ctx, attr) { attr.get::<TypeAttr>(ctx).map(|attr| attr.0) }
+        from_view(ty) { ty }
+        fn is_next(p: &Parser<'_>) -> bool {
+            p.at_type()
+        }
+    }
+    String as "a string" => &'c BStr {
+        to_attr(text, ctx) { Attr::string(ctx, text) }
+        view(ctx, attr) { attr.get::<StringAttr>(ctx).map(|string| string.text.as_ref()) }
+        from_view(text) { text.to_string() }
+        fn is_next(p: &Parser<'_>) -> bool {
+            p.peek("\"")
+        }
+        fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
+            p.attr_of_type(Some(Type::NONE))
+        }
+        fn print(p: &mut Printer<'_>, attr: Attr) {
+            p.string(<Self as AttrValue>::view(p.ctx(), attr).unwrap_or_default());
+        }
+    }
+    SymbolName as "a string" => Name {
+        to_attr(name, _) { name.0.attr() }
+        view(ctx, attr) { Name::from_attr(ctx, attr) }
+        from_view(name) { Self(name) }
+        fn is_next(p: &Parser<'_>) -> bool {
+            p.peek("@")
+        }
+        fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
+            p.symbol().map(Name::attr)
+        }
+        fn print(p: &mut Printer<'_>, attr: Attr) {
+            Name::from_attr(p.ctx(), attr).inspect(|&name| _ = p.symbol(name));
+        }
+    }
+    FlatSymbolRef as "a reference such as `@name`" => Name {
+        to_attr(name, ctx) { ctx.attr(SymbolRef::from(name.0)) }
+        view(ctx, attr) { attr.get::<SymbolRef>(ctx).filter(|path| path.nested.is_empty()).map(|path| path.root) }
+        from_view(name) { Self(name) }
+    }
+}
+
+/// An array attribute whose items are all `T`: `[a, b]`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ArrayOf<T>(pub Vec<T>);
+
+impl<T> Default for ArrayOf<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> FromIterator<T> for ArrayOf<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self(items.into_iter().collect())
+    }
+}
+
+/// The view of an [`ArrayOf`].
+pub struct ArrayView<'c, T> {
+    ctx: &'c Context,
+    items: &'c [Attr],
+    item: PhantomData<fn() -> T>,
+}
+
+impl<T> Clone for ArrayView<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for ArrayView<'_, T> {}
+
+impl<'c, T: AttrValue> ArrayView<'c, T> {
+    /// The items as attributes.
+    pub fn attrs(self) -> &'c [Attr] {
+        self.items
+    }
+
+    /// The number of items.
+    pub fn len(self) -> usize {
+        self.items.len()
+    }
+
+    /// Whether there is no item.
+    pub fn is_empty(self) -> bool {
+        self.items.is_empty()
+    }
+
+    /// The item at `index`, if there is one.
+    pub fn get(self, index: usize) -> Option<T::View<'c>> {
+        T::view(self.ctx, *self.items.get(index)?)
+    }
+
+    /// The items, in order.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = T::View<'c>> + Clone {
+        self.items.iter().filter_map(move |&item| T::view(self.ctx, item))
+    }
+}
+
+impl<T: AttrValue> AttrValue for ArrayOf<T> {
+    type View<'c> = ArrayView<'c, T>;
+
+    fn describe() -> String {
+        format!("a list in which each item is {}", T::describe())
+    }
+
+    fn to_attr(self, ctx: &Context) -> Attr {
+        Attr::array(ctx, self.0.into_iter().map(|item| item.to_attr(ctx)))
+    }
+
+    fn view(ctx: &Context, attr: Attr) -> Option<ArrayView<'_, T>> {
+        attr.get::<ArrayAttr>(ctx).map(|array| ArrayView { ctx, items: &array.0, item: PhantomData })
+    }
+
+    fn from_view(view: ArrayView<'_, T>) -> Self {
+        view.iter().map(T::from_view).collect()
+    }
+
+    fn accepts(ctx: &Context, attr: Attr) -> bool {
+        attr.get::<ArrayAttr>(ctx).is_some_and(|array| array.0.iter().all(|&item| T::accepts(ctx, item)))
+    }
+}

@@ -1,0 +1,291 @@
+//! Enums as attributes. [`derive(Enum)`](macro@crate::Enum) lists the cases, and the logic is here.
+
+use std::fmt::{self, Debug};
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::ops::{BitAnd, BitOr};
+
+use super::AttrValue;
+use crate::Context;
+use crate::attrs::{Attr, IntegerAttr};
+use crate::entity::{AttrDef, Child, Entity};
+use crate::text::{Parameter, ParseResult, Parser, Printer};
+use crate::types::Type;
+
+/// How an enum is stored as an attribute.
+#[derive(Clone, Copy, Debug)]
+pub enum EnumStorage {
+    /// As its number, at this integer type.
+    Integer(Type),
+    /// As `#dialect.name<case>`.
+    Bracketed(&'static str),
+    /// As `#dialect<name case>`.
+    Bare(&'static str),
+}
+
+/// An enum without fields, whose cases have names in text.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an enum of a dialect",
+    note = "add `#[derive(Enum)]` to it"
+)]
+pub trait Enumeration: Copy + Debug + Eq + Hash + Send + Sync + 'static {
+    /// Its name in Rust.
+    const NAME: &'static str;
+    /// Each case with its name.
+    const CASES: &'static [(Self, &'static str)];
+    /// How it is stored.
+    const STORAGE: EnumStorage;
+    /// For a bit enum, what is printed between cases.
+    const SEPARATOR: Option<&'static str>;
+
+    /// The discriminant.
+    fn number(self) -> u64;
+
+    /// The case with this discriminant.
+    #[inline]
+    fn from_number(number: u64) -> Option<Self> {
+        let cases = Self::CASES.get(number as usize).into_iter().chain(Self::CASES);
+        cases.map(|&(case, _)| case).find(|case| case.number() == number)
+    }
+
+    /// The name in text.
+    fn name(self) -> &'static str {
+        Self::CASES.iter().find(|(case, _)| *case == self).map_or("", |(_, name)| name)
+    }
+
+    /// The case with this name.
+    fn from_name(name: &str) -> Option<Self> {
+        Self::CASES.iter().find(|(_, other)| *other == name).map(|&(case, _)| case)
+    }
+}
+
+/// A set of the cases of a bit enum: `FastMath::Nnan | FastMath::Ninf`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Flags<E>(u64, PhantomData<E>);
+
+impl<E: Enumeration> Flags<E> {
+    /// No case.
+    pub const NONE: Self = Self(0, PhantomData);
+
+    /// The set with these bits, if each belongs to a case.
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        let all = E::CASES.iter().fold(0, |all, (case, _)| all | case.number());
+        (bits & !all == 0).then_some(Self(bits, PhantomData))
+    }
+
+    /// The bits.
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// Whether it has all of `other`.
+    pub fn contains(self, other: impl Into<Self>) -> bool {
+        let other = other.into();
+        self.0 & other.0 == other.0
+    }
+
+    /// Whether it has no case.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Cases of several bits come first, and stand for those bits.
+    fn names(self) -> Vec<&'static str> {
+        let groups = E::CASES.iter().rev().filter(|(case, _)| case.number().count_ones() > 1);
+        let singles = E::CASES.iter().filter(|(case, _)| case.number().count_ones() == 1);
+        let (mut rest, mut names) = (self.0, Vec::new());
+        for &(case, name) in groups.chain(singles) {
+            if rest & case.number() == case.number() {
+                rest &= !case.number();
+                names.push(name);
+            }
+        }
+        names
+    }
+}
+
+impl<E: Enumeration> Default for Flags<E> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl<E: Enumeration> From<E> for Flags<E> {
+    fn from(case: E) -> Self {
+        Self(case.number(), PhantomData)
+    }
+}
+
+impl<E: Enumeration, T: Into<Self>> BitOr<T> for Flags<E> {
+    type Output = Self;
+
+    fn bitor(self, other: T) -> Self {
+        Self(self.0 | other.into().0, PhantomData)
+    }
+}
+
+impl<E: Enumeration, T: Into<Self>> BitAnd<T> for Flags<E> {
+    type Output = Self;
+
+    fn bitand(self, other: T) -> Self {
+        Self(self.0 & other.into().0, PhantomData)
+    }
+}
+
+impl<E: Enumeration> Debug for Flags<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.names()).finish()
+    }
+}
+
+/// The interned form of a case or of a set of cases.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct EnumAttr<E>(u64, PhantomData<E>);
+
+impl<E: Enumeration> AttrDef for EnumAttr<E> {}
+
+impl<E: Enumeration> Entity for EnumAttr<E> {
+    fn name(&self) -> Option<&'static str> {
+        match E::STORAGE {
+            EnumStorage::Bracketed(name) | EnumStorage::Bare(name) => Some(name),
+            EnumStorage::Integer(_) => None,
+        }
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        let is_bracketed = matches!(E::STORAGE, EnumStorage::Bracketed(_));
+        print_cases::<E>(p.text(if is_bracketed { "<" } else { " " }), self.0);
+        p.text(if is_bracketed { ">" } else { "" });
+    }
+}
+
+/// The attribute for a case, or for a set of cases.
+#[inline]
+pub fn enum_to_attr<E: Enumeration>(ctx: &Context, number: u64) -> Attr {
+    match E::STORAGE {
+        EnumStorage::Integer(ty) => Attr::int(ctx, ty, number as i64),
+        _ => ctx.attr(EnumAttr::<E>(number, PhantomData)),
+    }
+}
+
+/// The number that an attribute of this enum holds.
+#[inline]
+pub fn enum_from_attr<E: Enumeration>(ctx: &Context, attr: Attr) -> Option<u64> {
+    match E::STORAGE {
+        EnumStorage::Integer(ty) => attr.get::<IntegerAttr>(ctx).filter(|int| int.ty == ty)?.value.to_u64(),
+        _ => attr.get::<EnumAttr<E>>(ctx).map(|stored| stored.0),
+    }
+}
+
+fn list_cases<E: Enumeration>() -> String {
+    E::CASES.iter().map(|(_, name)| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+}
+
+/// What an attribute of this enum must be.
+pub fn describe_enum<E: Enumeration>() -> String {
+    match E::STORAGE {
+        EnumStorage::Integer(ty) => format!("an `{ty:?}` that stands for one of {}", list_cases::<E>()),
+        EnumStorage::Bracketed(name) | EnumStorage::Bare(name) => format!("a `#{name}`"),
+    }
+}
+
+/// Reads the name of one case.
+pub fn parse_case<E: Enumeration>(p: &mut Parser<'_>) -> ParseResult<E> {
+    let start = p.mark();
+    let name =
+        p.keyword_or_string().map_err(|_| p.expected_here(format_args!("one of {}", list_cases::<E>())))?;
+    let name = String::from_utf8_lossy(&name);
+    E::from_name(&name)
+        .ok_or_else(|| p.error_at(start, format_args!("`{name}` is none of {}", list_cases::<E>())))
+}
+
+fn parse_cases<E: Enumeration>(p: &mut Parser<'_>) -> ParseResult<u64> {
+    let mut number = parse_case::<E>(p)?.number();
+    while E::SEPARATOR.is_some_and(|separator| p.eat(separator.trim())) {
+        number |= parse_case::<E>(p)?.number();
+    }
+    Ok(number)
+}
+
+fn print_cases<E: Enumeration>(p: &mut Printer<'_>, number: u64) {
+    match (E::SEPARATOR, E::from_number(number)) {
+        (_, Some(case)) => p.keyword_or_string(case.name()),
+        (separator, None) => {
+            p.text(&Flags::<E>(number, PhantomData).names().join(separator.unwrap_or_default()))
+        }
+    };
+}
+
+/// Reads what follows the name of the attribute.
+pub fn parse_enum_body<E: Enumeration>(p: &mut Parser<'_>) -> ParseResult<Child> {
+    let number = match E::STORAGE {
+        EnumStorage::Bracketed(_) => p.enclosed("<", ">", parse_cases::<E>)?,
+        _ => parse_cases::<E>(p)?,
+    };
+    Ok(enum_to_attr::<E>(p.ctx(), number).into())
+}
+
+/// Whether the enum comes next, where a format names its field.
+pub fn enum_is_next<E: Enumeration>(p: &Parser<'_>) -> bool {
+    match E::STORAGE {
+        EnumStorage::Bracketed(_) => p.peek("<") || p.peek("#"),
+        _ => p.peek_keyword().and_then(E::from_name).is_some(),
+    }
+}
+
+/// Reads the enum where a format names its field.
+pub fn parse_enum_field<E: Enumeration>(p: &mut Parser<'_>) -> ParseResult<Attr> {
+    super::expansion::parse_stripped(p, parse_enum_body::<E>)
+}
+
+/// Prints the enum where a format names its field.
+pub fn print_enum_field<E: Enumeration>(p: &mut Printer<'_>, attr: Attr) {
+    match E::STORAGE {
+        EnumStorage::Integer(_) => print_cases::<E>(p, enum_from_attr::<E>(p.ctx(), attr).unwrap_or(0)),
+        _ => _ = p.stripped_attr(attr),
+    }
+}
+
+impl<E: Enumeration> AttrValue for Flags<E> {
+    type View<'c> = Self;
+
+    fn describe() -> String {
+        describe_enum::<E>()
+    }
+
+    #[inline]
+    fn to_attr(self, ctx: &Context) -> Attr {
+        enum_to_attr::<E>(ctx, self.0)
+    }
+
+    #[inline]
+    fn view(ctx: &Context, attr: Attr) -> Option<Self> {
+        Self::from_bits(enum_from_attr::<E>(ctx, attr)?)
+    }
+
+    fn from_view(view: Self) -> Self {
+        view
+    }
+
+    fn is_next(p: &Parser<'_>) -> bool {
+        enum_is_next::<E>(p)
+    }
+
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
+        parse_enum_field::<E>(p)
+    }
+
+    fn print(p: &mut Printer<'_>, attr: Attr) {
+        print_enum_field::<E>(p, attr);
+    }
+}
+
+impl<E: Enumeration> Parameter for Flags<E> {
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+        parse_cases::<E>(p).map(|bits| Self(bits, PhantomData))
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        print_cases::<E>(p, self.0);
+    }
+}

@@ -1,0 +1,283 @@
+//! Helpers that only generated code calls. The `const fn`s are the checks that need to know a field's type.
+
+pub use super::enumeration::{
+    describe_enum, enum_from_attr, enum_is_next, enum_to_attr, parse_case, parse_enum_body, parse_enum_field,
+    print_enum_field,
+};
+use super::{Arity, AttrValue, Field, FieldKind, FieldSchema, Position, TypeList, TypeRule};
+use crate::Context;
+use crate::attrs::{Attr, TypeAttr};
+use crate::constraints::{Constraint, Exact};
+use crate::entity::Child;
+use crate::text::{ParseResult, Parser};
+use crate::types::Type;
+
+const fn same(a: &str, b: &str) -> bool {
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    if a.len() != b.len() {
+        return false;
+    }
+    while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b) {
+        if *x != *y {
+            return false;
+        }
+        (a, b) = (a_rest, b_rest);
+    }
+    true
+}
+
+const fn find<'a>(mut fields: &'a [FieldSchema], name: &str) -> Option<(u8, &'a FieldSchema)> {
+    let mut index = 0;
+    while let [field, rest @ ..] = fields {
+        match field.kind {
+            FieldKind::Group(inner) => match find(inner, name) {
+                Some((offset, field)) => return Some((index + offset, field)),
+                None => index += Position::after(inner).field,
+            },
+            _ if same(field.name, name) => return Some((index, field)),
+            _ => index += 1,
+        }
+        fields = rest;
+    }
+    None
+}
+
+/// The field with this name. A separate assertion reports a name that is missing.
+pub const fn field_named(fields: &[FieldSchema], name: &str) -> Field {
+    Field(if let Some((index, _)) = find(fields, name) { index } else { 0 })
+}
+
+/// The field at an index, for an op without groups.
+pub const fn field_at(index: u8) -> Field {
+    Field(index)
+}
+
+/// What a check asks of a field.
+#[derive(Clone, Copy)]
+pub enum Is {
+    /// Any field.
+    Declared,
+    /// It may hold nothing, or a default that is not printed.
+    Optional,
+    /// It may print nothing at all.
+    MaybeEmpty,
+    /// It may print a list with commas.
+    List,
+    /// It holds operands.
+    Operand,
+    /// It holds operands or results.
+    Typed,
+    /// It is keyed, and so prints its own types.
+    Keyed,
+    /// It has side arrays.
+    Segmented,
+    /// It holds regions.
+    Region,
+    /// It holds exactly one thing.
+    Single,
+    /// It is a `Vec<Vec<Value>>`.
+    Nested,
+}
+
+/// Whether the field with this name is so. A missing one is whatever `if_missing` says.
+pub const fn field_is(fields: &[FieldSchema], name: &str, what: Is, if_missing: bool) -> bool {
+    let Some((_, field)) = find(fields, name) else { return if_missing };
+    let arity = match field.kind {
+        FieldKind::Operand(arity) | FieldKind::Result(arity) | FieldKind::Attr(_, arity) => arity,
+        FieldKind::Region(arity) | FieldKind::Successor(arity) => arity,
+        FieldKind::Unit => Arity::Optional,
+        FieldKind::Keyed(_) | FieldKind::Group(_) => Arity::Many,
+    };
+    let (is_single, is_keyed) = (matches!(arity, Arity::One), matches!(field.kind, FieldKind::Keyed(_)));
+    match what {
+        Is::Declared => true,
+        Is::Optional => !is_single || field.default.is_some() || matches!(field.kind, FieldKind::Region(_)),
+        Is::MaybeEmpty => !is_single,
+        Is::List => matches!(arity, Arity::Many | Arity::Nested) && !is_keyed,
+        Is::Operand => matches!(field.kind, FieldKind::Operand(_)),
+        Is::Typed => matches!(field.kind, FieldKind::Operand(_) | FieldKind::Result(_)),
+        Is::Keyed => is_keyed,
+        Is::Segmented => is_keyed || matches!(arity, Arity::Nested),
+        Is::Region => matches!(field.kind, FieldKind::Region(_)),
+        Is::Single => is_single,
+        Is::Nested => matches!(arity, Arity::Nested),
+    }
+}
+
+const fn is_listed(mut names: &[&str], name: &str) -> bool {
+    while let [first, rest @ ..] = names {
+        if same(first, name) {
+            return true;
+        }
+        names = rest;
+    }
+    false
+}
+
+/// Whether a format that shows these fields and types covers all that a group needs.
+pub const fn group_is_covered(kind: FieldKind, shown: &[&str], typed: &[&str]) -> bool {
+    let FieldKind::Group(mut fields) = kind else { return true };
+    while let [field, rest @ ..] = fields {
+        let has_type = is_listed(typed, field.name)
+            || field.constraint.is_some()
+            || !matches!(field.rule, TypeRule::Free);
+        let is_covered = match field.kind {
+            FieldKind::Group(_) => group_is_covered(field.kind, shown, typed),
+            FieldKind::Operand(_) => is_listed(shown, field.name) && has_type,
+            FieldKind::Result(_) => has_type,
+            FieldKind::Region(_) | FieldKind::Successor(_) => is_listed(shown, field.name),
+            kind => kind.operand_arity().is_none() || is_listed(shown, field.name),
+        };
+        if !is_covered {
+            return false;
+        }
+        fields = rest;
+    }
+    true
+}
+
+/// Whether a constraint allows only one type, so that a format need not show it.
+pub const fn is_exact<C: Constraint + Exact>(_: &C) -> bool {
+    C::IS_EXACT
+}
+
+/// What the function of a `from(field, function)` rule may give.
+#[diagnostic::on_unimplemented(
+    message = "the function of a `from` rule must give `Option<Type>` or `Option<Vec<Type>>`"
+)]
+pub trait IntoTypes {
+    /// The types as a list.
+    fn into_types(self) -> Option<TypeList>;
+}
+
+impl IntoTypes for Option<Type> {
+    #[inline]
+    fn into_types(self) -> Option<TypeList> {
+        self.map(|ty| TypeList::from_slice(&[ty]))
+    }
+}
+
+impl IntoTypes for Option<Vec<Type>> {
+    fn into_types(self) -> Option<TypeList> {
+        self.map(TypeList::from_vec)
+    }
+}
+
+/// The type of a field that may have a default.
+#[diagnostic::on_unimplemented(message = "a field of type `{Self}` cannot have a default")]
+pub trait Defaultable {
+    /// The type of the default.
+    type Value: AttrValue;
+
+    /// What the field holds when nothing is given.
+    fn initial(default: Self::Value) -> Self;
+
+    /// The attribute for the default.
+    fn attr(ctx: &Context, default: Self::Value) -> Attr {
+        default.to_attr(ctx)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: AttrValue> Defaultable for T {
+    type Value = T;
+
+    fn initial(default: T) -> T {
+        default
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: AttrValue> Defaultable for Option<T> {
+    type Value = T;
+
+    fn initial(_: T) -> Self {
+        None
+    }
+}
+
+/// Reads a dialect's attribute, with or without its `#dialect.name`.
+pub fn parse_stripped(
+    p: &mut Parser<'_>,
+    body: fn(&mut Parser<'_>) -> ParseResult<Child>,
+) -> ParseResult<Attr> {
+    if p.peek("#") {
+        return p.attr();
+    }
+    Ok(match body(p)? {
+        Child::Attr(attr) => attr,
+        Child::Type(ty) => p.ctx().attr(TypeAttr(ty)),
+    })
+}
+
+/// Reads `key = value, ...` in any order. `value` reads the value of the key at an index.
+pub fn parse_struct(
+    p: &mut Parser<'_>,
+    keys: &[(&str, bool)],
+    value: &mut dyn FnMut(&mut Parser<'_>, usize) -> ParseResult,
+) -> ParseResult {
+    let mut seen = vec![false; keys.len()];
+    let mut has_more = p.peek_keyword().is_some();
+    while has_more {
+        let (start, key) = (p.mark(), p.keyword()?);
+        let Some(index) = keys.iter().position(|&(other, _)| other == key) else {
+            return Err(p
+                .error_at(start, format_args!("there is no parameter `{key}`"))
+                .suggest(key, keys.iter().map(|key| key.0)));
+        };
+        if std::mem::replace(&mut seen[index], true) {
+            return Err(p.error_at(start, format_args!("`{key}` is given twice")));
+        }
+        p.expect("=")?;
+        value(p, index)?;
+        has_more = p.eat(",");
+    }
+    match keys.iter().zip(seen).find(|&(&(_, is_required), seen)| is_required && !seen) {
+        Some(((key, _), _)) => Err(p.error(format_args!("the parameter `{key}` is missing"))),
+        None => Ok(()),
+    }
+}
+
+/// The type of a result field that has a rule, and so need not be given.
+#[diagnostic::on_unimplemented(
+    message = "a result with a rule cannot have the type `{Self}`",
+    note = "write `Inferred`, since its type follows from the rule"
+)]
+pub trait Inferable: Default {
+    /// The value that asks for inference.
+    fn pending() -> Self {
+        Self::default()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Inferable for super::Inferred {}
+#[diagnostic::do_not_recommend]
+impl Inferable for Option<Type> {}
+#[diagnostic::do_not_recommend]
+impl Inferable for Vec<Type> {}
+
+/// The type of an attribute field that says `default` without a value.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no default",
+    note = "write `default = value`, or implement `Default` for it"
+)]
+pub trait HasDefault: Default {
+    /// The attribute that need not be written, if there is one.
+    const ATTR: Option<fn(&Context) -> Attr> = None;
+
+    /// What the field holds when nothing is given.
+    fn initial() -> Self {
+        Self::default()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: AttrValue + Default> HasDefault for T {
+    const ATTR: Option<fn(&Context) -> Attr> = Some(|ctx| T::default().to_attr(ctx));
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> HasDefault for Option<T> {}
+#[diagnostic::do_not_recommend]
+impl<K, V> HasDefault for super::Keyed<K, V> {}

@@ -1,0 +1,96 @@
+//! Finds the operations that symbols name.
+
+use foldhash::HashMap;
+
+use crate::attrs::{Name, SymbolRef};
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Op, OpRef, OpView};
+use crate::schema::Traits;
+
+/// Who may refer to a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    /// Anything, also outside the IR.
+    Public,
+    /// Only what is in its own table.
+    Private,
+    /// Anything in the IR.
+    Nested,
+}
+
+impl OpRef<'_> {
+    /// The name that this op defines, if it has a `sym_name`.
+    pub fn symbol_name(self) -> Option<Name> {
+        Name::from_attr(self.ctx(), self.attr("sym_name")?)
+    }
+
+    /// Who may refer to this op. `None` if its `sym_visibility` is not valid.
+    pub fn visibility(self) -> Option<Visibility> {
+        let Some(attr) = self.attr("sym_visibility") else { return Some(Visibility::Public) };
+        match &**Name::from_attr(self.ctx(), attr)?.text(self.ctx()) {
+            b"public" => Some(Visibility::Public),
+            b"private" => Some(Visibility::Private),
+            b"nested" => Some(Visibility::Nested),
+            _ => None,
+        }
+    }
+}
+
+/// Looks symbols up, and indexes each table the first time. It does not see later changes to a table.
+///
+/// An unregistered op may define a symbol and may be a table, so look-ups try those too.
+#[derive(Debug, Default)]
+pub struct SymbolTables {
+    tables: HashMap<Op, HashMap<Name, Op>>,
+}
+
+impl SymbolTables {
+    /// The symbol with this name directly inside `table`.
+    pub fn lookup_in<'ir>(&mut self, table: OpRef<'ir>, name: Name) -> Option<OpRef<'ir>> {
+        let symbols = self.tables.entry(table.id()).or_insert_with(|| {
+            let ops = table.regions().iter().flat_map(|region| region.ops());
+            ops.filter_map(|op| Some((op.symbol_name()?, op.id()))).collect()
+        });
+        symbols.get(&name).map(|&op| table.ir().op(op))
+    }
+
+    /// The symbol with this name in the nearest table around `user`.
+    pub fn lookup<'ir>(&mut self, user: OpRef<'ir>, name: Name) -> Option<OpRef<'ir>> {
+        for table in user.ancestors().skip(1).filter(|op| op.may_have(Traits::SYMBOL_TABLE)) {
+            let found = self.lookup_in(table, name);
+            if found.is_some() || table.is_registered() {
+                return found;
+            }
+        }
+        None
+    }
+
+    /// The symbol at the end of a path that begins in the nearest table around `user`.
+    pub fn resolve<'ir>(&mut self, user: OpRef<'ir>, path: &SymbolRef) -> Option<OpRef<'ir>> {
+        let root = self.lookup(user, path.root)?;
+        path.nested.iter().try_fold(root, |table, &name| {
+            self.lookup_in(Some(table).filter(|table| table.may_have(Traits::SYMBOL_TABLE))?, name)
+        })
+    }
+
+    /// For a verifier: the symbol that `user` refers to, which must be `what`, such as "a function".
+    /// `None` if an unregistered op defines it, since nothing more can be known then.
+    pub fn expect<'ir, V: OpView<'ir>>(
+        &mut self,
+        user: OpRef<'ir>,
+        path: &SymbolRef,
+        what: &str,
+    ) -> Result<Option<V>, Diagnostic> {
+        let ctx = user.ctx();
+        let shown = || ctx.show(ctx.attr(path.clone()));
+        let target = self
+            .resolve(user, path)
+            .ok_or_else(|| user.error(format_args!("refers to `{}`, which is not defined", shown())))?;
+        match target.cast() {
+            None if target.is_registered() => Err(user
+                .error(format_args!("refers to `{}`, which is not {what}", shown()))
+                .note_at(ctx, target.location(), format_args!("it is this `{}`", target.name()))),
+            view => Ok(view),
+        }
+    }
+}

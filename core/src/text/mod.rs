@@ -1,0 +1,36 @@
+//! MLIR 22's text, in both directions.
+//!
+//! [`Parser`] reads tokens, types and attributes, and [`OpParser`] adds values, blocks and regions. [`Printer`]
+//! writes all of them. A dialect meets them only where its syntax needs a [`Directive`] or an [`OpSyntax`].
+
+mod aliases;
+mod entities;
+mod format;
+mod keyed;
+mod literal;
+mod names;
+mod parameter;
+mod parse_fields;
+mod parse_file;
+mod parse_finish;
+mod parse_op;
+mod parse_region;
+mod parser;
+mod print_file;
+mod print_op;
+mod print_region;
+mod printer;
+mod resources;
+mod scopes;
+
+pub use format::{Custom, Directive, Element, OpSyntax, Syntax};
+pub use literal::Literal;
+pub use names::{ResultNames, ResultNamesRef};
+pub use parameter::Parameter;
+pub use parse_op::{OpParser, OperandName};
+pub use parse_region::Argument;
+pub use parser::{Mark, ParseResult, Parser};
+pub use print_file::PrintOptions;
+pub use print_region::RegionStyle;
+pub(crate) use printer::write_scalar_type;
+pub use printer::{Print, Printer, Shown};

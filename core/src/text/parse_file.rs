@@ -1,0 +1,215 @@
+//! Reads a file: operations, alias definitions and resources.
+
+use bstr::ByteSlice;
+
+use super::parser::{Stack, suffix_length};
+use super::{Mark, OpParser, ParseResult, Parser, resources};
+use crate::Context;
+use crate::attrs::{Attr, Location, Name};
+use crate::diagnostic::{Diagnostic, Diagnostics, Place, Source};
+use crate::entity::Child;
+use crate::ir::{Ir, Op, Value};
+use crate::limits::{MAX_NESTING, MAX_SOURCE_BYTES, with_stack};
+use crate::types::Type;
+
+/// What stands in the `loc(...)` of an op or argument.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum WrittenLocation<'a> {
+    Known(Location),
+    /// An alias that is defined further on.
+    Alias(&'a [u8], Mark),
+}
+
+/// A location to fill in at the end of the file.
+pub(super) struct LateLocation<'a> {
+    alias: &'a [u8],
+    at: Mark,
+    owner: Owner,
+}
+
+enum Owner {
+    Op(Op),
+    Argument(Value),
+}
+
+impl<'c> Ir<'c> {
+    /// Reads and verifies a module. Operations at the top level are wrapped in one, unless they are one.
+    pub fn parse<'s>(ctx: &'c Context, source: impl Into<Source<'s>>) -> Result<Self, Diagnostics> {
+        let ir = Self::parse_unverified(ctx, source)?;
+        ir.verify().map(|()| ir)
+    }
+
+    /// Reads a module that may be invalid. Typed views and custom printing can trust it only once it is verified.
+    pub fn parse_unverified<'s>(
+        ctx: &'c Context,
+        source: impl Into<Source<'s>>,
+    ) -> Result<Self, Diagnostics> {
+        let source = source.into();
+        check_encoding(source)?;
+        on_enough_stack(ctx, source, |parser| {
+            let mut ir = Self::new(ctx);
+            let (line, column) = if source.start == (1, 1) { (0, 0) } else { source.start };
+            let whole_file = Location::in_file(ctx, Name::new(ctx, source.name), line, column);
+            ir.set_location(ir.root().id(), whole_file);
+            let (scopes, draft, spare_drafts, late_locations) = Default::default();
+            let mut p = OpParser {
+                parser,
+                ir: &mut ir,
+                scopes,
+                draft,
+                spare_drafts,
+                default_dialect: "builtin",
+                late_locations,
+            };
+            let (outcome, stack) = (p.file(), p.stack);
+            drop(p);
+            ir.unwrap_lone_module();
+            (outcome.map(|()| ir), stack)
+        })
+    }
+}
+
+impl Type {
+    /// Reads a type.
+    pub fn parse(ctx: &Context, text: &str) -> Result<Self, Diagnostic> {
+        parse_whole(ctx, text, |p| p.ty())
+    }
+}
+
+impl Attr {
+    /// Reads an attribute.
+    pub fn parse(ctx: &Context, text: &str) -> Result<Self, Diagnostic> {
+        parse_whole(ctx, text, |p| p.attr())
+    }
+}
+
+fn parse_whole<T: Send>(
+    ctx: &Context,
+    text: &str,
+    read: fn(&mut Parser<'_>) -> ParseResult<T>,
+) -> ParseResult<T> {
+    check_encoding(text.into())?;
+    on_enough_stack(ctx, text.into(), |mut p| {
+        let value = read(&mut p).and_then(|value| {
+            if p.at_end() { Ok(value) } else { Err(p.expected_here("the end of the input")) }
+        });
+        (value, p.stack)
+    })
+}
+
+fn on_enough_stack<T: Send>(
+    ctx: &Context,
+    source: Source<'_>,
+    read: impl Fn(Parser<'_>) -> (T, Stack) + Sync,
+) -> T {
+    match read(Parser::new(ctx, source, Stack::Small)) {
+        (_, Stack::Exhausted) => {
+            with_stack(2 * MAX_NESTING, || read(Parser::new(ctx, source, Stack::Large)).0)
+        }
+        (value, _) => value,
+    }
+}
+
+fn check_encoding(source: Source<'_>) -> Result<(), Diagnostic> {
+    let text = match source.text {
+        [b'M', b'L', 0xEF, b'R', ..] => {
+            "this is MLIR bytecode, and only text can be read: `mlir-opt` converts it"
+        }
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => {
+            "this text is UTF-16: save it as UTF-8"
+        }
+        text if text.len() > MAX_SOURCE_BYTES => "this text is longer than 2 GiB",
+        _ => return Ok(()),
+    };
+    Err(Diagnostic::at(Some(Place { file: source.name.into(), line: source.start.0, column: 1 }), text))
+}
+
+impl<'a> OpParser<'a, '_> {
+    fn file(&mut self) -> Result<(), Diagnostics> {
+        let (body, outer) = (self.ir.body().id(), self.enter_scope());
+        while !self.at_end() {
+            match self.byte() {
+                b'#' | b'!' => self.alias_definition()?,
+                b'{' if self.eat("{-#") => resources::parse(&mut self.parser, &mut self.ir.resources)?,
+                _ => self.operation(body)?,
+            }
+        }
+        Diagnostics::check(self.undefined_values())?;
+        for LateLocation { alias, at, owner } in std::mem::take(&mut self.late_locations) {
+            let location = WrittenLocation::Known(self.aliased_location(alias, at)?);
+            match owner {
+                Owner::Op(op) => self.locate_op(op, location),
+                Owner::Argument(value) => self.locate_value(value, location),
+            }
+        }
+        Ok(self.leave_scope(outer)?)
+    }
+
+    fn alias_definition(&mut self) -> ParseResult {
+        let (start, name) = (self.mark(), self.prefixed_name()?);
+        if name.contains(&b'.') {
+            return Err(self.error_at(start, "the name of an alias has no dot, since that marks a dialect"));
+        }
+        if self.aliases.contains_key(name) {
+            return Err(
+                self.error_at(start, format_args!("the alias `{}` is already defined", name.as_bstr()))
+            );
+        }
+        self.expect("=")?;
+        let value = if name[0] == b'!' { self.ty()?.into() } else { self.attr()?.into() };
+        self.aliases.insert(name, value);
+        Ok(())
+    }
+
+    fn aliased_location(&self, alias: &[u8], at: Mark) -> ParseResult<Location> {
+        let problem = |problem| self.error_at(at, format_args!("the alias `{}` {problem}", alias.as_bstr()));
+        match self.aliases.get(alias) {
+            Some(&Child::Attr(attr)) => {
+                Location::from_attr(self.ctx(), attr).ok_or_else(|| problem("is no location"))
+            }
+            _ => Err(problem("is never defined")),
+        }
+    }
+
+    /// Reads `loc(...)`, if it comes next.
+    pub(super) fn trailing_location(&mut self) -> ParseResult<Option<WrittenLocation<'a>>> {
+        if !self.eat("loc") {
+            return Ok(None);
+        }
+        self.expect("(")?;
+        let (start, rest) = (self.mark(), self.rest());
+        let location = if self.peek("#") && !rest[1..=suffix_length(&rest[1..])].contains(&b'.') {
+            let alias = self.prefixed_name()?;
+            match self.aliases.contains_key(alias) {
+                true => WrittenLocation::Known(self.aliased_location(alias, start)?),
+                false => WrittenLocation::Alias(alias, start),
+            }
+        } else {
+            WrittenLocation::Known(Location::parse(self)?)
+        };
+        self.expect(")").map(|()| Some(location))
+    }
+
+    /// Reads `loc(...)` if it comes next, where there is nothing to keep it on.
+    pub fn skip_location(&mut self) -> ParseResult {
+        self.trailing_location().map(drop)
+    }
+
+    pub(super) fn locate_op(&mut self, op: Op, location: WrittenLocation<'a>) {
+        match location {
+            WrittenLocation::Known(location) => self.ir.set_location(op, location),
+            WrittenLocation::Alias(alias, at) => {
+                self.late_locations.push(LateLocation { alias, at, owner: Owner::Op(op) })
+            }
+        }
+    }
+
+    pub(super) fn locate_value(&mut self, value: Value, location: WrittenLocation<'a>) {
+        match location {
+            WrittenLocation::Known(location) => self.ir.set_value_location(value, location),
+            WrittenLocation::Alias(alias, at) => {
+                self.late_locations.push(LateLocation { alias, at, owner: Owner::Argument(value) })
+            }
+        }
+    }
+}

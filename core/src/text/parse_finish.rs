@@ -1,0 +1,303 @@
+//! Turns what was read into an operation: infers the missing types, resolves names and orders the parts.
+
+use super::{Mark, OpParser, OperandName, ParseResult};
+use crate::attrs::{Attr, DenseArray, DictionaryAttr, Name};
+use crate::diagnostic::count;
+use crate::ir::{Block, Builder, Op, OpState, Region};
+use crate::schema::{
+    Arity, Field, FieldInfo, FieldKind, Groups, Layout, OpSchema, Traits, TypeList, TypeRule,
+};
+use crate::types::Type;
+
+/// What is known so far of the op that is being read.
+pub(super) struct Draft<'a> {
+    pub(super) state: OpState,
+    pub(super) layout: &'static Layout,
+    pub(super) start: Mark,
+    /// At least one for each field.
+    pub(super) fields: Vec<FieldDraft<'a>>,
+    pub(super) generic_operands: Vec<OperandName<'a>>,
+    pub(super) attributes: Vec<(Name, Attr)>,
+    pub(super) regions: Vec<(Field, Region)>,
+    pub(super) successors: Vec<(Field, Block)>,
+}
+
+#[derive(Default)]
+pub(super) struct FieldDraft<'a> {
+    pub(super) names: Vec<OperandName<'a>>,
+    pub(super) types: TypeList,
+    pub(super) typing: Typing,
+    pub(super) segment_ends: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Typing {
+    #[default]
+    Unknown,
+    /// There is a type for each value.
+    Each,
+    /// There is one type for all values.
+    Common,
+}
+
+impl Default for Draft<'_> {
+    fn default() -> Self {
+        Self {
+            state: OpState::new(OpSchema::unregistered()),
+            layout: OpSchema::unregistered().layout(),
+            start: Mark::default(),
+            fields: Vec::new(),
+            generic_operands: Vec::new(),
+            attributes: Vec::new(),
+            regions: Vec::new(),
+            successors: Vec::new(),
+        }
+    }
+}
+
+impl<'a> Draft<'a> {
+    #[inline]
+    pub(super) fn field(&mut self, field: Field) -> &mut FieldDraft<'a> {
+        &mut self.fields[usize::from(field.0)]
+    }
+}
+
+impl FieldDraft<'_> {
+    #[inline]
+    pub(super) fn set_types(&mut self, types: impl IntoIterator<Item = Type>, typing: Typing) {
+        self.types.clear();
+        self.types.extend(types);
+        self.typing = typing;
+    }
+}
+
+impl OpParser<'_, '_> {
+    #[inline]
+    pub(super) fn begin(&mut self, schema: &'static OpSchema, start: Mark) {
+        let location = self.location(start);
+        let draft = &mut *self.draft;
+        (draft.layout, draft.start) = (schema.layout(), start);
+        draft.state.reset(schema, location);
+        draft.state.properties.resize(draft.layout.properties.len(), None);
+        if draft.fields.len() < draft.layout.fields.len() {
+            draft.fields.resize_with(draft.layout.fields.len(), FieldDraft::default);
+        }
+        for field in &mut draft.fields[..draft.layout.fields.len()] {
+            field.names.clear();
+            field.segment_ends.clear();
+            field.set_types([], Typing::Unknown);
+        }
+        draft.generic_operands.clear();
+    }
+
+    /// Sets a property or the segment sizes, if the op has one of this name.
+    pub(super) fn set_property(&mut self, name: Name, value: Attr) -> ParseResult<bool> {
+        let (ctx, layout) = (self.ctx(), self.draft.layout);
+        if let Some(slot) = layout.property_named(name.text(ctx)) {
+            self.draft.state.properties[slot] = Some(value);
+            return Ok(true);
+        }
+        let Some(groups) = layout.segment_sizes_named(name.text(ctx)) else { return Ok(false) };
+        let sizes = value
+            .get::<DenseArray>(ctx)
+            .filter(|sizes| sizes.ints(Type::I32).map(<[_]>::len) == Some(groups.fields.len()));
+        let wanted = || {
+            format!(
+                "needs `{}` to be an `array<i32>` of {}",
+                name.text(ctx),
+                count(groups.fields.len(), "size")
+            )
+        };
+        let ends = sizes.ok_or_else(|| self.op_error(wanted()))?.ends();
+        let state = &mut self.draft.state;
+        ends.clone_into(if std::ptr::eq(groups, &layout.operands) {
+            &mut state.operand_ends
+        } else {
+            &mut state.result_ends
+        });
+        Ok(true)
+    }
+
+    pub(super) fn finish_generic(&mut self) -> ParseResult<Op> {
+        let Draft { state, layout, .. } = &mut *self.draft;
+        // Sizes that are not given count as zeros.
+        for (groups, ends) in
+            [(&layout.operands, &mut state.operand_ends), (&layout.results, &mut state.result_ends)]
+        {
+            if let Groups { sizes_name: Some(_), fields, .. } = groups {
+                ends.resize(fields.len(), 0);
+            }
+        }
+        Ok(self.create())
+    }
+
+    #[inline]
+    fn create(&mut self) -> Op {
+        if !self.draft.attributes.is_empty() {
+            self.draft.state.attributes =
+                self.parser.ctx().attr(DictionaryAttr(std::mem::take(&mut self.draft.attributes)));
+        }
+        self.ir.create_op(&self.draft.state)
+    }
+
+    pub(super) fn finish(&mut self) -> ParseResult<Op> {
+        let layout = self.draft.layout;
+        self.infer_types()?;
+        self.draft.state.operand_ends.clear();
+        self.draft.state.result_ends.clear();
+        layout.operands.fields.iter().try_for_each(|&field| self.finish_operands(field))?;
+        layout.results.fields.iter().try_for_each(|&field| self.finish_results(field))?;
+        if !layout.regions.is_empty() || !layout.successors.is_empty() {
+            self.finish_control_flow();
+        }
+        let op = self.create();
+        if self.draft.state.result_types.contains(&Type::PENDING) {
+            self.ir.infer_results(op)?;
+        }
+        Ok(op)
+    }
+
+    #[inline]
+    fn infer_types(&mut self) -> ParseResult {
+        let layout = self.draft.layout;
+        loop {
+            let (mut has_learnt, mut is_stuck) = (false, false);
+            for &field in &layout.type_order {
+                match self.apply_rule(layout.field(field))? {
+                    Some(learnt) => has_learnt |= learnt,
+                    None => is_stuck = true,
+                }
+            }
+            if !(has_learnt && is_stuck) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Whether the field's rule gave a type to it or to its source; `None` if it cannot yet.
+    #[inline]
+    fn apply_rule(&mut self, info: &'static FieldInfo) -> ParseResult<Option<bool>> {
+        let (ctx, field) = (self.ctx(), Field::from(info.at));
+        let Some(source) = info.source else { return Ok(Some(false)) };
+        if let Some(ty) = self.attr_of(source).and_then(|attr| attr.type_for_rules(ctx)) {
+            self.set_common_type(source, ty);
+        }
+        let is_list = info.is_list() && self.info(source).is_list();
+        let Ok([own, other]) = self.draft.fields.get_disjoint_mut([field.0, source.0].map(usize::from))
+        else {
+            return Ok(Some(false));
+        };
+        let (from, to) = match (own.typing, other.typing, info.schema.rule) {
+            (Typing::Unknown, Typing::Unknown, _) => return Ok(None),
+            (Typing::Unknown, _, TypeRule::From(name, map)) => {
+                let Some(&ty) = other.types.first() else { return Ok(Some(false)) };
+                let Some(types) = map(ctx, ty) else {
+                    return Err(self.op_error(format_args!(
+                        "has no type for `{}` when `{name}` is `{}`",
+                        info.schema.name,
+                        ctx.show(ty)
+                    )));
+                };
+                own.set_types(types, if info.is_list() { Typing::Each } else { Typing::Common });
+                return Ok(Some(true));
+            }
+            (Typing::Unknown, _, _) => (other, own),
+            (_, Typing::Unknown, TypeRule::SameAs(_)) => (own, other),
+            _ => return Ok(Some(false)),
+        };
+        match from.types.first() {
+            _ if is_list => to.set_types(from.types.iter().copied(), from.typing),
+            Some(&ty) => to.set_types([ty], Typing::Common),
+            None => return Ok(Some(false)),
+        }
+        Ok(Some(true))
+    }
+
+    #[inline]
+    fn finish_operands(&mut self, field: Field) -> ParseResult {
+        let (ctx, info, index) = (self.ctx(), self.info(field), usize::from(field.0));
+        let draft = &mut self.draft.fields[index];
+        let (size, name) = (draft.names.len(), info.schema.name);
+        if draft.typing == Typing::Unknown && size > 0 {
+            match info.schema.constraint.and_then(|constraint| constraint.only(ctx)) {
+                Some(ty) => draft.set_types([ty], Typing::Common),
+                None => return Err(self.op_error(format_args!("has no type for its operand `{name}`"))),
+            }
+        }
+        let (typing, types) = (draft.typing, draft.types.len());
+        if typing == Typing::Each && types != size {
+            let at = draft.names.first().map_or(self.draft.start, |first| first.at);
+            return Err(self.error_at(
+                at,
+                format_args!("`{name}` has {} but {}", count(size, "operand"), count(types, "type")),
+            ));
+        }
+        for position in 0..size {
+            let draft = &self.draft.fields[index];
+            let value = self.resolve(
+                draft.names[position],
+                draft.types[if typing == Typing::Each { position } else { 0 }],
+            )?;
+            self.draft.state.operands.push(value);
+        }
+        self.draft.state.end_operand_group();
+        if matches!(info.schema.kind, FieldKind::Operand(Arity::Nested)) {
+            let sizes = self.draft.fields[index]
+                .segment_ends
+                .iter()
+                .scan(0, |start, &end| Some((end - std::mem::replace(start, end)) as i64));
+            self.set_attr(field, ctx.attr(DenseArray::new(Type::I32, sizes)));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn finish_results(&mut self, field: Field) -> ParseResult {
+        let kind = self.info(field).schema.kind;
+        let Draft { state, fields, .. } = &mut *self.draft;
+        let draft = &fields[usize::from(field.0)];
+        match (kind, draft.typing) {
+            (FieldKind::Result(Arity::One), Typing::Unknown) => state.result_types.push(Type::PENDING),
+            (FieldKind::Result(Arity::One), _) | (_, Typing::Each) => {
+                state.result_types.extend_from_slice(&draft.types)
+            }
+            _ => {}
+        }
+        state.end_result_group();
+        Ok(())
+    }
+
+    fn finish_control_flow(&mut self) {
+        let Draft { state, layout, regions, successors, .. } = &mut *self.draft;
+        for &field in &layout.regions {
+            let (start, schema) = (state.regions.len(), layout.field(field).schema);
+            state
+                .regions
+                .extend(regions.iter().filter(|(owner, _)| *owner == field).map(|&(_, region)| region));
+            for &region in &state.regions[start..] {
+                let terminator = schema.terminator.map(|terminator| terminator());
+                let needs_block = terminator.is_some()
+                    || schema.min > 0 && state.schema.traits().contains(Traits::NO_TERMINATOR);
+                if needs_block && self.ir.region(region).is_empty() {
+                    self.ir.append_block(region, &[]);
+                }
+                let open = self
+                    .ir
+                    .region(region)
+                    .last_block()
+                    .filter(|block| block.terminator().is_none())
+                    .map(|block| block.id());
+                if let (Some(terminator), Some(block)) = (terminator, open) {
+                    Builder::at_end(self.ir, block)
+                        .insert_op(&OpState { location: state.location, ..OpState::new(terminator) });
+                }
+            }
+            if state.regions.len() == start && matches!(schema.kind, FieldKind::Region(Arity::One)) {
+                state.regions.push(Region::default());
+            }
+        }
+        regions.clear();
+        successors.sort_by_key(|(field, _)| field.0);
+        state.successors.extend(successors.drain(..).map(|(_, block)| block));
+    }
+}

@@ -1,0 +1,444 @@
+//! Reads tokens straight from the bytes.
+//!
+//! Between calls the cursor rests on the first byte of a token, or at the end: whoever consumes a token also
+//! skips the spaces and comments after it.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use foldhash::HashMap;
+
+use crate::Context;
+use crate::attrs::{Attr, Location, Name};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::entity::Child;
+use crate::limits::{MAX_NESTING, SHALLOW};
+
+/// A value, or the syntax error that prevents one.
+pub type ParseResult<T = ()> = Result<T, Diagnostic>;
+
+/// A position in the text, to report an error at or to go back to.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mark {
+    pub(super) offset: u32,
+    line: u32,
+    /// Wraps below zero for a text that begins in the middle of a line.
+    line_start: u32,
+}
+
+/// Reads tokens, types and attributes.
+pub struct Parser<'a> {
+    ctx: &'a Context,
+    pub(super) text: &'a [u8],
+    file: Name,
+    cursor: Mark,
+    /// Just after the last token that was consumed.
+    previous: Mark,
+    /// How deep the type or attribute being read is nested.
+    nesting: u32,
+    /// How deep the region being read is nested.
+    pub(super) region_nesting: u32,
+    pub(super) stack: Stack,
+    /// Aliases by name, with their sigil.
+    pub(super) aliases: HashMap<&'a [u8], Child>,
+    /// Types and attributes with brackets, by their text. Real files repeat a few of them very often.
+    pub(super) seen: HashMap<&'a [u8], Child>,
+    pub(super) distinct: HashMap<u64, Attr>,
+    last_name: Option<(&'a [u8], Name)>,
+}
+
+/// Reading begins on the caller's stack, and begins again on a large one if the text nests deeply.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stack {
+    Small,
+    Exhausted,
+    Large,
+}
+
+const LETTER: u8 = 1;
+const DIGIT: u8 = 2;
+/// `$` and `.`
+const JOINER: u8 = 4;
+const DASH: u8 = 8;
+
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        classes[byte] = match byte as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => LETTER,
+            b'0'..=b'9' => DIGIT,
+            b'$' | b'.' => JOINER,
+            b'-' => DASH,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+#[inline]
+fn is(byte: u8, classes: u8) -> bool {
+    CLASSES[byte as usize] & classes != 0
+}
+
+/// Whether a name can be written without quotes.
+pub(super) fn is_keyword(text: &[u8]) -> bool {
+    text.first().is_some_and(|&first| is(first, LETTER))
+        && text.iter().all(|&byte| is(byte, LETTER | DIGIT | JOINER))
+}
+
+/// The length of what may follow `%`, `^`, `#` or `!` at the start of `text`.
+#[inline]
+pub(super) fn suffix_length(text: &[u8]) -> usize {
+    let allowed =
+        if text.first().is_some_and(u8::is_ascii_digit) { DIGIT } else { LETTER | DIGIT | JOINER | DASH };
+    text.iter().position(|&byte| !is(byte, allowed)).unwrap_or(text.len())
+}
+
+/// Views bytes that are known to be ASCII as text.
+#[inline]
+pub(super) fn ascii(bytes: &[u8]) -> &str {
+    std::str::from_utf8(bytes).unwrap_or_default()
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(ctx: &'a Context, source: Source<'a>, stack: Stack) -> Self {
+        let cursor = Mark { offset: 0, line: source.start.0, line_start: 1_u32.wrapping_sub(source.start.1) };
+        let mut parser = Self {
+            ctx,
+            text: source.text,
+            file: Name::new(ctx, source.name),
+            cursor,
+            previous: cursor,
+            nesting: 0,
+            region_nesting: 0,
+            stack,
+            aliases: HashMap::default(),
+            seen: HashMap::default(),
+            distinct: HashMap::default(),
+            last_name: None,
+        };
+        parser.advance(0);
+        parser
+    }
+
+    /// The context that types and attributes are interned in.
+    #[inline]
+    pub fn ctx(&self) -> &'a Context {
+        self.ctx
+    }
+
+    /// The position of the next token.
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        self.cursor
+    }
+
+    /// Goes back, or forward, to a position.
+    pub fn rewind(&mut self, mark: Mark) {
+        (self.cursor, self.previous) = (mark, mark);
+    }
+
+    #[inline]
+    pub(super) fn rest(&self) -> &'a [u8] {
+        &self.text[self.cursor.offset as usize..]
+    }
+
+    /// The next byte, or zero at the end.
+    #[inline]
+    pub(super) fn byte(&self) -> u8 {
+        self.text.get(self.cursor.offset as usize).copied().unwrap_or(0)
+    }
+
+    /// The text from `start` to the end of the last token.
+    pub(super) fn since(&self, start: Mark) -> &'a [u8] {
+        &self.text[start.offset as usize..self.previous.offset as usize]
+    }
+
+    /// Whether the next token touches the last one.
+    #[inline]
+    pub(super) fn is_adjacent(&self) -> bool {
+        self.previous.offset == self.cursor.offset
+    }
+
+    #[inline]
+    pub(super) fn is_on_new_line(&self) -> bool {
+        self.previous.line != self.cursor.line
+    }
+
+    /// Consumes a token of `length` bytes that holds no line break.
+    #[inline]
+    pub(super) fn advance(&mut self, length: usize) {
+        let mut offset = self.cursor.offset as usize + length;
+        self.previous = Mark { offset: offset as u32, ..self.cursor };
+        while let Some(&byte) = self.text.get(offset) {
+            match byte {
+                b'0'.. => break,
+                b' ' | b'\t' | b'\r' | 0 => offset += 1,
+                b'\n' => {
+                    offset += 1;
+                    self.cursor.line += 1;
+                    self.cursor.line_start = offset as u32;
+                }
+                b'/' if self.text.get(offset + 1) == Some(&b'/') => offset = self.end_of_comment(offset),
+                _ => break,
+            }
+        }
+        self.cursor.offset = offset as u32;
+    }
+
+    #[cold]
+    fn end_of_comment(&self, start: usize) -> usize {
+        memchr::memchr2(b'\n', b'\r', &self.text[start..]).map_or(self.text.len(), |length| start + length)
+    }
+
+    /// Consumes `length` bytes that may hold line breaks.
+    pub(super) fn advance_lines(&mut self, length: usize) {
+        let start = self.cursor.offset;
+        for offset in memchr::memchr_iter(b'\n', &self.rest()[..length]) {
+            self.cursor.line += 1;
+            self.cursor.line_start = start + offset as u32 + 1;
+        }
+        self.advance(length);
+    }
+
+    /// Whether the text is used up.
+    pub fn at_end(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    /// Whether a digit comes next.
+    #[inline]
+    pub fn at_digit(&self) -> bool {
+        self.byte().is_ascii_digit()
+    }
+
+    /// Whether `token` comes next: a whole keyword, or punctuation.
+    #[inline]
+    pub fn peek(&self, token: &str) -> bool {
+        let (rest, token) = (self.rest(), token.as_bytes());
+        if rest.first() != token.first() || (token.len() > 1 && !rest.starts_with(token)) {
+            return false;
+        }
+        let next = rest.get(token.len()).copied().unwrap_or(0);
+        match token {
+            b"-" => next != b'>',
+            b"{" => !rest.starts_with(b"{-#"),
+            [.., last] => !(is(*last, LETTER | DIGIT) && is(next, LETTER | DIGIT | JOINER)),
+            [] => false,
+        }
+    }
+
+    /// Consumes `token` if it comes next.
+    #[inline]
+    pub fn eat(&mut self, token: &str) -> bool {
+        let is_next = self.peek(token);
+        if is_next {
+            self.advance(token.len());
+        }
+        is_next
+    }
+
+    /// Consumes `token`, which must come next.
+    #[inline]
+    pub fn expect(&mut self, token: &str) -> ParseResult {
+        if self.eat(token) { Ok(()) } else { Err(self.missing(token)) }
+    }
+
+    #[cold]
+    fn missing(&self, token: &str) -> Diagnostic {
+        // MLIR blames missing punctuation on the token before it, and a missing keyword on what stands there.
+        let what = format!("`{token}`");
+        if is_keyword(token.as_bytes()) { self.expected_here(what) } else { self.expected(what) }
+    }
+
+    #[inline]
+    pub(super) fn keyword_bytes(&self) -> &'a [u8] {
+        let rest = self.rest();
+        let length = match rest.first() {
+            Some(&first) if is(first, LETTER) => {
+                rest.iter().position(|&byte| !is(byte, LETTER | DIGIT | JOINER))
+            }
+            _ => Some(0),
+        };
+        &rest[..length.unwrap_or(rest.len())]
+    }
+
+    /// The keyword that comes next, if one does.
+    #[inline]
+    pub fn peek_keyword(&self) -> Option<&'a str> {
+        Some(ascii(self.keyword_bytes())).filter(|word| !word.is_empty())
+    }
+
+    /// Reads any keyword.
+    pub fn keyword(&mut self) -> ParseResult<&'a str> {
+        let word = self.peek_keyword().ok_or_else(|| self.expected_here("a name"))?;
+        self.advance(word.len());
+        Ok(word)
+    }
+
+    /// Reads a keyword or a string.
+    pub fn keyword_or_string(&mut self) -> ParseResult<Cow<'a, [u8]>> {
+        if self.peek("\"") { self.string() } else { self.keyword().map(|word| word.as_bytes().into()) }
+    }
+
+    /// Reads a string and interns it.
+    pub fn name(&mut self) -> ParseResult<Name> {
+        let text = self.string()?;
+        match (self.last_name, text) {
+            // The locations of a file repeat its name.
+            (Some((last, name)), text) if *last == *text => Ok(name),
+            (_, Cow::Borrowed(text)) => Ok(self.last_name.insert((text, Name::new(self.ctx, text))).1),
+            (_, text) => Ok(Name::new(self.ctx, text)),
+        }
+    }
+
+    /// Reads `@name` or `@"name"`.
+    pub fn symbol(&mut self) -> ParseResult<Name> {
+        if !self.peek("@") {
+            return Err(self.expected_here("a symbol such as `@name`"));
+        }
+        let start = self.mark();
+        self.advance(1);
+        if !self.is_adjacent() || !(self.peek("\"") || self.peek_keyword().is_some()) {
+            return Err(self.error_at(start, "a letter, `_` or a string must follow `@`"));
+        }
+        Ok(Name::new(self.ctx, self.keyword_or_string()?))
+    }
+
+    /// Reads a name such as `%x` or `^bb1`, whose first byte comes next.
+    #[inline]
+    pub(super) fn prefixed_name(&mut self) -> ParseResult<&'a [u8]> {
+        let rest = self.rest();
+        match suffix_length(&rest[1..]) {
+            0 => Err(self.error(format_args!("a name must follow `{}`", rest[0] as char))),
+            length => {
+                self.advance(1 + length);
+                Ok(&rest[..=length])
+            }
+        }
+    }
+
+    /// Reads `open`, then something, then `close`.
+    #[inline]
+    pub fn enclosed<T>(
+        &mut self,
+        open: &str,
+        close: &str,
+        read: impl FnOnce(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<T> {
+        self.expect(open)?;
+        let value = read(self)?;
+        self.expect(close)?;
+        Ok(value)
+    }
+
+    /// Reads one item or more, with commas between.
+    #[inline]
+    pub fn comma_separated<T>(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.eat(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// Reads `open`, any number of items with commas between, and `close`.
+    #[inline]
+    pub fn list<T>(
+        &mut self,
+        open: &str,
+        close: &str,
+        item: impl FnMut(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<Vec<T>> {
+        self.enclosed(open, close, |p| if p.peek(close) { Ok(Vec::new()) } else { p.comma_separated(item) })
+    }
+
+    /// Reads a part of a type or attribute, one level deeper.
+    #[inline]
+    pub(crate) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> ParseResult<T>) -> ParseResult<T> {
+        if self.nesting >= MAX_NESTING {
+            return Err(self.too_deep());
+        }
+        self.needs_depth(1)?;
+        self.nesting += 1;
+        let value = read(self);
+        self.nesting -= 1;
+        value
+    }
+
+    /// Fails if the stack may be too small for `levels` more levels of recursion.
+    #[inline]
+    pub(crate) fn needs_depth(&mut self, levels: u32) -> ParseResult {
+        if self.nesting + self.region_nesting + levels > SHALLOW && self.stack != Stack::Large {
+            self.stack = Stack::Exhausted;
+            return Err(self.too_deep());
+        }
+        Ok(())
+    }
+
+    pub(crate) fn too_deep(&self) -> Diagnostic {
+        self.error(format_args!("this is nested more than {MAX_NESTING} levels deep"))
+    }
+
+    /// The location of a position.
+    #[inline]
+    pub fn location(&self, at: Mark) -> Location {
+        Location::in_file(self.ctx, self.file, at.line, at.offset.wrapping_sub(at.line_start) + 1)
+    }
+
+    /// An error at the next token.
+    #[cold]
+    pub fn error(&self, text: impl Display) -> Diagnostic {
+        self.error_at(self.cursor, text)
+    }
+
+    /// An error at a position.
+    #[cold]
+    pub fn error_at(&self, at: Mark, text: impl Display) -> Diagnostic {
+        Diagnostic::new(self.ctx, self.location(at), text)
+    }
+
+    /// Says that `what` is missing. If the line ends first, the error is at its end and not on a later line.
+    #[cold]
+    pub fn expected(&self, what: impl Display) -> Diagnostic {
+        let is_token = self.at_end()
+            || b"\"%^#!@(){}[]<>,:=+-*?|".contains(&self.byte())
+            || is(self.byte(), LETTER | DIGIT);
+        let at = if is_token && self.is_on_new_line() && self.previous.offset > 0 {
+            self.previous
+        } else {
+            self.cursor
+        };
+        self.error_at(at, format_args!("expected {what}, found {}", self.describe_next()))
+    }
+
+    /// Says that the next token is not `what`.
+    #[cold]
+    pub fn expected_here(&self, what: impl Display) -> Diagnostic {
+        self.error(format_args!("expected {what}, found {}", self.describe_next()))
+    }
+
+    fn describe_next(&self) -> String {
+        let rest = self.rest();
+        let length = match self.byte() {
+            _ if self.at_end() => return "the end of the input".into(),
+            b'"' => return "a string".into(),
+            b'%' | b'^' | b'#' | b'!' | b'@' => 1 + suffix_length(&rest[1..]),
+            byte if is(byte, LETTER | DIGIT) => suffix_length(rest),
+            _ if rest.starts_with(b"->") => 2,
+            byte if byte.is_ascii_graphic() => 1,
+            byte => {
+                return match bstr::decode_utf8(rest).0 {
+                    Some(character) => format!("the character U+{:04X}", character as u32),
+                    None => format!("the byte 0x{byte:02X}"),
+                };
+            }
+        };
+        format!("`{}`", ascii(&rest[..length.min(60)]))
+    }
+}

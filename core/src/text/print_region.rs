@@ -1,0 +1,158 @@
+//! Prints regions, blocks and their arguments.
+
+use smallvec::SmallVec;
+
+use super::Printer;
+use super::print_op::OpScope;
+use super::printer::{Deferred, Form};
+use crate::attrs::{Attr, DictionaryAttr};
+use crate::ir::{BlockRef, OpRef, RegionRef, ValueRef};
+use crate::limits::with_stack;
+use crate::parallel;
+use crate::schema::Traits;
+
+/// Into how many pieces a long region is cut for printing in parallel.
+const PIECES: usize = 64;
+/// A region with fewer lines than this leaves the threads to the regions in it.
+const FEWEST_LINES_TO_FORK: usize = 16;
+/// Regions deeper than those of functions are never cut.
+const DEEPEST_INDENT_TO_FORK: usize = 4;
+
+/// What of a region is printed, for ops whose own syntax says the rest.
+#[derive(Clone, Copy, Debug)]
+pub struct RegionStyle {
+    /// Whether the first block gets a label with its arguments, if it has any.
+    pub arguments: bool,
+    /// Whether the terminator of the first block is printed.
+    pub terminators: bool,
+    /// Whether an empty first block gets a label, to tell it from no block.
+    pub empty_block: bool,
+}
+
+impl RegionStyle {
+    /// Everything, as `$region` in a format prints it.
+    pub const FULL: Self = Self { arguments: true, terminators: true, empty_block: false };
+    /// For an op that names the arguments of the first block itself.
+    pub const BODY: Self = Self { arguments: false, ..Self::FULL };
+    pub(super) const GENERIC: Self = Self { empty_block: true, ..Self::FULL };
+}
+
+#[derive(Clone, Copy)]
+enum Line<'ir> {
+    Label(BlockRef<'ir>),
+    Op(OpRef<'ir>),
+}
+
+impl Line<'_> {
+    #[inline]
+    fn next(self) -> Option<Self> {
+        match self {
+            Self::Label(block) => block.first_op().map(Self::Op).or_else(|| block.next().map(Self::Label)),
+            Self::Op(op) => op.next().map(Self::Op).or_else(|| op.block()?.next().map(Self::Label)),
+        }
+    }
+
+    fn and_following(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |line| line.next())
+    }
+}
+
+impl Printer<'_> {
+    /// Writes a region in braces.
+    pub fn region(&mut self, region: RegionRef<'_>, style: RegionStyle) -> &mut Self {
+        self.text("{\n");
+        if let Some(entry) = region.entry() {
+            let dialect = region.parent().map_or("", |op| op.schema().declaration.default_dialect);
+            let outer_dialect = std::mem::replace(&mut self.ops.default_dialect, dialect);
+            let has_label = style.arguments && !entry.arguments().is_empty()
+                || style.empty_block && entry.first_op().is_none();
+            let hidden = entry.last_op().filter(|last| !style.terminators && last.has(Traits::TERMINATOR));
+            self.ops.indent += 2;
+            match if has_label { Some(Line::Label(entry)) } else { Line::Label(entry).next() } {
+                Some(first) if self.ops.may_fork && self.ops.indent <= DEEPEST_INDENT_TO_FORK => {
+                    self.fork(first, hidden)
+                }
+                Some(first) => self.lines(first, usize::MAX, hidden),
+                None => {}
+            }
+            self.ops.indent -= 2;
+            self.ops.default_dialect = outer_dialect;
+        }
+        let indent = self.ops.indent;
+        self.repeat(b' ', indent).text("}")
+    }
+
+    fn lines(&mut self, first: Line<'_>, count: usize, hidden: Option<OpRef<'_>>) {
+        let indent = self.ops.indent;
+        for line in first.and_following().take(count) {
+            match line {
+                Line::Op(op) if Some(op) == hidden => continue,
+                Line::Op(op) => self.repeat(b' ', indent).operation(op),
+                Line::Label(block) => self.repeat(b' ', indent - 2).label(block),
+            };
+            self.out.push(b'\n');
+        }
+    }
+
+    fn fork(&mut self, first: Line<'_>, hidden: Option<OpRef<'_>>) {
+        let total = first.and_following().count();
+        if total < FEWEST_LINES_TO_FORK {
+            return self.lines(first, total, hidden);
+        }
+        let (ctx, size, defers) = (self.ctx(), total.div_ceil(PIECES), self.deferred.is_some());
+        let OpScope { names, options, indent, default_dialect, .. } = self.ops;
+        let pieces = parallel::map(ctx, first.and_following().step_by(size).collect(), |start| {
+            let mut p = Printer::new(ctx);
+            p.ops = OpScope { names, options, indent, default_dialect, ..OpScope::default() };
+            p.deferred = defers.then(Deferred::default);
+            with_stack(names.map_or(0, |names| names.depth), || p.lines(start, size, hidden));
+            p.take_piece()
+        });
+        let before = self.take_piece();
+        self.ops.pieces.push(before);
+        self.ops.pieces.extend(pieces);
+    }
+
+    fn label(&mut self, block: BlockRef<'_>) -> &mut Self {
+        self.successor(block);
+        if !block.arguments().is_empty() {
+            let argument = |value| block.ir().value(value);
+            self.text("(")
+                .list(block.arguments(), |p, value| p.argument(argument(value), Attr::EMPTY_DICTIONARY))
+                .text(")");
+        }
+        let number = |block: BlockRef<'_>| self.ops.names.map_or(0, |names| names.block(block.id()));
+        let mut predecessors: SmallVec<[_; 4]> = block.predecessors().map(number).collect();
+        predecessors.sort_unstable();
+        match predecessors.len() {
+            0 if block.is_entry() => self.text(":"),
+            0 => self.text(":  // no predecessors"),
+            1 => self.text(":  // pred: "),
+            several => self.text(":  // ").integer(several).text(" preds: "),
+        }
+        .list(predecessors, |p, number| p.text("^bb").integer(number))
+    }
+
+    /// Writes `%name: type`, then the dictionary `attributes` unless it is empty, and the location if locations
+    /// are printed.
+    pub fn argument(&mut self, argument: ValueRef<'_>, attributes: Attr) -> &mut Self {
+        let ctx = self.ctx();
+        self.value(argument.id()).text(": ").ty(argument.ty());
+        if let Some(entries) = attributes.get::<DictionaryAttr>(ctx) {
+            // MLIR gives no alias to what appears only here.
+            self.unvisited(|p| {
+                _ = p.dictionary(entries.0.iter().map(|&(name, attr)| (name.text(ctx), attr)))
+            });
+        }
+        self.argument_location(argument)
+    }
+
+    /// Writes a space and the location of an argument, if locations are printed.
+    pub fn argument_location(&mut self, argument: ValueRef<'_>) -> &mut Self {
+        if self.ops.options.locations {
+            let location = argument.location().to_attr(self.ctx());
+            self.text(" ").entity(location.into(), Form::Expanded);
+        }
+        self
+    }
+}

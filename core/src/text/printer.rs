@@ -1,0 +1,437 @@
+//! Writes tokens, types and attributes.
+//!
+//! A file's aliases are known only once all of it has been seen. So while a file is printed, a type or
+//! attribute whose text depends on them leaves a hole, which is filled when the file is written out.
+
+use std::fmt;
+
+use foldhash::HashMap;
+
+use super::aliases::{Aliases, Visit};
+use super::parser::is_keyword;
+use super::print_op::OpScope;
+use crate::Context;
+use crate::attrs::{Attr, FloatAttr, IntegerAttr, Location, Name};
+use crate::entity::{Child, Entity, Sigil};
+use crate::limits::with_stack;
+use crate::number::{ApFloat, ApInt};
+use crate::types::{FunctionType, Signedness, Type};
+
+/// Longer texts are printed afresh each time.
+const LONGEST_REMEMBERED: usize = 200;
+
+/// Writes tokens, types, attributes, values and regions. Its methods chain, and put no spaces in by themselves.
+pub struct Printer<'a> {
+    ctx: &'a Context,
+    pub(super) out: Vec<u8>,
+    /// Present while a file's aliases are not yet known.
+    pub(super) deferred: Option<Deferred>,
+    pub(super) aliases: Option<&'a Aliases>,
+    distinct: HashMap<u64, usize>,
+    /// The resources that were mentioned, in order and with repeats.
+    pub(super) resources: Vec<Name>,
+    /// Whether an outer call has made sure of the stack.
+    has_stack: bool,
+    pub(super) ops: OpScope<'a>,
+}
+
+#[derive(Default)]
+pub(super) struct Deferred {
+    pub(super) holes: Vec<Hole>,
+    /// What may get an alias, in the order that decides the aliases' numbers.
+    pub(super) visits: Vec<Visit>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Hole {
+    pub(super) offset: usize,
+    pub(super) child: Child,
+    pub(super) form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    /// By its alias, or else in full.
+    Plain,
+    /// By its alias, or else without its dialect and name.
+    Stripped,
+    /// In full, though its parts may use aliases.
+    Expanded,
+    /// `loc(alias)`
+    TrailingLocation,
+}
+
+impl<'a> Printer<'a> {
+    pub(super) fn new(ctx: &'a Context) -> Self {
+        let (distinct, resources) = Default::default();
+        Self {
+            ctx,
+            out: Vec::new(),
+            deferred: None,
+            aliases: None,
+            distinct,
+            resources,
+            has_stack: false,
+            ops: OpScope::default(),
+        }
+    }
+
+    /// The context of the types and attributes.
+    #[inline]
+    pub fn ctx(&self) -> &'a Context {
+        self.ctx
+    }
+
+    /// Writes `text` as it is.
+    #[inline]
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.bytes(text.as_bytes())
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.out.extend_from_slice(bytes);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn repeat(&mut self, byte: u8, count: usize) -> &mut Self {
+        self.out.resize(self.out.len() + count, byte);
+        self
+    }
+
+    /// Writes an integer in decimal.
+    #[inline]
+    pub fn integer(&mut self, value: impl itoa::Integer) -> &mut Self {
+        self.text(itoa::Buffer::new().format(value))
+    }
+
+    /// Writes `true` or `false`.
+    pub fn boolean(&mut self, value: bool) -> &mut Self {
+        self.text(if value { "true" } else { "false" })
+    }
+
+    /// Writes an integer of type `ty`: signed, unless the type is unsigned.
+    pub fn ap_int(&mut self, value: &ApInt, ty: Type) -> &mut Self {
+        match (ty.signedness() == Some(Signedness::Unsigned), value.to_i64(), value.is_negative()) {
+            (false, Some(small), _) | (true, Some(small), false) => self.integer(small),
+            (false, None, _) => self.text(&value.to_signed().to_string()),
+            (true, ..) => self.text(&value.to_unsigned().to_string()),
+        }
+    }
+
+    /// Writes a float so that it reads back the same: in decimal if possible, and otherwise as its bits.
+    pub fn float(&mut self, value: ApFloat) -> &mut Self {
+        self.text(&value.to_decimal().unwrap_or_else(|| format!("0x{:X}", value.bits())))
+    }
+
+    /// Writes a string in quotes, with escapes for all but printable ASCII.
+    pub fn string(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
+        self.out.push(b'"');
+        for &byte in text.as_ref() {
+            match byte {
+                b'\\' => self.out.extend(b"\\\\"),
+                b' '..=b'~' if byte != b'"' => self.out.push(byte),
+                _ => _ = self.text("\\").bytes(&hex_digits(byte)),
+            }
+        }
+        self.text("\"")
+    }
+
+    pub(crate) fn hex_string(&mut self, bytes: &[u8]) -> &mut Self {
+        self.text("\"0x").out.extend(bytes.iter().flat_map(|&byte| hex_digits(byte)));
+        self.text("\"")
+    }
+
+    /// Writes a name, in quotes only if it needs them.
+    pub fn keyword_or_string(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
+        if is_keyword(text.as_ref()) { self.bytes(text.as_ref()) } else { self.string(text) }
+    }
+
+    /// Writes `@name`.
+    pub fn symbol(&mut self, name: Name) -> &mut Self {
+        let text = name.text(self.ctx);
+        self.text("@").keyword_or_string(text)
+    }
+
+    /// Writes items with commas between.
+    #[inline]
+    pub fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut item: impl for<'p> FnMut(&'p mut Self, T) -> &'p mut Self,
+    ) -> &mut Self {
+        for (index, value) in items.into_iter().enumerate() {
+            item(if index > 0 { self.text(", ") } else { self }, value);
+        }
+        self
+    }
+
+    /// Writes a type.
+    #[inline]
+    pub fn ty(&mut self, ty: Type) -> &mut Self {
+        match ty.index() {
+            Some(_) => self.entity(ty.into(), Form::Plain),
+            None => {
+                write_scalar_type(&mut self.out, ty);
+                self
+            }
+        }
+    }
+
+    /// Writes types with commas between.
+    #[inline]
+    pub fn types(&mut self, types: impl IntoIterator<Item = Type>) -> &mut Self {
+        self.list(types, Self::ty)
+    }
+
+    /// Writes what follows an arrow: one type, or any number in parentheses.
+    pub fn result_types(&mut self, types: impl IntoIterator<Item = Type, IntoIter: Clone>) -> &mut Self {
+        let types = types.into_iter();
+        let mut ahead = types.clone();
+        match (ahead.next(), ahead.next()) {
+            (Some(only), None) if !only.is::<FunctionType>(self.ctx) => self.ty(only),
+            _ => self.text("(").types(types).text(")"),
+        }
+    }
+
+    /// Writes `(inputs) -> results`.
+    pub fn function_type(
+        &mut self,
+        inputs: impl IntoIterator<Item = Type>,
+        results: impl IntoIterator<Item = Type, IntoIter: Clone>,
+    ) -> &mut Self {
+        self.text("(").types(inputs).text(") -> ").result_types(results)
+    }
+
+    /// Writes an attribute.
+    pub fn attr(&mut self, attr: Attr) -> &mut Self {
+        self.entity(attr.into(), Form::Plain)
+    }
+
+    /// Writes a dialect's attribute without `#dialect.name`, for a place where only that kind can stand.
+    pub fn stripped_attr(&mut self, attr: Attr) -> &mut Self {
+        self.entity(attr.into(), Form::Stripped)
+    }
+
+    /// Writes an attribute, but not the `: i64` or `: f64` that a bare number implies.
+    pub fn attr_without_default_type(&mut self, attr: Attr) -> &mut Self {
+        if let Some(int) = attr.get::<IntegerAttr>(self.ctx).filter(|int| int.ty == Type::I64) {
+            return self.ap_int(&int.value, int.ty);
+        }
+        match attr
+            .get::<FloatAttr>(self.ctx)
+            .filter(|float| float.ty() == Type::F64)
+            .and_then(|float| float.0.to_decimal())
+        {
+            Some(text) => self.text(&text),
+            None => self.attr(attr),
+        }
+    }
+
+    /// Writes an entry of a dictionary.
+    pub fn named_attr(&mut self, name: impl AsRef<[u8]>, value: Attr) -> &mut Self {
+        self.keyword_or_string(name);
+        if value == Attr::UNIT { self } else { self.text(" = ").attr(value) }
+    }
+
+    pub(crate) fn child(&mut self, child: Child) -> &mut Self {
+        match child {
+            Child::Type(ty) => self.ty(ty),
+            Child::Attr(attr) => self.attr(attr),
+        }
+    }
+
+    pub(super) fn entity(&mut self, child: Child, form: Form) -> &mut Self {
+        let ctx = self.ctx;
+        let Some(entry) = ctx.interner.entry_of(child) else { return self.child(child) };
+        if let (Some(text), Form::Plain) = (entry.text.get(), form) {
+            return self.bytes(text);
+        }
+        if entry.summary.depends_on_file {
+            if let Some(deferred) = &mut self.deferred {
+                deferred.holes.push(Hole { offset: self.out.len(), child, form });
+                deferred.visits.push(Visit { child, may_trail: form == Form::TrailingLocation });
+                return self;
+            }
+            match (self.aliases.and_then(|aliases| aliases.name(child)), form) {
+                (Some(alias), Form::TrailingLocation) => return self.text("loc(").text(alias).text(")"),
+                (Some(alias), Form::Plain | Form::Stripped) => return self.text(alias),
+                _ => {}
+            }
+        }
+        let (start, had_stack) = (self.out.len(), std::mem::replace(&mut self.has_stack, true));
+        let depth = if had_stack { 0 } else { entry.summary.depth };
+        with_stack(depth, || self.contents(child, &*entry.value, form));
+        self.has_stack = had_stack;
+        if form == Form::Plain
+            && !entry.summary.depends_on_file
+            && self.out.len() - start <= LONGEST_REMEMBERED
+        {
+            entry.text.get_or_init(|| self.out[start..].into());
+        }
+        self
+    }
+
+    fn contents(&mut self, child: Child, value: &dyn Entity, form: Form) {
+        let start = self.out.len();
+        match value.name().and_then(|name| name.split_once('.')) {
+            None => value.print(self),
+            Some((dialect, mnemonic)) => {
+                if form == Form::Stripped {
+                    value.print(self);
+                    if self.out.get(start) == Some(&b' ') {
+                        self.out.remove(start);
+                    }
+                }
+                if self.out.len() == start {
+                    let sigil = if matches!(child, Child::Type(_)) { Sigil::Type } else { Sigil::Attr };
+                    self.qualified(sigil, dialect, |p| value.print(p.text(mnemonic)));
+                }
+            }
+        }
+    }
+
+    /// Writes `#dialect.body` if that reads back, and otherwise `#dialect<body>`.
+    pub(crate) fn qualified(&mut self, sigil: Sigil, dialect: &str, body: impl FnOnce(&mut Self)) {
+        self.bytes(&[sigil as u8]).text(dialect).text(".");
+        let start = self.out.len();
+        body(self);
+        if !is_name_and_one_group(&self.out[start..]) {
+            self.out[start - 1] = b'<';
+            self.text(">");
+        }
+    }
+
+    /// Writes a location that is a part of another.
+    pub(crate) fn inner_location(&mut self, location: Location) -> &mut Self {
+        match self.aliases.and_then(|aliases| aliases.name(location.to_attr(self.ctx).into())) {
+            Some(alias) => self.text(alias),
+            None => {
+                location.kind(self.ctx).print_contents(self);
+                self
+            }
+        }
+    }
+
+    /// Numbers `distinct` attributes in the order in which they are printed.
+    pub(crate) fn distinct_number(&mut self, identity: u64) -> usize {
+        let next = self.distinct.len();
+        *self.distinct.entry(identity).or_insert(next)
+    }
+
+    pub(crate) fn resource_key(&mut self, key: Name) -> &mut Self {
+        self.resources.push(key);
+        self.keyword_or_string(key.text(self.ctx))
+    }
+}
+
+#[inline]
+fn hex_digits(byte: u8) -> [u8; 2] {
+    [byte >> 4, byte & 15].map(|digit| digit + if digit < 10 { b'0' } else { b'A' - 10 })
+}
+
+/// Whether `body` is a name, alone or with one pair of angle brackets that ends it.
+fn is_name_and_one_group(body: &[u8]) -> bool {
+    let name = body.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte)).count();
+    if !body.first().is_some_and(u8::is_ascii_alphabetic) || body.get(name).is_some_and(|&next| next != b'<')
+    {
+        return false;
+    }
+    let (mut depth, mut in_string, mut previous) = (0, false, 0);
+    for (offset, &byte) in body.iter().enumerate().skip(name) {
+        match byte {
+            b'"' if previous != b'\\' => in_string = !in_string,
+            b'<' if !in_string => depth += 1,
+            b'>' if !in_string && previous != b'-' => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 {
+            return offset + 1 == body.len();
+        }
+        previous = if previous == b'\\' { 0 } else { byte };
+    }
+    depth == 0
+}
+
+#[inline]
+pub(crate) fn write_scalar_type(out: &mut Vec<u8>, ty: Type) {
+    match (ty.signedness(), ty.float_format()) {
+        (Some(signedness), _) => {
+            match signedness {
+                Signedness::Signless => out.push(b'i'),
+                Signedness::Signed => out.extend(b"si"),
+                Signedness::Unsigned => out.extend(b"ui"),
+            }
+            out.extend(itoa::Buffer::new().format(ty.int_width().unwrap_or(0)).bytes());
+        }
+        (_, Some(format)) => out.extend(format.name().as_bytes()),
+        _ if ty == Type::INDEX => out.extend(b"index"),
+        _ if ty == Type::NONE => out.extend(b"none"),
+        _ => out.extend(b"<<unknown type>>"),
+    }
+}
+
+/// What [`Context::show`] can display.
+pub trait Print {
+    /// Writes the text.
+    fn print(&self, p: &mut Printer<'_>);
+}
+
+impl Print for Type {
+    fn print(&self, p: &mut Printer<'_>) {
+        p.ty(*self);
+    }
+}
+
+impl Print for Attr {
+    fn print(&self, p: &mut Printer<'_>) {
+        p.attr(*self);
+    }
+}
+
+/// As a symbol: `@name`.
+impl Print for Name {
+    fn print(&self, p: &mut Printer<'_>) {
+        p.symbol(*self);
+    }
+}
+
+impl Print for Location {
+    fn print(&self, p: &mut Printer<'_>) {
+        p.attr(self.to_attr(p.ctx));
+    }
+}
+
+/// In parentheses: `(i32, f32)`.
+impl Print for [Type] {
+    fn print(&self, p: &mut Printer<'_>) {
+        p.text("(").types(self.iter().copied()).text(")");
+    }
+}
+
+impl Print for Vec<Type> {
+    fn print(&self, p: &mut Printer<'_>) {
+        self[..].print(p);
+    }
+}
+
+impl<T: Print + ?Sized> Print for &T {
+    fn print(&self, p: &mut Printer<'_>) {
+        (**self).print(p);
+    }
+}
+
+/// Something together with the context that it takes to display it.
+pub struct Shown<'a, T> {
+    pub(crate) ctx: &'a Context,
+    pub(crate) subject: T,
+}
+
+impl<T: Print> fmt::Display for Shown<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut printer = Printer::new(self.ctx);
+        self.subject.print(&mut printer);
+        f.write_str(&String::from_utf8_lossy(&printer.out))
+    }
+}

@@ -1,0 +1,128 @@
+//! The verifier.
+//!
+//! It works on one isolated op at a time, and on several of those in parallel. In each it checks
+//! 1. the shape of every op: counts, segments and the kinds of attributes. Only if all are right does it go on,
+//!    so every accessor of every op may be trusted afterwards;
+//! 2. for each op, in the order of the text: constraints, relations between types, traits, interfaces and
+//!    [`Verify::verify`]; then its regions, unless it failed; then [`Verify::verify_regions`], unless they did;
+//! 3. at each symbol table, its names and [`Verify::verify_symbols`] of the ops in it;
+//! 4. isolation and dominance.
+//!
+//! An error hides only what depends on it, so independent errors are reported together.
+
+mod shape;
+mod traits;
+mod types;
+mod unit;
+
+pub(crate) use types::infer_result;
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::ir::{Ir, OpRef, Values};
+use crate::schema::OpDef;
+use crate::symbols::SymbolTables;
+use crate::types::Type;
+
+/// `Ok`, or the first rule that an op breaks.
+pub type VerifyResult = Result<(), Diagnostic>;
+
+/// An op's own rules. Implement it for the view, and say `#[op(verify)]`.
+#[diagnostic::on_unimplemented(
+    message = "the op says `verify`, but `{Self}` does not implement `Verify`",
+    note = "write `impl Verify for {Self} {{ fn verify(self) -> VerifyResult {{ ... }} }}`, or remove `verify`"
+)]
+pub trait Verify: Copy {
+    /// Runs once the op's own constraints hold, and its parent has been checked. Of other ops it may trust only
+    /// the shape.
+    fn verify(self) -> VerifyResult {
+        Ok(())
+    }
+
+    /// Runs once everything in the op's regions is valid.
+    fn verify_regions(self) -> VerifyResult {
+        Ok(())
+    }
+
+    /// Runs once all symbols of the table around the op have been checked.
+    fn verify_symbols(self, _symbols: &mut SymbolTables) -> VerifyResult {
+        Ok(())
+    }
+}
+
+/// An op's [`Verify`], without its Rust type.
+#[derive(Clone, Copy)]
+pub struct Hooks {
+    op: fn(OpRef<'_>) -> VerifyResult,
+    regions: fn(OpRef<'_>) -> VerifyResult,
+    symbols: fn(OpRef<'_>, &mut SymbolTables) -> VerifyResult,
+}
+
+impl Hooks {
+    /// For generated code.
+    #[doc(hidden)]
+    pub const fn of<O: OpDef>() -> Self
+    where
+        for<'ir> O::View<'ir>: Verify,
+    {
+        Self {
+            op: |op| O::view(op).verify(),
+            regions: |op| O::view(op).verify_regions(),
+            symbols: |op, symbols| O::view(op).verify_symbols(symbols),
+        }
+    }
+}
+
+/// Returns an error at an op unless a condition holds. The message follows the op's name.
+///
+/// ```
+/// # use opweave::prelude::*;
+/// fn has_operands(op: OpRef<'_>) -> VerifyResult {
+///     ensure!(op, !op.operands().is_empty(), "needs at least one operand");
+///     Ok(())
+/// }
+/// ```
+#[macro_export]
+macro_rules! ensure {
+    ($op:expr, $condition:expr, $($message:tt)+) => {
+        match $condition {
+            true => {}
+            false => return ::std::result::Result::Err($op.error(::std::format_args!($($message)+))),
+        }
+    };
+}
+
+impl Ir<'_> {
+    /// Checks the whole module.
+    pub fn verify(&self) -> Result<(), Diagnostics> {
+        self.root().verify_nested()
+    }
+}
+
+impl OpRef<'_> {
+    /// Checks this op and all that it holds. The ops around it must be valid.
+    pub fn verify_nested(self) -> Result<(), Diagnostics> {
+        Diagnostics::check(unit::verify(self))
+    }
+
+    /// Checks that `values` have the types that `other` has. Both are named in the error, as in "its operands"
+    /// and "the parameters of `@f`".
+    #[inline]
+    pub fn expect_types(
+        self,
+        what: impl std::fmt::Display,
+        values: Values<'_>,
+        other: impl std::fmt::Display,
+        expected: impl IntoIterator<Item = Type, IntoIter: Clone>,
+    ) -> VerifyResult {
+        let expected = expected.into_iter();
+        if values.types().eq(expected.clone()) {
+            return Ok(());
+        }
+        let (found, expected) = (values.types().collect::<Vec<_>>(), expected.collect::<Vec<_>>());
+        Err(self.error(format_args!(
+            "has {what} `{}`, but {other} are `{}`",
+            self.show(found),
+            self.show(expected)
+        )))
+    }
+}

@@ -1,0 +1,171 @@
+//! Checks what an op's traits promise, and the rules on its regions and successors.
+
+use foldhash::HashMap;
+
+use super::VerifyResult;
+use crate::diagnostic::count;
+use crate::ensure;
+use crate::ir::{BlockRef, OpRef, RegionRef};
+use crate::schema::Traits;
+use crate::types::{TensorType, Type, VectorType};
+
+#[inline]
+pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
+    if op.has(Traits::TERMINATOR) || !op.successors().is_empty() {
+        ensure!(op, op.next().is_none(), "must be the last operation of its block");
+        check_successors(op)?;
+    }
+    if !op.schema().declaration.parents.is_empty() {
+        check_parent(op)?;
+    }
+    if !op.regions().is_empty() {
+        check_regions(op)?;
+    }
+    if op.has(Traits::SYMBOL) {
+        check_symbol(op)?;
+    }
+    if op.has(Traits::ELEMENTWISE) { check_elementwise(op) } else { Ok(()) }
+}
+
+fn check_parent(op: OpRef<'_>) -> VerifyResult {
+    let parents = op.schema().declaration.parents;
+    if op.parent().is_some_and(|parent| parents.iter().any(|schema| std::ptr::eq(schema(), parent.schema())))
+    {
+        return Ok(());
+    }
+    let names: Vec<_> = parents.iter().map(|schema| format!("`{}`", schema().name())).collect();
+    Err(op.error(format_args!("must be directly inside {}", names.join(" or "))))
+}
+
+fn check_successors(op: OpRef<'_>) -> VerifyResult {
+    let region = op.block().and_then(BlockRef::region);
+    for (index, block) in op.successors().iter().enumerate() {
+        ensure!(op, block.region() == region, "branches to a block of another region");
+        if let Some(values) = op.successor_operands(index) {
+            let other = format_args!("the arguments of successor {index}");
+            op.expect_types("the branch operands", values, other, block.arguments().types())?;
+        }
+    }
+    Ok(())
+}
+
+fn check_regions(op: OpRef<'_>) -> VerifyResult {
+    let layout = op.schema().layout();
+    for &field in &layout.regions {
+        let schema = layout.field(field).schema;
+        let is_single = op.schema().traits().intersects(Traits::SINGLE_BLOCK | Traits::GRAPH_REGION)
+            || schema.terminator.is_some();
+        let (name, min, max) =
+            (schema.name, schema.min as usize, if is_single { 1 } else { schema.max as usize });
+        for region in op.field_regions(field) {
+            let blocks = region.blocks().take(if schema.max == u32::MAX { min + 2 } else { max + 1 }).count();
+            ensure!(op, blocks >= min, "needs at least {} in its region `{name}`", count(min, "block"));
+            ensure!(op, blocks <= max, "takes at most {} in its region `{name}`", count(max, "block"));
+            let Some(entry) = region.entry() else { continue };
+            ensure!(op, entry.branches().next().is_none(), "has a branch to the first block of a region");
+            let takes_arguments = !op.has(Traits::NO_REGION_ARGUMENTS);
+            ensure!(
+                op,
+                takes_arguments || entry.arguments().is_empty(),
+                "takes no arguments in its region `{name}`"
+            );
+            let needs_ops = is_single && !op.has(Traits::NO_TERMINATOR);
+            ensure!(op, !needs_ops || entry.last_op().is_some(), "needs a terminator in its region `{name}`");
+        }
+    }
+    Ok(())
+}
+
+/// Checks that each region ends in the op that its field names.
+pub(super) fn check_region_terminators(op: OpRef<'_>) -> VerifyResult {
+    let layout = op.schema().layout();
+    for &field in &layout.regions {
+        let schema = layout.field(field).schema;
+        let Some(expected) = schema.terminator.map(|terminator| terminator()) else { continue };
+        let mut last_ops = op.field_regions(field).iter().filter_map(|region| region.entry()?.last_op());
+        if let Some(last) = last_ops.find(|last| !std::ptr::eq(last.schema(), expected)) {
+            let error =
+                op.error(format_args!("needs its region `{}` to end in `{}`", schema.name, expected.name()));
+            return Err(error.note_at(
+                op.ctx(),
+                last.location(),
+                format_args!("it ends in `{}`", last.name()),
+            ));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn check_block_end(parent: OpRef<'_>, block: BlockRef<'_>) -> VerifyResult {
+    if parent.may_have(Traits::NO_TERMINATOR) && block.region().and_then(RegionRef::only_block).is_some() {
+        return Ok(());
+    }
+    match block.last_op() {
+        Some(last) => ensure!(last, last.may_have(Traits::TERMINATOR), "ends a block, but is no terminator"),
+        None => return Err(parent.error("has a block without a terminator")),
+    }
+    Ok(())
+}
+
+fn check_symbol(op: OpRef<'_>) -> VerifyResult {
+    if op.symbol_name().is_none() {
+        return Ok(());
+    }
+    ensure!(op, op.visibility().is_some(), "needs the visibility `public`, `private` or `nested`");
+    let is_in_table = op.parent().is_none_or(|parent| parent.may_have(Traits::SYMBOL_TABLE));
+    ensure!(
+        op,
+        is_in_table,
+        "defines a symbol, so it must be directly inside a symbol table such as a module"
+    );
+    Ok(())
+}
+
+pub(super) fn check_symbol_table(table: OpRef<'_>, errors: &mut Vec<crate::diagnostic::Diagnostic>) {
+    let mut seen = HashMap::default();
+    for op in table.regions().iter().flat_map(RegionRef::ops) {
+        let Some(name) = op.symbol_name() else { continue };
+        let first = *seen.entry(name).or_insert(op);
+        if first != op {
+            let error = op.error(format_args!("defines `{}` a second time", op.show(name)));
+            errors.push(error.note_at(op.ctx(), first.location(), "the first definition is here"));
+        }
+    }
+}
+
+#[inline]
+fn check_elementwise(op: OpRef<'_>) -> VerifyResult {
+    let ctx = op.ctx();
+    let types = || op.operands().types().chain(op.results().types());
+    let first = types().next();
+    if types().all(|ty| Some(ty) == first) {
+        return Ok(());
+    }
+    let is_container = |ty: &Type| ty.is::<VectorType>(ctx) || ty.is::<TensorType>(ctx);
+    if !op.operands().types().any(|ty| is_container(&ty)) {
+        ensure!(
+            op,
+            !op.results().types().any(|ty| is_container(&ty)),
+            "cannot make a vector or tensor from scalars"
+        );
+        return Ok(());
+    }
+    ensure!(
+        op,
+        op.results().types().all(|ty| is_container(&ty)),
+        "cannot make a scalar from a vector or tensor"
+    );
+    for (index, a) in types().filter(is_container).enumerate() {
+        for b in types().filter(is_container).take(index) {
+            let agree = a.is::<VectorType>(ctx) == b.is::<VectorType>(ctx) && a.has_compatible_shape(ctx, b);
+            ensure!(
+                op,
+                agree,
+                "works element by element, but `{}` and `{}` differ in shape",
+                op.show(b),
+                op.show(a)
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,10 @@
+//! `opweave-opt`: reads, verifies and prints MLIR, as `mlir-opt` does.
+
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    opweave::driver::main(&[&opweave_standard::DIALECT, &opweave_vector::DIALECT, &opweave_acc::DIALECT])
+}

@@ -1,0 +1,18 @@
+//! `arith`: arithmetic on integers and floats, and element by element on vectors and tensors of those.
+
+mod attrs;
+mod cast;
+mod compare;
+mod constant;
+mod float;
+mod integer;
+
+pub use attrs::*;
+pub use cast::*;
+pub use compare::*;
+pub use constant::*;
+pub use float::*;
+pub use integer::*;
+
+/// The `arith` dialect.
+pub static DIALECT: opweave::Dialect = opweave::Dialect::new("arith");

@@ -1,0 +1,10 @@
+//! MLIR's general-purpose dialects, with the text and the rules of MLIR 22.
+
+pub mod arith;
+pub mod cf;
+pub mod func;
+
+use opweave::Dialect;
+
+/// All dialects of this crate.
+pub static DIALECT: Dialect = Dialect::bundle(&[&arith::DIALECT, &cf::DIALECT, &func::DIALECT]);

@@ -1,0 +1,198 @@
+//! `#[derive(Enum)]`.
+
+use darling::FromMeta;
+use darling::util::Flag;
+use heck::ToSnakeCase;
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Data, DataEnum, DeriveInput, Ident, LitStr};
+
+use crate::errors::Errors;
+use crate::options;
+use crate::paths::{Crate, option};
+
+#[derive(Default, FromMeta)]
+#[darling(default)]
+struct EnumOptions {
+    name: Option<LitStr>,
+    bare: Flag,
+    integer: Option<u32>,
+    flags: Option<LitStr>,
+}
+
+pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
+    let data = match &input.data {
+        Data::Enum(data) if input.generics.params.is_empty() && !data.variants.is_empty() => data,
+        _ => {
+            errors.add(
+                &input.ident,
+                "`Enum` is derived for an enum with cases and no generics; for a struct, derive `Attr`",
+            );
+            return TokenStream::new();
+        }
+    };
+    let options: EnumOptions = options::read(
+        "an enum",
+        options::items(&input.attrs, "attr", errors),
+        &["name", "bare", "integer", "flags"],
+        errors,
+    );
+    let (krate, owner, rust_name) = (&Crate::find(), &input.ident, input.ident.to_string());
+    let (storage, registration) = storage(krate, input, &options, errors);
+    let (cases, names) = cases(data, options.flags.is_some(), errors);
+    let number =
+        if cases.len() == data.variants.len() { quote!(self as ::core::primitive::u64) } else { quote!(0) };
+    let separator = option(options.flags.as_ref());
+    let uses = match &options.flags {
+        Some(separator) => bit_enum_impls(krate, owner, &cases, separator, errors),
+        None => plain_enum_impls(krate, owner),
+    };
+    quote! {
+        impl #krate::schema::Enumeration for #owner {
+            const NAME: &'static ::core::primitive::str = #rust_name;
+            const CASES: &'static [(Self, &'static ::core::primitive::str)] = &[#((Self::#cases, #names)),*];
+            const STORAGE: #krate::schema::EnumStorage = #krate::schema::EnumStorage::#storage;
+            const SEPARATOR: ::core::option::Option<&'static ::core::primitive::str> = #separator;
+
+            #[inline]
+            fn number(self) -> ::core::primitive::u64 {
+                #number
+            }
+        }
+
+        #registration
+        #uses
+    }
+}
+
+fn storage(
+    krate: &Crate,
+    input: &DeriveInput,
+    options: &EnumOptions,
+    errors: &mut Errors,
+) -> (TokenStream, TokenStream) {
+    if let Some(width) = options.integer {
+        if let Some(name) = &options.name {
+            errors.add(name, "an enum is stored as an `integer` or under a `name`; remove one");
+        } else if !(1..=64).contains(&width) {
+            errors.add(&input.ident, "the `integer` of an enum has from 1 to 64 bits");
+        }
+        let width = width.min(64);
+        return (quote!(Integer(#krate::types::Type::int(#width))), TokenStream::new());
+    }
+    let (owner, name) = (
+        &input.ident,
+        options::qualified_name(input, "attr", options.name.as_ref(), errors.len() > 0, errors),
+    );
+    let registration = quote! {
+        #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
+            sigil: #krate::entity::Sigil::Attr,
+            name: #name,
+            parse: #krate::__private::parse_enum_body::<#owner>,
+        });
+    };
+    (if options.bare.is_present() { quote!(Bare(#name)) } else { quote!(Bracketed(#name)) }, registration)
+}
+
+fn cases<'a>(data: &'a DataEnum, are_bits: bool, errors: &mut Errors) -> (Vec<&'a Ident>, Vec<String>) {
+    let (mut cases, mut names) = (Vec::new(), Vec::new());
+    for variant in &data.variants {
+        let options: EnumOptions =
+            options::read("a case", options::items(&variant.attrs, "attr", errors), &["name"], errors);
+        let name =
+            options.name.map_or_else(|| variant.ident.to_string().to_snake_case(), |name| name.value());
+        if !matches!(variant.fields, syn::Fields::Unit) {
+            errors.add(&variant.fields, "a case cannot hold data; for that, derive `Attr` for a struct");
+            continue;
+        }
+        if are_bits && variant.discriminant.is_none() {
+            errors.add(
+                &variant.ident,
+                format_args!("a case of a bit enum needs its mask, as in `{} = 4`", variant.ident),
+            );
+        }
+        if names.contains(&name) {
+            errors.add(
+                &variant.ident,
+                format_args!("two cases are named `{name}`; give one another `#[attr(name = \"...\")]`"),
+            );
+        }
+        cases.push(&variant.ident);
+        names.push(name);
+    }
+    (cases, names)
+}
+
+fn bit_enum_impls(
+    krate: &Crate,
+    owner: &Ident,
+    cases: &[&Ident],
+    separator: &LitStr,
+    errors: &mut Errors,
+) -> TokenStream {
+    if !matches!(separator.value().trim(), "," | "|") {
+        errors.add(separator, "the cases of a bit enum are separated by `,` or `|`, with any spaces");
+    }
+    let fail = quote::quote_spanned!(owner.span()=> ::core::panic!("a bit enum needs a case for the empty set, as in `None = 0`"));
+    quote! {
+        const _: () = if let false = #((#owner::#cases as ::core::primitive::u64 == 0) |)* false { #fail };
+
+        impl<T: ::core::convert::Into<#krate::schema::Flags<#owner>>> ::core::ops::BitOr<T> for #owner {
+            type Output = #krate::schema::Flags<Self>;
+
+            fn bitor(self, other: T) -> Self::Output {
+                <Self::Output as ::core::convert::From<Self>>::from(self) | other
+            }
+        }
+    }
+}
+
+fn plain_enum_impls(krate: &Crate, owner: &Ident) -> TokenStream {
+    quote! {
+        #[diagnostic::do_not_recommend]
+        impl #krate::schema::AttrValue for #owner {
+            type View<'c> = Self;
+
+            fn describe() -> ::std::string::String {
+                #krate::__private::describe_enum::<Self>()
+            }
+
+            #[inline]
+            fn to_attr(self, ctx: &#krate::Context) -> #krate::attrs::Attr {
+                #krate::__private::enum_to_attr::<Self>(ctx, #krate::schema::Enumeration::number(self))
+            }
+
+            #[inline]
+            fn view(ctx: &#krate::Context, attr: #krate::attrs::Attr) -> ::core::option::Option<Self> {
+                #krate::schema::Enumeration::from_number(#krate::__private::enum_from_attr::<Self>(ctx, attr)?)
+            }
+
+            fn from_view(view: Self) -> Self {
+                view
+            }
+
+            fn is_next(p: &#krate::text::Parser<'_>) -> ::core::primitive::bool {
+                #krate::__private::enum_is_next::<Self>(p)
+            }
+
+            fn parse(p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<#krate::attrs::Attr> {
+                #krate::__private::parse_enum_field::<Self>(p)
+            }
+
+            fn print(p: &mut #krate::text::Printer<'_>, attr: #krate::attrs::Attr) {
+                #krate::__private::print_enum_field::<Self>(p, attr);
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl #krate::text::Parameter for #owner {
+            fn parse(p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<Self> {
+                #krate::__private::parse_case(p)
+            }
+
+            fn print(&self, p: &mut #krate::text::Printer<'_>) {
+                p.keyword_or_string(#krate::schema::Enumeration::name(*self));
+            }
+        }
+    }
+}

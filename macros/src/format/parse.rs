@@ -1,0 +1,244 @@
+//! Reads a format into a tree. Ops, types and attributes share the grammar, and each allows a part of it.
+
+use syn::LitStr;
+
+use crate::errors::{Errors, alternatives};
+use crate::op::Role;
+
+pub(crate) struct Element {
+    pub(crate) kind: Kind,
+    /// Whether `^` follows it.
+    pub(crate) is_anchor: bool,
+    /// As it was written, for messages.
+    pub(crate) text: String,
+}
+
+pub(crate) enum Kind {
+    Literal(String),
+    /// ``` `` ```, `` ` ` `` or `` `\n` ``, by what it prints.
+    Whitespace(&'static str),
+    Variable(String),
+    /// `operands`, `results`, `regions` or `successors`
+    All(Role),
+    Params,
+    AttrDict {
+        has_keyword: bool,
+    },
+    Type(Box<Element>),
+    Qualified(Box<Element>),
+    Ref(Box<Element>),
+    FunctionalType(Box<[Element; 2]>),
+    Struct(Vec<Element>),
+    Custom(String, Vec<Element>),
+    Optional {
+        then: Vec<Element>,
+        otherwise: Vec<Element>,
+    },
+    Oilist(Vec<Vec<Element>>),
+}
+
+impl Element {
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Self> {
+        let lists: Vec<&[Self]> = match &self.kind {
+            Kind::Type(inner) | Kind::Qualified(inner) | Kind::Ref(inner) => {
+                vec![std::slice::from_ref(inner)]
+            }
+            Kind::FunctionalType(both) => vec![&both[..]],
+            Kind::Struct(items) | Kind::Custom(_, items) => vec![items],
+            Kind::Optional { then, otherwise } => vec![then, otherwise],
+            Kind::Oilist(clauses) => clauses.iter().map(Vec::as_slice).collect(),
+            _ => Vec::new(),
+        };
+        lists.into_iter().flatten()
+    }
+
+    /// The elements with `^` that belong to the optional group of `elements`, and not to one inside it.
+    pub(crate) fn anchors(elements: &[Self]) -> Vec<&Self> {
+        fn collect<'a>(element: &'a Element, found: &mut Vec<&'a Element>) {
+            found.extend(element.is_anchor.then_some(element));
+            if !matches!(element.kind, Kind::Optional { .. }) {
+                element.children().for_each(|child| collect(child, found));
+            }
+        }
+        let mut found = Vec::new();
+        elements.iter().for_each(|element| collect(element, &mut found));
+        found
+    }
+}
+
+const PUNCTUATION: &[&str] =
+    &["->", "...", ":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "?", "+", "-", "*", "|", "/"];
+
+const DIRECTIVES: &[&str] = &[
+    "attr-dict",
+    "attr-dict-with-keyword",
+    "custom",
+    "functional-type",
+    "oilist",
+    "operands",
+    "params",
+    "qualified",
+    "ref",
+    "regions",
+    "results",
+    "struct",
+    "successors",
+    "type",
+];
+
+pub(crate) fn parse(format: &LitStr, errors: &mut Errors) -> Option<Vec<Element>> {
+    let text = format.value();
+    let mut reader = Reader { rest: text.trim_start() };
+    let elements = reader.sequence().and_then(|elements| {
+        if reader.rest.is_empty() { Ok(elements) } else { Err(reader.expected("an element")) }
+    });
+    elements.map_err(|message| errors.add(format, message)).ok()
+}
+
+struct Reader<'a> {
+    rest: &'a str,
+}
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest.trim_start();
+        taken
+    }
+
+    fn eat(&mut self, token: char) -> bool {
+        self.rest.starts_with(token) && !self.take(1).is_empty()
+    }
+
+    fn expect(&mut self, token: char) -> Result<(), String> {
+        if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("'{token}'"))) }
+    }
+
+    fn expected(&self, what: &str) -> String {
+        match self.rest.chars().take(24).collect::<String>() {
+            next if next.is_empty() => format!("expected {what} at the end of the format"),
+            next => format!("expected {what} in the format, at: {next}"),
+        }
+    }
+
+    fn word(&mut self, also: &str) -> &'a str {
+        self.take(
+            self.rest
+                .find(|c: char| !c.is_alphanumeric() && c != '_' && !also.contains(c))
+                .unwrap_or(self.rest.len()),
+        )
+    }
+
+    fn sequence(&mut self) -> Result<Vec<Element>, String> {
+        let mut elements = Vec::new();
+        while !self.rest.is_empty() && !self.rest.starts_with([')', '|']) {
+            elements.push(self.element()?);
+        }
+        Ok(elements)
+    }
+
+    fn arguments(&mut self) -> Result<Vec<Element>, String> {
+        self.expect('(')?;
+        let mut arguments = Vec::new();
+        while !self.eat(')') {
+            if !arguments.is_empty() {
+                self.expect(',').map_err(|_| self.expected("',' or ')'"))?;
+            }
+            arguments.push(self.element()?);
+        }
+        Ok(arguments)
+    }
+
+    fn exactly<const N: usize>(&mut self, directive: &str) -> Result<[Element; N], String> {
+        self.arguments()?.try_into().map_err(|_| {
+            format!("`{directive}` takes {}", if N == 1 { "one argument" } else { "two arguments" })
+        })
+    }
+
+    fn element(&mut self) -> Result<Element, String> {
+        let start = self.rest;
+        let kind = if self.rest.starts_with('`') {
+            self.literal()?
+        } else if self.eat('$') {
+            Kind::Variable(self.word("").into())
+        } else if self.eat('(') {
+            self.optional()?
+        } else {
+            self.directive()?
+        };
+        let text = start[..start.len() - self.rest.len()].split_whitespace().collect::<Vec<_>>().join(" ");
+        Ok(Element { kind, text, is_anchor: self.eat('^') })
+    }
+
+    fn literal(&mut self) -> Result<Kind, String> {
+        let length =
+            self.rest[1..].find('`').ok_or_else(|| self.expected("a closing backtick for the literal"))?;
+        let token = &self.take(length + 2)[1..=length];
+        let is_keyword = token.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+            && token.chars().all(|c| c.is_ascii_alphanumeric() || "_$.".contains(c));
+        match token {
+            "" => Ok(Kind::Whitespace("")),
+            " " => Ok(Kind::Whitespace(" ")),
+            "\n" | "\\n" => Ok(Kind::Whitespace("\n")),
+            _ if is_keyword || PUNCTUATION.contains(&token) => Ok(Kind::Literal(token.into())),
+            _ => Err(format!(
+                "the literal `{token}` is not one token; write each keyword or piece of punctuation in its own backticks"
+            )),
+        }
+    }
+
+    fn optional(&mut self) -> Result<Kind, String> {
+        let (then, mut otherwise) = (self.sequence()?, Vec::new());
+        self.expect(')')?;
+        if self.eat(':') {
+            self.expect('(')?;
+            otherwise = self.sequence()?;
+            self.expect(')')?;
+        }
+        self.expect('?')
+            .map_err(|message| message + "; a parenthesis that is to be printed goes in backticks")?;
+        Ok(Kind::Optional { then, otherwise })
+    }
+
+    fn directive(&mut self) -> Result<Kind, String> {
+        let name = self.word("-");
+        let mut one = || self.exactly(name).map(|[only]| Box::new(only));
+        Ok(match name {
+            "attr-dict" => Kind::AttrDict { has_keyword: false },
+            "attr-dict-with-keyword" => Kind::AttrDict { has_keyword: true },
+            "operands" => Kind::All(Role::Operand),
+            "results" => Kind::All(Role::Result),
+            "regions" => Kind::All(Role::Region),
+            "successors" => Kind::All(Role::Successor),
+            "params" => Kind::Params,
+            "type" => Kind::Type(one()?),
+            "qualified" => Kind::Qualified(one()?),
+            "ref" => Kind::Ref(one()?),
+            "functional-type" => Kind::FunctionalType(Box::new(self.exactly(name)?)),
+            "struct" => Kind::Struct(self.arguments()?),
+            "custom" => {
+                self.expect('<')?;
+                let path = self.word(":");
+                syn::parse_str::<syn::Path>(path).map_err(|_| self.expected("the name of a directive"))?;
+                self.expect('>')?;
+                Kind::Custom(path.into(), self.arguments()?)
+            }
+            "oilist" => {
+                self.expect('(')?;
+                let mut clauses = vec![self.sequence()?];
+                while self.eat('|') {
+                    clauses.push(self.sequence()?);
+                }
+                self.expect(')')?;
+                Kind::Oilist(clauses)
+            }
+            "" => return Err(self.expected("an element") + "; punctuation goes in backticks"),
+            _ => {
+                let hint = Some(alternatives(name, DIRECTIVES)).filter(|hint| hint.ends_with('?'));
+                let otherwise =
+                    || format!("; write ${name} for a field, or `{name}` in backticks for a keyword");
+                return Err(format!("`{name}` is no directive{}", hint.unwrap_or_else(otherwise)));
+            }
+        })
+    }
+}

@@ -1,0 +1,223 @@
+//! Writes the view, the schema and the registration of an op or a group.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{DeriveInput, Ident, Path};
+
+use super::expand_fields::Fields;
+use super::{EffectList, Field, OpOptions};
+use crate::errors::Errors;
+use crate::format;
+use crate::options::doc;
+use crate::paths::{Crate, local, option, view_of};
+
+/// The function that gives the schema of the op at `path`.
+pub(super) fn schema_of(krate: &Crate, path: &Path) -> TokenStream {
+    let krate = krate.at(path.span());
+    quote_spanned!(path.span()=> <#path as #krate::schema::OpDef>::schema)
+}
+
+pub(super) fn effects(krate: &Crate, EffectList(names): &EffectList) -> TokenStream {
+    quote!(#krate::effects::Effects::empty()#(.union(#krate::effects::Effects::#names))*)
+}
+
+pub(super) fn op(
+    input: &DeriveInput,
+    name: &str,
+    options: &OpOptions,
+    fields: &[Field<'_>],
+    errors: &mut Errors,
+) -> TokenStream {
+    let (krate, owner, visibility, view) = (&Crate::find(), &input.ident, &input.vis, view_of(&input.ident));
+    let (syntax, format_checks) = syntax(krate, options, fields, owner, errors);
+    let declaration = declaration(krate, input, name, options, syntax);
+    let fields = Fields { krate, input, all: fields };
+    let (schemas, keys, constructor, build) =
+        (fields.schemas(), fields.keys(), fields.constructor(), fields.build());
+    let (accessors, view_doc) =
+        (fields.accessors(|position| position), format!("The typed view of a [`{owner}`]: `{name}`."));
+    // This makes an `impl Verify` that would never be called an error.
+    let no_rules = (!options.verify.is_present() && errors.len() == 0)
+        .then(|| quote!(impl #krate::verify::Verify for #view<'_> {}));
+    quote! {
+        #[doc = #view_doc]
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        #visibility struct #view<'ir>(#krate::ir::OpRef<'ir>);
+
+        #[allow(dead_code, clippy::wrong_self_convention, clippy::should_implement_trait)]
+        const _: () = {
+            #schemas
+            #format_checks
+            static __SCHEMA: #krate::schema::OpSchema = #krate::schema::OpSchema::new(#declaration);
+            #krate::__private::inventory::submit!(#krate::__private::OpRegistration(&__SCHEMA));
+
+            impl #owner {
+                #keys
+                #constructor
+            }
+
+            impl<'ir> #view<'ir> {
+                /// The typed handle, which does not borrow the IR.
+                #[inline]
+                #visibility fn id(self) -> #krate::ir::Id<#owner> {
+                    #krate::ir::Id::unchecked(self.0.id())
+                }
+
+                #accessors
+            }
+
+            impl #krate::schema::OpDef for #owner {
+                type View<'ir> = #view<'ir>;
+
+                #[inline]
+                fn schema() -> &'static #krate::schema::OpSchema {
+                    &__SCHEMA
+                }
+
+                #[inline]
+                fn view(op: #krate::ir::OpRef<'_>) -> #view<'_> {
+                    #view(op)
+                }
+
+                #build
+            }
+
+            impl<'ir> #krate::ir::OpView<'ir> for #view<'ir> {
+                type Def = #owner;
+
+                #[inline]
+                fn from_op(op: #krate::ir::OpRef<'ir>) -> ::core::option::Option<Self> {
+                    op.is::<#owner>().then_some(Self(op))
+                }
+
+                #[inline]
+                fn op(self) -> #krate::ir::OpRef<'ir> {
+                    self.0
+                }
+            }
+
+            impl<'ir> ::core::ops::Deref for #view<'ir> {
+                type Target = #krate::ir::OpRef<'ir>;
+
+                #[inline]
+                fn deref(&self) -> &Self::Target {
+                    &self.0
+                }
+            }
+
+            #no_rules
+        };
+    }
+}
+
+/// The op's `Syntax`, and the constants that check its format.
+fn syntax(
+    krate: &Crate,
+    options: &OpOptions,
+    fields: &[Field<'_>],
+    owner: &Ident,
+    errors: &mut Errors,
+) -> (TokenStream, TokenStream) {
+    let compiled = options.format.as_ref().and_then(|text| format::compile_op(krate, text, fields, errors));
+    match compiled {
+        Some((elements, checks)) => (quote!(#krate::text::Syntax::Format(#elements)), checks),
+        None if options.syntax.is_present() && options.format.is_none() => {
+            let (span, krate) = (options.syntax.span(), krate.at(options.syntax.span()));
+            let owner = Ident::new(&owner.to_string(), owner.span().located_at(span));
+            (quote_spanned!(span=> #krate::text::Syntax::custom::<#owner>()), TokenStream::new())
+        }
+        None => (quote!(#krate::text::Syntax::Generic), TokenStream::new()),
+    }
+}
+
+fn declaration(
+    krate: &Crate,
+    input: &DeriveInput,
+    name: &str,
+    options: &OpOptions,
+    syntax: TokenStream,
+) -> TokenStream {
+    let (doc, checks) = (doc(&input.attrs), options.checks.iter());
+    let traits = options
+        .traits
+        .iter()
+        .filter_map(Path::get_ident)
+        .map(|name| Ident::new(&name.to_string().to_uppercase(), name.span()));
+    let effects = effects(krate, &options.effects);
+    let parents = options.parent.iter().map(|parent| schema_of(krate, parent));
+    let default_dialect = options.default_dialect.as_ref().map(syn::LitStr::value).unwrap_or_default();
+    let verify = option(options.verify.is_present().then(|| {
+        let (span, krate) = (options.verify.span(), krate.at(options.verify.span()));
+        let owner = Ident::new(&input.ident.to_string(), input.ident.span().located_at(span));
+        quote_spanned!(span=> #krate::verify::Hooks::of::<#owner>())
+    }));
+    quote! {
+        #krate::schema::OpDeclaration {
+            name: #name,
+            doc: #doc,
+            fields: __FIELDS,
+            traits: #krate::schema::Traits::empty()#(.union(#krate::schema::Traits::#traits))*,
+            effects: #effects,
+            parents: &[#(#parents),*],
+            default_dialect: #default_dialect,
+            syntax: #syntax,
+            checks: &[#(#checks),*],
+            verify: #verify,
+        }
+    }
+}
+
+pub(super) fn group(input: &DeriveInput, fields: &[Field<'_>]) -> TokenStream {
+    let (krate, owner, visibility, view) = (&Crate::find(), &input.ident, &input.vis, view_of(&input.ident));
+    let (fields, seen) = (Fields { krate, input, all: fields }, local("_view"));
+    let (schemas, keys, build, owned) =
+        (fields.schemas(), fields.keys(), fields.build(), fields.owned(&seen));
+    let accessors = fields.accessors(|position| quote!(self.1.plus(#position)));
+    let view_doc = format!("The view of the [`{owner}`] of an op.");
+    quote! {
+        #[doc = #view_doc]
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        #visibility struct #view<'ir>(#krate::ir::OpRef<'ir>, #krate::schema::Position);
+
+        #[allow(dead_code, clippy::wrong_self_convention, clippy::should_implement_trait)]
+        const _: () = {
+            #schemas
+
+            impl #owner {
+                #keys
+            }
+
+            impl<'ir> #view<'ir> {
+                #accessors
+            }
+
+            #[diagnostic::do_not_recommend]
+            impl #krate::schema::FieldType<#krate::schema::role::Group> for #owner {
+                type View<'ir> = #view<'ir>;
+
+                const KIND: #krate::schema::FieldKind = #krate::schema::FieldKind::Group(__FIELDS);
+
+                #[inline]
+                fn view(op: #krate::ir::OpRef<'_>, at: #krate::schema::Position) -> #view<'_> {
+                    #view(op, at)
+                }
+
+                fn from_view(#seen: #view<'_>) -> Self {
+                    #owned
+                }
+
+                #build
+            }
+
+            impl<'ir> ::core::ops::Deref for #view<'ir> {
+                type Target = #krate::ir::OpRef<'ir>;
+
+                #[inline]
+                fn deref(&self) -> &Self::Target {
+                    &self.0
+                }
+            }
+        };
+    }
+}

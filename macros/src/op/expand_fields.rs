@@ -1,0 +1,307 @@
+//! Writes what each field gives: its schema, its key, its accessor and its part of the builder.
+//!
+//! Every mention of a field's type goes through one path with the type's own span, so that the compiler sees a
+//! wrong type as one error.
+
+use heck::ToShoutySnakeCase;
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::{DeriveInput, Ident};
+
+use super::{Field, Role};
+use crate::format::{Condition, assertion};
+use crate::options::doc;
+use crate::paths::{Crate, local, option};
+
+/// The fields that have a role, of one struct.
+pub(super) struct Fields<'a> {
+    pub(super) krate: &'a Crate,
+    pub(super) input: &'a DeriveInput,
+    pub(super) all: &'a [Field<'a>],
+}
+
+fn respanned(tokens: TokenStream, span: Span) -> TokenStream {
+    let respan = |mut token: TokenTree| {
+        if let TokenTree::Group(group) = &token {
+            token = proc_macro2::Group::new(group.delimiter(), respanned(group.stream(), span)).into();
+        }
+        token.set_span(token.span().located_at(span));
+        token
+    };
+    tokens.into_iter().map(respan).collect()
+}
+
+impl<'a> Fields<'a> {
+    fn with_role(&self) -> impl Iterator<Item = (&'a Field<'a>, Role)> {
+        self.all.iter().filter_map(|field| Some((field, field.role?)))
+    }
+
+    fn role_path(&self, role: Role, span: Span) -> TokenStream {
+        let name = match role {
+            Role::Operand => "Operand",
+            Role::Result => "Result",
+            Role::Attr => "Attribute",
+            Role::Unit => "Unit",
+            Role::Region => "Region",
+            Role::Successor => "Successor",
+            Role::Group => "Group",
+        };
+        let (krate, name) = (self.krate.at(span), Ident::new(name, span));
+        quote_spanned!(span=> #krate::schema::role::#name)
+    }
+
+    /// `<Type as FieldType<Role>>::member`
+    fn member(&self, field: &Field<'_>, role: Role, member: TokenStream) -> TokenStream {
+        let role = self.role_path(role, field.syntax.ty.span());
+        self.through(field, quote!(schema::FieldType<#role>), member)
+    }
+
+    fn through(&self, field: &Field<'_>, bound: TokenStream, member: TokenStream) -> TokenStream {
+        let span = field.syntax.ty.span();
+        let (krate, ty) = (self.krate.at(span), respanned(field.syntax.ty.to_token_stream(), span));
+        let respan = |tokens: TokenStream| {
+            tokens.into_iter().map(|mut token| (token.set_span(span), token).1).collect::<TokenStream>()
+        };
+        let (bound, member) = (respan(bound), respan(member));
+        quote_spanned!(span=> <#ty as #krate::#bound>::#member)
+    }
+
+    fn key(field: &Field<'_>) -> Ident {
+        format_ident!("{}", field.name.to_shouty_snake_case())
+    }
+
+    /// `const __FIELDS`, and the checks of options that depend on a field's type.
+    pub(super) fn schemas(&self) -> TokenStream {
+        let krate = self.krate;
+        let schemas = self.with_role().map(|(field, role)| self.schema(field, role));
+        let checks = self.with_role().flat_map(|(field, role)| self.checks(field, role));
+        quote! {
+            const __FIELDS: &[#krate::schema::FieldSchema] = &[#(#schemas),*];
+            #(#checks)*
+        }
+    }
+
+    fn schema(&self, field: &Field<'_>, role: Role) -> TokenStream {
+        let (krate, options, name, ctx) = (self.krate, &field.options, &field.name, local("ctx"));
+        let (kind, doc) = (self.member(field, role, quote!(KIND)), doc(&field.syntax.attrs));
+        let some = |value| option(Some(value));
+        let constraint = field
+            .constraint
+            .as_ref()
+            .map(|constraint| some(quote_spanned!(constraint.span()=> &#constraint)));
+        let default = options.default.as_ref().filter(|_| role == Role::Attr).map(|value| {
+            if value.explicit().is_none() {
+                return self.through(field, quote!(__private::HasDefault), quote!(ATTR));
+            }
+            let attr = self.through(field, quote!(__private::Defaultable), quote!(attr));
+            some(quote!(|#ctx| #attr(#ctx, #value)))
+        });
+        let arrays =
+            [&options.keys, &options.segments, &options.keywords, &options.tags, &options.value_tags];
+        let array_names = arrays.map(|name| option(name.as_ref()));
+        let terminator = options.terminator.as_ref().map(|op| some(super::expand::schema_of(krate, op)));
+        let settings = [
+            (if role == Role::Attr { "attr_constraint" } else { "constraint" }, constraint),
+            ("rule", self.rule(field)),
+            ("default", default),
+            ("text_name", options.name.as_ref().map(|name| some(quote!(#name)))),
+            ("arrays", arrays.iter().any(|name| name.is_some()).then(|| quote!([#(#array_names),*]))),
+            ("min", options.min.or(options.min_blocks).or(options.blocks).map(|min| quote!(#min))),
+            ("max", options.max.or(options.max_blocks).or(options.blocks).map(|max| quote!(#max))),
+            ("unique", options.unique.is_present().then(|| quote!(true))),
+            ("keeps_empty_keywords", options.keep_empty_keywords.is_present().then(|| quote!(true))),
+            (
+                "effects",
+                (!options.effects.0.is_empty()).then(|| super::expand::effects(krate, &options.effects)),
+            ),
+            ("terminator", terminator),
+            (
+                "operands",
+                options.operands.as_ref().map(|name| some(name.unraw().to_string().to_token_stream())),
+            ),
+        ];
+        let (keys, values): (Vec<_>, Vec<_>) =
+            settings.into_iter().filter_map(|(key, value)| Some((format_ident!("{key}"), value?))).unzip();
+        quote!(#krate::schema::FieldSchema { doc: #doc, #(#keys: #values,)* ..#krate::schema::FieldSchema::new(#name, #kind) })
+    }
+
+    fn rule(&self, field: &Field<'_>) -> Option<TokenStream> {
+        let (krate, owner, [ctx, ty, op]) = (self.krate, &self.input.ident, ["ctx", "ty", "op"].map(local));
+        let source = field.source().map(|source| source.unraw().to_string());
+        Some(match (&field.options.from, &field.options.infer) {
+            (Some(rule), _) => {
+                let function = &rule.function;
+                let call = quote_spanned!(function.span()=> (#function)(#ctx, #ty));
+                quote!(#krate::schema::TypeRule::From(#source, |#ctx, #ty| #krate::__private::IntoTypes::into_types(#call)))
+            }
+            (_, Some(function)) => {
+                quote!(#krate::schema::TypeRule::Infer(|#op| #function(<#owner as #krate::schema::OpDef>::view(#op))))
+            }
+            _ => source.map(|source| quote!(#krate::schema::TypeRule::SameAs(#source)))?,
+        })
+    }
+
+    fn checks(&self, field: &Field<'_>, role: Role) -> Vec<TokenStream> {
+        let (options, name) = (&field.options, &*field.name);
+        let mut checks = Vec::new();
+        let mut require = |at: Span, holds: Condition, message: &str| {
+            checks.push(assertion(self.krate, at, &holds, message))
+        };
+        let keyed_names = [&options.keys, &options.keywords, &options.tags, &options.value_tags];
+        let flags = [options.unique, options.keep_empty_keywords]
+            .into_iter()
+            .filter(|flag| flag.is_present())
+            .map(|flag| flag.span());
+        if let Some(span) = keyed_names.into_iter().flatten().map(Spanned::span).chain(flags).next() {
+            require(span, Condition::is(name, "Keyed"), "this option is only for a `Keyed` field");
+        }
+        if let Some(segments) = &options.segments {
+            require(
+                segments.span(),
+                Condition::is(name, "Segmented"),
+                "only a `Keyed` field or a `Vec<Vec<Value>>` has segments",
+            );
+        }
+        if role == Role::Operand && (options.min.is_some() || options.max.is_some()) {
+            require(
+                field.ident.span(),
+                Condition::is(name, "MaybeEmpty"),
+                "`min` and `max` are for lists; write `Vec<Value>`",
+            );
+        }
+        let last = self.with_role().filter(|&(_, other)| other == role).last();
+        if matches!(role, Role::Region | Role::Successor) && last.is_some_and(|(last, _)| last.name != name) {
+            require(
+                field.ident.span(),
+                Condition::is(name, "Single"),
+                "only the last region and the last successor may be a `Vec`",
+            );
+        }
+        if let Some(operands) = &options.operands {
+            let (is_one, is_nested) =
+                (Condition::is(name, "Single"), Condition::is(&operands.unraw().to_string(), "Nested"));
+            let message = "a `Block` takes its operands from a `Vec<Value>`, and a `Vec<Block>` from a `Vec<Vec<Value>>`";
+            require(
+                operands.span(),
+                is_one.clone().and(!is_nested.clone()).or((!is_one).and(is_nested)),
+                message,
+            );
+        }
+        let has_groups = self.with_role().any(|(_, role)| role == Role::Group);
+        for target in field.source().into_iter().chain(&options.operands).filter(|_| has_groups) {
+            let name = target.unraw().to_string();
+            require(
+                target.span(),
+                Condition::is(&name, "Declared"),
+                &format!("there is no field `{name}`, not in a group either"),
+            );
+        }
+        checks
+    }
+
+    /// The constants that name the fields.
+    pub(super) fn keys(&self) -> TokenStream {
+        let krate = self.krate;
+        let keys = self.with_role().enumerate().map(|(index, (field, role))| {
+            let (visibility, ty, key, role) = (&field.syntax.vis, &field.syntax.ty, Self::key(field), self.role_path(role, Span::call_site()));
+            let doc = format!("Names the field `{}`.", field.name);
+            quote! {
+                #[doc = #doc]
+                #visibility const #key: #krate::schema::FieldKey<Self, #role, #ty> = #krate::schema::FieldKey::new(__FIELDS, #index);
+            }
+        });
+        keys.collect()
+    }
+
+    /// `position` makes a field's position in the op from that in its struct.
+    pub(super) fn accessors(&self, position: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
+        let owner = &self.input.ident;
+        let accessors = self.all.iter().filter(|field| field.name != "id").map(|field| {
+            let (visibility, ident, key) = (&field.syntax.vis, field.ident, Self::key(field));
+            let Some(role) = field.role else {
+                let ty = &field.syntax.ty;
+                return quote!(#[doc(hidden)] #visibility fn #ident(self) -> #ty { ::core::unreachable!() });
+            };
+            let (view, read) =
+                (self.member(field, role, quote!(View<'ir>)), self.member(field, role, quote!(view)));
+            let position = position(quote!(#owner::#key.position()));
+            let docs = field.syntax.attrs.iter().filter(|attribute| attribute.path().is_ident("doc"));
+            let fallback =
+                docs.clone().next().is_none().then(|| format!("The field `{}`.", field.name)).into_iter();
+            quote! {
+                #(#docs)*
+                #(#[doc = #fallback])*
+                #[inline]
+                #visibility fn #ident(self) -> #view {
+                    #read(self.0, #position)
+                }
+            }
+        });
+        accessors.collect()
+    }
+
+    /// The method that appends each field to the parts of an op.
+    pub(super) fn build(&self) -> TokenStream {
+        let (krate, [ctx, state]) = (self.krate, ["_ctx", "_state"].map(local));
+        let (idents, builds): (Vec<_>, Vec<_>) = self
+            .with_role()
+            .map(|(field, role)| (field.ident, self.member(field, role, quote!(build))))
+            .unzip();
+        quote! {
+            #[inline]
+            fn build(self, #ctx: &#krate::Context, #state: &mut #krate::ir::OpState) {
+                #(#builds(self.#idents, #ctx, #state);)*
+            }
+        }
+    }
+
+    /// The struct with the value that `view` shows for each field.
+    pub(super) fn owned(&self, view: &Ident) -> TokenStream {
+        let fields = self.all.iter().map(|field| match (field.ident, field.role) {
+            (ident, Some(role)) => {
+                let own = self.member(field, role, quote!(from_view));
+                quote!(#ident: #own(#view.#ident()))
+            }
+            (ident, None) => quote!(#ident: ::core::unreachable!()),
+        });
+        quote!(Self { #(#fields),* })
+    }
+
+    pub(super) fn constructor(&self) -> TokenStream {
+        let initial = |field: &Field<'_>| match (field.role?, &field.options.default) {
+            (Role::Attr, Some(value)) if value.explicit().is_none() => {
+                let initial = self.through(field, quote!(__private::HasDefault), quote!(initial));
+                Some(quote!(#initial()))
+            }
+            (Role::Attr, Some(value)) => {
+                let initial = self.through(field, quote!(__private::Defaultable), quote!(initial));
+                Some(quote!(#initial(#value)))
+            }
+            (Role::Result, _) if field.has_rule() => {
+                let pending = self.through(field, quote!(__private::Inferable), quote!(pending));
+                Some(quote!(#pending()))
+            }
+            (Role::Unit, _) | (_, Some(_)) => {
+                Some(quote_spanned!(field.syntax.ty.span()=> ::core::default::Default::default()))
+            }
+            _ => None,
+        };
+        let (mut parameters, mut fields) = (Vec::new(), Vec::new());
+        for field in self.all {
+            let (ident, ty, initial) = (field.ident, &field.syntax.ty, initial(field));
+            parameters.extend(initial.is_none().then(|| quote!(#ident: #ty)));
+            fields.push(initial.map_or_else(|| quote!(#ident), |value| quote!(#ident: #value)));
+        }
+        let visibility = &self.input.vis;
+        quote! {
+            /// The op with these fields, and the others at their defaults or inferred.
+            #[inline]
+            #[allow(clippy::too_many_arguments, clippy::new_without_default)]
+            #visibility fn new(#(#parameters),*) -> Self {
+                Self { #(#fields),* }
+            }
+        }
+    }
+}

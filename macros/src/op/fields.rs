@@ -1,0 +1,236 @@
+//! Reads and checks the fields of an op or a group.
+
+use darling::FromMeta;
+use darling::ast::NestedMeta;
+use darling::util::Flag;
+use syn::ext::IdentExt;
+use syn::{Expr, Ident, LitStr, Meta, Path};
+
+use crate::errors::{Errors, alternatives};
+use crate::options::{self, DefaultValue};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Operand,
+    Result,
+    Attr,
+    Unit,
+    Region,
+    Successor,
+    Group,
+}
+
+const KEYED: [&str; 7] =
+    ["unique", "keep_empty_keywords", "keys", "segments", "keywords", "tags", "value_tags"];
+
+/// Each role with its attribute, and the options that it takes besides `default` and those of keyed fields.
+const ROLES: [(Role, &str, &[&str]); 6] = [
+    (Role::Operand, "operand", &["same_as", "from", "name", "min", "max", "effects"]),
+    (Role::Result, "result", &["same_as", "from", "infer", "name", "effects"]),
+    (Role::Attr, "attr", &["unit", "name"]),
+    (Role::Region, "region", &["blocks", "min_blocks", "max_blocks", "terminator"]),
+    (Role::Successor, "successor", &["operands"]),
+    (Role::Group, "group", &[]),
+];
+
+pub(crate) struct Field<'a> {
+    pub(crate) syntax: &'a syn::Field,
+    pub(crate) ident: &'a Ident,
+    pub(crate) name: String,
+    /// `None` if that is missing, which has been reported.
+    pub(crate) role: Option<Role>,
+    pub(crate) constraint: Option<Meta>,
+    pub(crate) options: FieldOptions,
+}
+
+#[derive(Default, FromMeta)]
+#[darling(default)]
+pub(crate) struct FieldOptions {
+    pub(crate) same_as: Option<Ident>,
+    pub(crate) from: Option<FromRule>,
+    pub(crate) infer: Option<Path>,
+    pub(crate) default: Option<DefaultValue>,
+    pub(crate) unit: Flag,
+    pub(crate) name: Option<LitStr>,
+    pub(crate) effects: EffectList,
+    pub(crate) min: Option<u32>,
+    pub(crate) max: Option<u32>,
+    pub(crate) blocks: Option<u32>,
+    pub(crate) min_blocks: Option<u32>,
+    pub(crate) max_blocks: Option<u32>,
+    pub(crate) terminator: Option<Path>,
+    pub(crate) operands: Option<Ident>,
+    pub(crate) unique: Flag,
+    pub(crate) keep_empty_keywords: Flag,
+    pub(crate) keys: Option<LitStr>,
+    pub(crate) segments: Option<LitStr>,
+    pub(crate) keywords: Option<LitStr>,
+    pub(crate) tags: Option<LitStr>,
+    pub(crate) value_tags: Option<LitStr>,
+}
+
+/// `effects(read, write)`, as the names of constants of `opweave::effects::Effects`.
+#[derive(Default)]
+pub(crate) struct EffectList(pub(crate) Vec<Ident>);
+
+impl FromMeta for EffectList {
+    fn from_list(items: &[NestedMeta]) -> darling::Result<Self> {
+        let constant = |item| match options::key(item) {
+            Some(name) if ["read", "write", "allocate", "free"].contains(&&*name) => {
+                Ok(quote::format_ident!("{}", name.to_uppercase()))
+            }
+            _ => Err(darling::Error::unexpected_type("no effect")),
+        };
+        items.iter().map(constant).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// `from(field, function)`
+pub(crate) struct FromRule {
+    pub(crate) field: Ident,
+    pub(crate) function: Expr,
+}
+
+impl FromMeta for FromRule {
+    fn from_meta(meta: &Meta) -> darling::Result<Self> {
+        Ok(meta.require_list()?.parse_args_with(|input: syn::parse::ParseStream<'_>| {
+            let (field, _, function) = (input.parse()?, input.parse::<syn::Token![,]>()?, input.parse()?);
+            Ok(Self { field, function })
+        })?)
+    }
+}
+
+impl Field<'_> {
+    pub(crate) fn text_name(&self) -> String {
+        self.options.name.as_ref().map_or_else(|| self.name.clone(), LitStr::value)
+    }
+
+    /// The field that its type follows from.
+    pub(crate) fn source(&self) -> Option<&Ident> {
+        self.options.same_as.as_ref().or(self.options.from.as_ref().map(|rule| &rule.field))
+    }
+
+    pub(crate) fn has_rule(&self) -> bool {
+        self.source().is_some() || self.options.infer.is_some()
+    }
+}
+
+pub(super) fn read<'a>(fields: &[&'a syn::Field], errors: &mut Errors) -> Vec<Field<'a>> {
+    let mut fields: Vec<_> =
+        fields.iter().filter_map(|&field| Some(read_one(field, field.ident.as_ref()?, errors))).collect();
+    let roles: Vec<_> = fields.iter().map(|field| (field.name.clone(), field.role)).collect();
+    let mut attr_names = Vec::new();
+    for field in &mut fields {
+        check_references(field, &roles, errors);
+        if matches!(field.role, Some(Role::Attr | Role::Unit)) {
+            let name = field.text_name();
+            if attr_names.contains(&name) {
+                errors.add(
+                    field.ident,
+                    format_args!("two attributes are named `{name}`; change the `name` of one"),
+                );
+            }
+            attr_names.push(name);
+        }
+    }
+    fields
+}
+
+fn read_one<'a>(syntax: &'a syn::Field, ident: &'a Ident, errors: &mut Errors) -> Field<'a> {
+    let mut field = Field {
+        syntax,
+        ident,
+        name: ident.unraw().to_string(),
+        role: None,
+        constraint: None,
+        options: FieldOptions::default(),
+    };
+    let role_of = |attribute: &'a syn::Attribute| {
+        Some((attribute, ROLES.iter().find(|(_, name, _)| attribute.path().is_ident(name))?))
+    };
+    let mut roles = syntax.attrs.iter().filter_map(role_of);
+    let Some((attribute, &(role, role_name, own_options))) = roles.next() else {
+        errors.add(ident, "say what this field is: `#[operand]`, `#[result]`, `#[attr]`, `#[region]`, `#[successor]` or `#[group]`");
+        return field;
+    };
+    roles.for_each(|(extra, _)| {
+        errors.add(extra, format_args!("this field already has `#[{role_name}]`; a field has one role"))
+    });
+    if field.name == "id" {
+        errors.add(ident, "`id` is the method that gives the op's handle; rename the field, and add `name = \"id\"` to keep its text");
+        return field;
+    }
+    let mut items = options::items(std::slice::from_ref(attribute), role_name, errors);
+    if matches!(role, Role::Operand | Role::Result | Role::Attr) {
+        let mut constraints = items.extract_if(.., |item| is_constraint(item));
+        field.constraint = constraints
+            .next()
+            .and_then(|item| if let NestedMeta::Meta(meta) = item { Some(meta) } else { None });
+        constraints.for_each(|extra| {
+            errors.add(extra, "a field has one constraint; combine several with `AnyOf` or `AllOf`")
+        });
+    }
+    let keyed = if matches!(role, Role::Operand | Role::Attr) { &KEYED[..] } else { &[] };
+    field.options = options::read(
+        &format!("`#[{role_name}]`"),
+        items,
+        &[own_options, &["default"], keyed].concat(),
+        errors,
+    );
+    field.role = Some(if field.options.unit.is_present() { Role::Unit } else { role });
+    check_options(&field, attribute, errors);
+    field
+}
+
+/// Options are words in lower case, and constraints are constants.
+fn is_constraint(item: &NestedMeta) -> bool {
+    let is_option = options::key(item).is_some_and(|key| key.starts_with(char::is_lowercase));
+    matches!(item, NestedMeta::Meta(Meta::Path(_) | Meta::List(_))) && !is_option
+}
+
+fn check_options(field: &Field<'_>, attribute: &syn::Attribute, errors: &mut Errors) {
+    let options = &field.options;
+    if [options.same_as.is_some(), options.from.is_some(), options.infer.is_some()]
+        .iter()
+        .filter(|&&is_given| is_given)
+        .count()
+        > 1
+    {
+        errors.add(attribute, "a field has only one of `same_as`, `from` and `infer`");
+    }
+    if options
+        .min
+        .or(options.min_blocks)
+        .zip(options.max.or(options.max_blocks))
+        .is_some_and(|(min, max)| min > max)
+    {
+        errors.add(attribute, "the minimum is above the maximum");
+    }
+    if field.role == Some(Role::Unit) && (field.constraint.is_some() || options.default.is_some()) {
+        errors.add(attribute, "a `unit` attribute is there or not; it takes no constraint and no `default`");
+    } else if let Some(value) =
+        options.default.as_ref().and_then(DefaultValue::explicit).filter(|_| field.role != Some(Role::Attr))
+    {
+        errors.add(value, "only an attribute has a default value; write `default` alone");
+    }
+}
+
+/// A name that is not among these fields may still be in a group, which only a constant can check.
+fn check_references(field: &mut Field<'_>, roles: &[(String, Option<Role>)], errors: &mut Errors) {
+    let typed = [Role::Operand, Role::Result, Role::Attr];
+    let (target, wanted, what) = match (field.source(), &field.options.operands) {
+        (Some(source), _) => (source, &typed[..], "operand, result or attribute"),
+        (_, Some(operands)) => (operands, &typed[..1], "operand"),
+        _ => return,
+    };
+    let name = target.unraw().to_string();
+    let fits = |(other, role): &&(String, Option<Role>)| {
+        *other != field.name && role.is_none_or(|role| wanted.contains(&role))
+    };
+    let may_be_in_group = roles.iter().all(|(other, _)| *other != name)
+        && roles.iter().any(|(_, role)| *role == Some(Role::Group));
+    if !may_be_in_group && !roles.iter().filter(fits).any(|(other, _)| *other == name) {
+        let hint = alternatives(&name, roles.iter().filter(fits).map(|(other, _)| other));
+        errors.add(target, format_args!("there is no other {what} `{name}`{hint}"));
+    }
+}

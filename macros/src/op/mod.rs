@@ -1,0 +1,109 @@
+//! `#[derive(Op)]` and `#[derive(Group)]`.
+
+mod expand;
+mod expand_fields;
+mod fields;
+
+use darling::FromMeta;
+use darling::util::{Flag, PathList};
+use proc_macro2::TokenStream;
+use syn::{DeriveInput, LitStr};
+
+use self::fields::EffectList;
+pub(crate) use self::fields::{Field, Role};
+use crate::errors::{Errors, alternatives};
+use crate::options;
+
+/// The constants of `opweave::schema::Traits`.
+const TRAITS: &[&str] = &[
+    "terminator",
+    "isolated",
+    "pure",
+    "commutative",
+    "symbol",
+    "symbol_table",
+    "single_block",
+    "graph_region",
+    "no_terminator",
+    "elementwise",
+    "constant",
+    "same_size_operands",
+    "same_size_results",
+    "sized_segments",
+    "no_region_arguments",
+    "recursive_effects",
+    "return_like",
+];
+
+#[derive(Default, FromMeta)]
+#[darling(default)]
+struct OpOptions {
+    name: Option<LitStr>,
+    format: Option<LitStr>,
+    syntax: Flag,
+    traits: PathList,
+    effects: EffectList,
+    parent: PathList,
+    verify: Flag,
+    checks: PathList,
+    default_dialect: Option<LitStr>,
+}
+
+const OP_OPTIONS: &[&str] =
+    &["name", "format", "syntax", "traits", "effects", "parent", "verify", "checks", "default_dialect"];
+
+pub(crate) fn derive_op(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
+    let Some(fields) = options::plain_struct(input, "Op", errors) else { return TokenStream::new() };
+    let mut options: OpOptions =
+        options::read("an op", options::items(&input.attrs, "op", errors), OP_OPTIONS, errors);
+    let name = options::qualified_name(input, "op", options.name.as_ref(), errors.len() > 0, errors);
+    let fields = fields::read(&fields, errors);
+    check_traits(&mut options, &fields, errors);
+    if let (Some(format), true) = (&options.format, options.syntax.is_present()) {
+        errors.add(
+            format,
+            "an op has a `format` or a hand-written `syntax`, not both; `custom<...>` mixes them",
+        );
+    }
+    expand::op(input, &name, &options, &fields, errors)
+}
+
+pub(crate) fn derive_group(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
+    let Some(fields) = options::plain_struct(input, "Group", errors) else { return TokenStream::new() };
+    expand::group(input, &fields::read(&fields, errors))
+}
+
+fn check_traits(options: &mut OpOptions, fields: &[Field<'_>], errors: &mut Errors) {
+    let is_opaque = fields.iter().any(|field| matches!(field.role, None | Some(Role::Group)));
+    let has = |role| is_opaque || fields.iter().any(|field| field.role == Some(role));
+    let has_attr = |name| {
+        is_opaque || fields.iter().any(|field| field.role == Some(Role::Attr) && field.text_name() == name)
+    };
+    let mut known = Vec::new();
+    for path in options.traits.iter() {
+        let name = path.get_ident().map(ToString::to_string).unwrap_or_default();
+        match &*name {
+            _ if !TRAITS.contains(&&*name) => {
+                errors.add(
+                    path,
+                    format_args!("there is no such trait{}", alternatives(&name.to_lowercase(), TRAITS)),
+                );
+                continue;
+            }
+            "symbol" if !has_attr("sym_name") => {
+                errors.add(path, "a symbol needs the field `#[attr] sym_name: SymbolName`")
+            }
+            "constant" if !has_attr("value") => {
+                errors.add(path, "a constant needs an `#[attr]` named `value`")
+            }
+            "isolated" | "symbol_table" | "single_block" | "graph_region" | "no_terminator"
+                if !has(Role::Region) =>
+            {
+                errors.add(path, format_args!("`{name}` is about regions; add a `#[region]` or remove it"));
+            }
+            _ => {}
+        }
+        known.push(path.clone());
+    }
+    options.traits = known.into();
+}

@@ -1,0 +1,180 @@
+//! Reads the options of attributes such as `#[op(...)]`.
+
+use darling::FromMeta;
+use darling::ast::NestedMeta;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{Attribute, DeriveInput, Expr, Lit, LitStr, Meta};
+
+use crate::errors::{Errors, alternatives};
+
+/// The items of every attribute with this name.
+pub(crate) fn items(attributes: &[Attribute], name: &str, errors: &mut Errors) -> Vec<NestedMeta> {
+    let mut items = Vec::new();
+    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident(name)) {
+        match &attribute.meta {
+            Meta::Path(_) => {}
+            Meta::List(list) => items
+                .extend(errors.keep(NestedMeta::parse_meta_list(list.tokens.clone())).unwrap_or_default()),
+            Meta::NameValue(pair) => errors.add(pair, format_args!("write `#[{name}(...)]`")),
+        }
+    }
+    items
+}
+
+/// The name of an option.
+pub(crate) fn key(item: &NestedMeta) -> Option<String> {
+    match item {
+        NestedMeta::Meta(meta) => meta.path().get_ident().map(ToString::to_string),
+        _ => None,
+    }
+}
+
+/// Reads the `allowed` options of `owner`. A wrong one is reported and left out, and the rest still count.
+pub(crate) fn read<T: FromMeta + Default>(
+    owner: &str,
+    items: Vec<NestedMeta>,
+    allowed: &[&str],
+    errors: &mut Errors,
+) -> T {
+    let mut good: Vec<NestedMeta> = Vec::new();
+    for item in items {
+        match key(&item) {
+            None => {
+                errors.add(&item, format_args!("expected an option of {owner}{}", alternatives("", allowed)))
+            }
+            Some(name) if !allowed.contains(&&*name) => {
+                errors.add(
+                    &item,
+                    format_args!("`{name}` is no option of {owner}{}", alternatives(&name, allowed)),
+                );
+            }
+            Some(name) if good.iter().any(|earlier| key(earlier).as_ref() == Some(&name)) => {
+                errors.add(&item, format_args!("`{name}` is given twice; remove one"));
+            }
+            Some(name) => match T::from_list(std::slice::from_ref(&item)) {
+                Ok(_) => good.push(item),
+                Err(_) => errors.add(&item, format_args!("write `{}`", usage(&name))),
+            },
+        }
+    }
+    T::from_list(&good).unwrap_or_default()
+}
+
+fn usage(option: &str) -> String {
+    let shape = match option {
+        "unit" | "unique" | "keep_empty_keywords" | "syntax" | "bare" => "",
+        "verify" => return "verify` on an op, and elsewhere `verify = function".into(),
+        "traits" => "(pure, ...)",
+        "effects" => "(...)` with any of `read, write, allocate, free",
+        "parent" => "(SomeOp, ...)",
+        "checks" => "(function, ...)",
+        "from" => "(field, function)",
+        "same_as" | "operands" => " = field",
+        "infer" | "verify_regions" => " = function",
+        "terminator" => " = SomeOp",
+        "default" => " = value",
+        "min" | "max" | "blocks" | "min_blocks" | "max_blocks" | "integer" => " = NUMBER",
+        _ => " = \"...\"",
+    };
+    format!("{option}{shape}")
+}
+
+/// `default` or `default = value`, as an expression.
+#[derive(Clone)]
+pub(crate) struct DefaultValue(Option<Expr>);
+
+impl DefaultValue {
+    pub(crate) const STANDARD: Self = Self(None);
+
+    pub(crate) fn explicit(&self) -> Option<&Expr> {
+        self.0.as_ref()
+    }
+}
+
+impl FromMeta for DefaultValue {
+    fn from_word() -> darling::Result<Self> {
+        Ok(Self::STANDARD)
+    }
+
+    fn from_expr(value: &Expr) -> darling::Result<Self> {
+        Ok(Self(Some(value.clone())))
+    }
+}
+
+impl ToTokens for DefaultValue {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(
+            self.0
+                .as_ref()
+                .map_or_else(|| quote!(::core::default::Default::default()), ToTokens::to_token_stream),
+        );
+    }
+}
+
+/// Checks `name = "dialect.name"` of `#[attribute(...)]`, and gives it or a stand-in.
+pub(crate) fn qualified_name(
+    input: &DeriveInput,
+    attribute: &str,
+    name: Option<&LitStr>,
+    is_reported: bool,
+    errors: &mut Errors,
+) -> String {
+    let Some(name) = name else {
+        if !is_reported {
+            errors.add(
+                &input.ident,
+                format_args!("this needs a name: write `#[{attribute}(name = \"dialect.name\")]`"),
+            );
+        }
+        return String::new();
+    };
+    let text = name.value();
+    let is_word =
+        |part: &str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if !text.contains('.') || !text.split('.').all(is_word) || text.starts_with(|c: char| c.is_ascii_digit())
+    {
+        errors.add(name, "a name is the dialect, a dot and a word, as in `toy.add`");
+    }
+    text
+}
+
+/// The doc comment, as one string expression.
+pub(crate) fn doc(attributes: &[Attribute]) -> TokenStream {
+    let lines = attributes.iter().filter(|attribute| attribute.path().is_ident("doc"));
+    let lines: Vec<_> =
+        lines.filter_map(|attribute| Some(&attribute.meta.require_name_value().ok()?.value)).collect();
+    let literal = |line: &&Expr| match line {
+        Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),
+        _ => None,
+    };
+    match lines.iter().map(literal).collect::<Option<Vec<_>>>() {
+        Some(lines) => lines.join("\n").to_token_stream(),
+        None => quote!(::core::concat!(#(#lines, "\n"),*)),
+    }
+}
+
+/// The named fields of a struct without generics, or `None` after reporting why the input is not that.
+pub(crate) fn plain_struct<'a>(
+    input: &'a DeriveInput,
+    derive: &str,
+    errors: &mut Errors,
+) -> Option<Vec<&'a syn::Field>> {
+    if !input.generics.params.is_empty() {
+        errors.add(
+            &input.generics,
+            format_args!(
+                "`{derive}` cannot be generic; for a family, write a `macro_rules!` over the derive"
+            ),
+        );
+        return None;
+    }
+    match &input.data {
+        syn::Data::Struct(data) if !matches!(data.fields, syn::Fields::Unnamed(_)) => {
+            return Some(data.fields.iter().collect());
+        }
+        syn::Data::Struct(data) => errors.add(&data.fields, "give these fields names"),
+        _ => errors.add(&input.ident, format_args!("`{derive}` is derived for a struct with named fields")),
+    }
+    None
+}

@@ -1,0 +1,48 @@
+//! Paths for generated code. They are absolute, so that nothing the user declares can shadow them.
+
+use proc_macro_crate::{FoundCrate, crate_name};
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote_spanned};
+use syn::Ident;
+
+/// The name that the user's manifest gives to `opweave`.
+pub(crate) struct Crate(String);
+
+impl Crate {
+    pub(crate) fn find() -> Self {
+        match crate_name("opweave") {
+            Ok(FoundCrate::Name(name)) => Self(name),
+            Ok(FoundCrate::Itself) | Err(_) => Self("opweave".into()),
+        }
+    }
+
+    /// The path, such that an error about it points at `span`.
+    pub(crate) fn at(&self, span: Span) -> TokenStream {
+        let name = Ident::new(&self.0, span);
+        quote_spanned!(span=> ::#name)
+    }
+}
+
+impl quote::ToTokens for Crate {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(self.at(Span::call_site()));
+    }
+}
+
+/// The name of the view of an op, a group or an interface.
+pub(crate) fn view_of(name: &Ident) -> Ident {
+    format_ident!("{name}Ref")
+}
+
+/// A variable that expressions of the user cannot see.
+pub(crate) fn local(name: &str) -> Ident {
+    Ident::new(name, Span::mixed_site())
+}
+
+/// `Some(value)` or `None`.
+pub(crate) fn option(value: Option<impl quote::ToTokens>) -> TokenStream {
+    match value {
+        Some(value) => quote::quote!(::core::option::Option::Some(#value)),
+        None => quote::quote!(::core::option::Option::None),
+    }
+}
