@@ -154,6 +154,15 @@ pub(super) fn present(index: u32) -> Option<u32> {
 }
 
 impl Ir<'_> {
+    /// Makes room for about this many more operations and operands. Growing an array copies it, while room that
+    /// is never used is never touched; so a generous guess is cheap, and one that cannot be met is ignored.
+    pub(crate) fn reserve(&mut self, ops: usize, operands: usize) {
+        let _ = self.ops.try_reserve(ops);
+        let _ = self.values.try_reserve(2 * ops);
+        let _ = self.uses.try_reserve(operands);
+        let _ = self.words.try_reserve(8 * ops);
+    }
+
     #[inline]
     pub(super) fn push_value(&mut self, ty: Type, owner: u32, argument: u32) -> u32 {
         self.values.push(ValueData { ty, owner, argument, first_use: NONE });

@@ -28,6 +28,8 @@ pub(crate) struct FieldInfo {
     pub(crate) source: Option<Field>,
     /// Whether the op's format shows it, so that the attribute dictionary does not.
     pub(crate) is_in_format: bool,
+    /// Whether it and its source are each one operand or result, and have the same type.
+    pub(crate) mirrors_source: bool,
 }
 
 impl FieldInfo {
@@ -110,6 +112,15 @@ impl Layout {
             info.source = names.iter().position(|&name| Some(name) == source).map(|index| Field(index as u8));
             info.is_in_format = in_format.contains(&info.at.into());
         }
+        let is_single = |info: &FieldInfo| {
+            matches!(info.schema.kind, FieldKind::Operand(Arity::One) | FieldKind::Result(Arity::One))
+        };
+        for index in 0..fields.len() {
+            let info = &fields[index];
+            fields[index].mirrors_source = matches!(info.schema.rule, TypeRule::SameAs(_))
+                && is_single(info)
+                && info.source.is_some_and(|source| is_single(&fields[usize::from(source.0)]));
+        }
         let select = |arity_of: fn(FieldKind) -> Option<Arity>| -> Vec<(Field, Arity)> {
             fields.iter().filter_map(|info| Some((info.at.into(), arity_of(info.schema.kind)?))).collect()
         };
@@ -191,7 +202,7 @@ fn flatten(schemas: &'static [FieldSchema], at: &mut Position, fields: &mut Vec<
             flatten(inner, at, fields);
             continue;
         }
-        fields.push(FieldInfo { schema, at: *at, source: None, is_in_format: false });
+        fields.push(FieldInfo { schema, at: *at, source: None, is_in_format: false, mirrors_source: false });
         *at = at.plus(Position::size(schema.kind));
     }
 }

@@ -4,9 +4,7 @@ use super::{Mark, OpParser, OperandName, ParseResult};
 use crate::attrs::{Attr, DenseArray, DictionaryAttr, Name};
 use crate::diagnostic::count;
 use crate::ir::{Block, Builder, Op, OpState, Region};
-use crate::schema::{
-    Arity, Field, FieldInfo, FieldKind, Groups, Layout, OpSchema, Traits, TypeList, TypeRule,
-};
+use crate::schema::{Arity, Field, FieldInfo, FieldKind, Groups, Layout, OpSchema, Traits, TypeRule};
 use crate::types::Type;
 
 /// What is known so far of the op that is being read.
@@ -25,7 +23,7 @@ pub(super) struct Draft<'a> {
 #[derive(Default)]
 pub(super) struct FieldDraft<'a> {
     pub(super) names: Vec<OperandName<'a>>,
-    pub(super) types: TypeList,
+    pub(super) types: Vec<Type>,
     pub(super) typing: Typing,
     pub(super) segment_ends: Vec<usize>,
 }
@@ -59,6 +57,21 @@ impl<'a> Draft<'a> {
     #[inline]
     pub(super) fn field(&mut self, field: Field) -> &mut FieldDraft<'a> {
         &mut self.fields[usize::from(field.0)]
+    }
+}
+
+impl Draft<'_> {
+    /// Gives whichever of two fields of one value has no type that of the other.
+    #[inline]
+    fn mirror(&mut self, a: Field, b: Field) -> Option<bool> {
+        let (ty, untyped) = match (self.field(a).types.first().copied(), self.field(b).types.first().copied())
+        {
+            (Some(ty), None) => (ty, b),
+            (None, Some(ty)) => (ty, a),
+            (known, _) => return known.map(|_| false),
+        };
+        self.field(untyped).set_types([ty], Typing::Common);
+        Some(true)
     }
 }
 
@@ -179,6 +192,9 @@ impl OpParser<'_, '_> {
     fn apply_rule(&mut self, info: &'static FieldInfo) -> ParseResult<Option<bool>> {
         let (ctx, field) = (self.ctx(), Field::from(info.at));
         let Some(source) = info.source else { return Ok(Some(false)) };
+        if info.mirrors_source {
+            return Ok(self.draft.mirror(field, source));
+        }
         if let Some(ty) = self.attr_of(source).and_then(|attr| attr.type_for_rules(ctx)) {
             self.set_common_type(source, ty);
         }

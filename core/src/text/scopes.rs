@@ -3,7 +3,7 @@
 //! A value's name is visible from its definition to the end of its region, in nested regions too. A use of a
 //! name that is not visible gets a placeholder, which the next definition of that name replaces.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use bstr::ByteSlice;
 use foldhash::HashMap;
@@ -48,10 +48,22 @@ pub(super) struct OuterScope<'a> {
     labels: HashMap<&'a [u8], Label>,
 }
 
-/// The table wants entropy in both its top and its low bits.
+/// The table picks a slot by the low bits, and tells neighbours apart by the top ones.
 #[inline]
 fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+    u64::from(hash.wrapping_mul(0x9E37_79B9)) << 32 | u64::from(hash)
+}
+
+impl Scopes<'_> {
+    /// Values are numbered in sequence and used soon after, so names that differ only in their last byte get
+    /// neighbouring slots. In a long function that spares most misses of the cache.
+    #[inline]
+    fn hash(&self, name: &[u8]) -> u32 {
+        let (last, stem) = name.split_last().unwrap_or((&0, &[]));
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write(stem);
+        (hasher.finish() as u32).wrapping_add(u32::from(*last))
+    }
 }
 
 impl<'a> OpParser<'a, '_> {
@@ -91,11 +103,12 @@ impl<'a> OpParser<'a, '_> {
 
     #[inline]
     fn find(&self, name: &[u8]) -> (u32, Option<&Definition>) {
-        let (scopes, hash) = (&self.scopes, self.scopes.hasher.hash_one(name) as u32);
+        let (scopes, hash) = (&self.scopes, self.scopes.hash(name));
         let is_match = |&index: &u32| {
             let definition = &scopes.definitions[index as usize];
-            definition.hash == hash
-                && self.text[definition.offset as usize..][..definition.length as usize] == *name
+            let text = &self.text[definition.offset as usize..][..definition.length as usize];
+            // Names are too short for a call of `memcmp` to pay.
+            definition.hash == hash && text.len() == name.len() && text.iter().zip(name).all(|(a, b)| a == b)
         };
         (hash, scopes.table.find(widen(hash), is_match).map(|&index| &scopes.definitions[index as usize]))
     }
@@ -114,6 +127,15 @@ impl<'a> OpParser<'a, '_> {
         }
         let Scopes { definitions, table, .. } = &mut self.scopes;
         let first = first.index() as u32;
+        if table.len() == table.capacity() {
+            // Refilling in order keeps neighbours together, which the table's own growth would not.
+            *table = HashTable::with_capacity(2 * definitions.len().max(64));
+            for (definition, index) in definitions.iter().zip(0..) {
+                table.insert_unique(widen(definition.hash), index, |&index| {
+                    widen(definitions[index as usize].hash)
+                });
+            }
+        }
         definitions.push(Definition {
             offset: name.at.offset,
             length: name.text.len() as u32,

@@ -26,6 +26,7 @@ fn noun(info: &FieldInfo) -> &'static str {
 fn check_constraint(op: OpRef<'_>, info: &FieldInfo) -> VerifyResult {
     let (ctx, field, name) = (op.ctx(), info.schema, info.schema.name);
     let values = match field.kind {
+        FieldKind::Operand(Arity::One) | FieldKind::Result(_) if field.constraint.is_none() => return Ok(()),
         FieldKind::Operand(arity) => {
             let values = op.operand_group(info.at.operand);
             if arity != Arity::One {
@@ -109,6 +110,14 @@ fn demanded(op: OpRef<'_>, info: &FieldInfo) -> Result<Option<(TypeList, bool)>,
 
 #[inline]
 fn check_rule(op: OpRef<'_>, info: &FieldInfo) -> VerifyResult {
+    let only_type = |info: &FieldInfo| match info.schema.kind {
+        FieldKind::Result(_) => op.result_group(info.at.result).types().next(),
+        _ => op.operand_group(info.at.operand).types().next(),
+    };
+    let source = || info.source.map(|source| op.schema().layout().field(source));
+    if info.mirrors_source && only_type(info) == source().and_then(only_type) {
+        return Ok(());
+    }
     let values: Values<'_> = match (info.schema.rule, info.schema.kind) {
         (TypeRule::Free, FieldKind::Result(_)) => {
             let has_type = op.result_group(info.at.result).types().all(|ty| ty != Type::PENDING);

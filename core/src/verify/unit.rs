@@ -35,6 +35,13 @@ enum Step<'ir> {
     EndOfOp(OpRef<'ir>, [usize; 3]),
 }
 
+#[inline]
+fn note(errors: &mut Vec<Diagnostic>, verdict: VerifyResult) {
+    if let Err(error) = verdict {
+        errors.push(error);
+    }
+}
+
 fn is_unit(op: OpRef<'_>) -> bool {
     op.has(Traits::ISOLATED) && !op.regions().is_empty()
 }
@@ -56,19 +63,22 @@ impl<'ir> Report<'ir> {
     /// Checks an op whose own shape is right.
     fn of_unit(unit: OpRef<'ir>, depth: u32) -> Self {
         let mut report = Self::default();
-        for_each_inside(unit, |op| report.errors.extend(shape::check(op).err()));
+        let (mut dominance, mut bad_uses) = (Dominance::default(), Vec::new());
+        // Uses do not depend on shapes, so one walk serves both.
+        for_each_inside(unit, |op| {
+            note(&mut report.errors, shape::check(op));
+            let mut operands = op.operands().iter().enumerate();
+            note(
+                &mut bad_uses,
+                operands.try_for_each(|(index, value)| check_use(&mut dominance, op, index, value)),
+            );
+        });
         if !report.errors.is_empty() {
             report.has_broken_symbol = unit.walk().skip(1).any(|op| op.has(Traits::SYMBOL));
             return report;
         }
         report.check_meaning(unit, depth);
-        let mut dominance = Dominance::default();
-        for_each_inside(unit, |op| {
-            let mut operands = op.operands().iter().enumerate();
-            report.errors.extend(
-                operands.find_map(|(index, value)| check_use(&mut dominance, op, index, value).err()),
-            );
-        });
+        report.errors.append(&mut bad_uses);
         report
     }
 
@@ -118,7 +128,7 @@ impl<'ir> Report<'ir> {
             self.symbol_users.push(op);
         }
         if op.regions().is_empty() {
-            return self.errors.extend(check_after_regions(op).err());
+            return note(&mut self.errors, check_after_regions(op));
         }
         steps.push(Step::EndOfOp(op, [self.errors.len(), self.symbol_users.len(), units]));
         let start = steps.len();
@@ -192,6 +202,12 @@ fn check_use(dominance: &mut Dominance, op: OpRef<'_>, index: usize, value: Valu
     if home == block && definition.defining_op().is_none_or(|other| other.is_before(op)) {
         return Ok(());
     }
+    check_distant_use(dominance, op, index, value)
+}
+
+fn check_distant_use(dominance: &mut Dominance, op: OpRef<'_>, index: usize, value: Value) -> VerifyResult {
+    let (definition, block) = (op.ir().value(value), op.block());
+    let home = definition.block();
     let with_definition =
         |error: Diagnostic| error.note_at(op.ctx(), definition.location(), "the value is defined here");
     let region = home.and_then(BlockRef::region);
