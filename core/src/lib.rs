@@ -28,6 +28,8 @@ pub mod prelude;
 mod registry;
 pub mod schema;
 pub mod symbols;
+#[cfg(feature = "driver")]
+pub mod testing;
 pub mod text;
 pub mod types;
 pub mod verify;

@@ -19,7 +19,7 @@ struct Expectation {
 }
 
 /// Succeeds if each error is expected and each expectation is met.
-pub(super) fn compare(source: Source<'_>, errors: &[Diagnostic]) -> Result<(), Diagnostics> {
+pub(crate) fn compare(source: Source<'_>, errors: &[Diagnostic]) -> Result<(), Diagnostics> {
     let mut expectations = read(source)?;
     let mut problems = Vec::new();
     for error in errors {

@@ -7,14 +7,16 @@
 //! }
 //! ```
 
-mod expected;
+mod embedded;
+pub(crate) mod expected;
 mod flags;
 mod output;
-mod split;
+pub(crate) mod split;
 
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
+pub use self::embedded::Tool;
 use self::flags::Flags;
 use self::output::Output;
 use crate::diagnostic::{Diagnostics, Source};
@@ -43,7 +45,7 @@ pub fn main(dialects: &[&Dialect]) -> ExitCode {
 
 /// Gives whether all input was good.
 fn run(dialects: &[&Dialect], flags: &Flags) -> io::Result<bool> {
-    let ctx = Context::new(dialects).allow_unregistered(flags.allow_unregistered).threaded(flags.threaded);
+    let ctx = context(dialects, flags);
     if flags.show_dialects {
         return writeln!(io::stdout(), "Available Dialects: {}", ctx.dialects().join(",")).map(|()| true);
     }
@@ -71,6 +73,15 @@ fn run(dialects: &[&Dialect], flags: &Flags) -> io::Result<bool> {
     output.finish(is_good).map(|()| is_good)
 }
 
+fn context(dialects: &[&Dialect], flags: &Flags) -> Context {
+    Context::new(dialects).allow_unregistered(flags.allow_unregistered).threaded(flags.threaded)
+}
+
+/// All that the flags ask for between reading and printing.
+fn compile<'c>(ctx: &'c Context, source: Source<'_>, _flags: &Flags) -> Result<Ir<'c>, Diagnostics> {
+    Ir::parse(ctx, source)
+}
+
 fn read_input(flags: &Flags) -> io::Result<(String, Vec<u8>)> {
     if flags.input.as_os_str() == "-" {
         let mut text = Vec::new();
@@ -88,7 +99,7 @@ struct Failed;
 
 /// Gives the IR to print. There is none if the part had just the errors that it expects.
 fn process<'c>(ctx: &'c Context, source: Source<'_>, flags: &Flags) -> Result<Option<Ir<'c>>, Failed> {
-    let outcome = match Ir::parse(ctx, source) {
+    let outcome = match compile(ctx, source, flags) {
         Ok(ir) if flags.verify_diagnostics => expected::compare(source, &[]).map(|()| Some(ir)),
         Err(errors) if flags.verify_diagnostics => expected::compare(source, &errors).map(|()| None),
         outcome => outcome.map(Some),

@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use crate::diagnostic::Source;
 
 /// The parts between markers. Each keeps its lines and columns in the whole file.
-pub(super) fn at_markers<'a>(whole: Source<'a>, marker: &str) -> Vec<Source<'a>> {
+pub(crate) fn at_markers<'a>(whole: Source<'a>, marker: &str) -> Vec<Source<'a>> {
     let (mut parts, mut start, mut position) = (Vec::new(), 0, whole.start);
     for found in whole.text.find_iter(marker).chain([whole.text.len()]) {
         if found < start {

@@ -1,0 +1,49 @@
+//! An `opt` tool that runs inside another program.
+
+use std::ffi::OsString;
+
+use super::flags::Flags;
+use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+use crate::{Context, Dialect, Ir};
+
+/// What [`main`](super::main) does to its input, without files or a process.
+///
+/// ```
+/// let tool = opweave::driver::Tool::new(&[], ["--mlir-print-op-generic"])?;
+/// assert!(tool.print(&tool.compile("module {}")?).starts_with("\"builtin.module\"()"));
+/// # Ok::<(), opweave::diagnostic::Diagnostics>(())
+/// ```
+pub struct Tool {
+    ctx: Context,
+    flags: Flags,
+}
+
+impl Tool {
+    /// A tool for `dialects` with these command-line flags.
+    pub fn new(
+        dialects: &[&Dialect],
+        flags: impl IntoIterator<Item: Into<OsString>>,
+    ) -> Result<Self, Diagnostic> {
+        let arguments = ["opt".into()].into_iter().chain(flags.into_iter().map(Into::into));
+        let flags = Flags::parse(arguments).map_err(|error| {
+            let text = error.to_string();
+            Diagnostic::at(None, text.lines().next().unwrap_or_default().trim_start_matches("error: "))
+        })?;
+        Ok(Self { ctx: super::context(dialects, &flags), flags })
+    }
+
+    /// The context of all that it reads.
+    pub fn ctx(&self) -> &Context {
+        &self.ctx
+    }
+
+    /// Reads and verifies a module, and runs the passes that the flags name.
+    pub fn compile<'s>(&self, source: impl Into<Source<'s>>) -> Result<Ir<'_>, Diagnostics> {
+        super::compile(&self.ctx, source.into(), &self.flags)
+    }
+
+    /// The text of a valid module, in the form that the flags ask for.
+    pub fn print(&self, ir: &Ir<'_>) -> String {
+        ir.to_text(self.flags.print)
+    }
+}

@@ -1,0 +1,5 @@
+//! All ordinary tests, in one binary so that it is linked once.
+
+mod cases;
+mod doc_examples;
+mod toy;
