@@ -7,7 +7,8 @@ pub use crate::attrs::{
 pub use crate::constraints::*;
 pub use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 pub use crate::ir::{
-    Block, BlockRef, Id, Op, OpRef, OpView, Region, RegionRef, Value, ValueDef, ValueRef, Values,
+    Block, BlockRef, Id, Mixed, MixedList, Op, OpRef, OpView, Region, RegionRef, Value, ValueDef, ValueRef,
+    Values,
 };
 pub use crate::number::{ApFloat, ApInt, FloatFormat};
 pub use crate::schema::{

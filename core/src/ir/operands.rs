@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::storage::{NONE, Span, UseData};
-use super::{Block, Ir, Op, Use, Value};
+use super::{Block, Ir, Mixed, Op, Use, Value};
 use crate::attrs::{Attr, DenseArray};
 use crate::schema::{Arity, Field, FieldKind};
 use crate::types::Type;
@@ -91,6 +91,15 @@ impl Ir<'_> {
             FieldKind::Operand(Arity::Nested) => {
                 let segment = view.segments(info.at).ends.partition_point(|&end| end as usize <= inner);
                 self.splice_segment(op, field, segment, range(inner), values);
+            }
+            FieldKind::Operand(Arity::Mixed) => {
+                let mut items = view.mixed(info.at).to_vec();
+                let place = (0..items.len()).filter(|&place| items[place].as_value().is_some()).nth(inner);
+                if let Some(place) = place {
+                    items.splice(range(place), values.iter().map(|&value| value.into()));
+                }
+                self.splice_group(op, info.at.operand, range(inner), values);
+                self.set_property(op, info.at.property.into(), Some(self.ctx.attr(Mixed::array(&items))));
             }
             _ => self.splice_group(op, info.at.operand, range(inner), values),
         }

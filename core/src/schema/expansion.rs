@@ -63,8 +63,10 @@ pub enum Is {
     MaybeEmpty,
     /// It may print a list with commas.
     List,
-    /// It holds operands.
+    /// Its text begins with an operand.
     Operand,
+    /// It is a `Vec<Mixed>`.
+    Mixed,
     /// It holds operands or results.
     Typed,
     /// It is keyed, and so prints its own types.
@@ -89,15 +91,17 @@ pub const fn field_is(fields: &[FieldSchema], name: &str, what: Is, if_missing: 
         FieldKind::Keyed(_) | FieldKind::Group(_) => Arity::Many,
     };
     let (is_single, is_keyed) = (matches!(arity, Arity::One), matches!(field.kind, FieldKind::Keyed(_)));
+    let is_mixed = matches!(arity, Arity::Mixed);
     match what {
         Is::Declared => true,
         Is::Optional => !is_single || field.default.is_some() || matches!(field.kind, FieldKind::Region(_)),
-        Is::MaybeEmpty => !is_single,
+        Is::MaybeEmpty => !is_single && !is_mixed,
         Is::List => matches!(arity, Arity::Many | Arity::Nested) && !is_keyed,
-        Is::Operand => matches!(field.kind, FieldKind::Operand(_)),
+        Is::Operand => matches!(field.kind, FieldKind::Operand(_)) && !is_mixed,
+        Is::Mixed => is_mixed,
         Is::Typed => matches!(field.kind, FieldKind::Operand(_) | FieldKind::Result(_)),
         Is::Keyed => is_keyed,
-        Is::Segmented => is_keyed || matches!(arity, Arity::Nested),
+        Is::Segmented => is_keyed || is_mixed || matches!(arity, Arity::Nested),
         Is::Region => matches!(field.kind, FieldKind::Region(_)),
         Is::Single => is_single,
         Is::Nested => matches!(arity, Arity::Nested),

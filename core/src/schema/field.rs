@@ -25,6 +25,8 @@ pub enum Arity {
     Many,
     /// `Vec<Vec<T>>`
     Nested,
+    /// `Vec<Mixed>`: any number of operands, among constants.
+    Mixed,
 }
 
 impl Arity {
@@ -193,7 +195,7 @@ impl Position {
         let one = Self { field: 1, operand: kind.operand_arity().is_some() as u8, ..Self::START };
         match kind {
             FieldKind::Group(fields) => Self::after(fields),
-            FieldKind::Operand(Arity::Nested) | FieldKind::Attr(..) | FieldKind::Unit => {
+            FieldKind::Operand(Arity::Nested | Arity::Mixed) | FieldKind::Attr(..) | FieldKind::Unit => {
                 Self { property: 1, ..one }
             }
             FieldKind::Keyed(_) => Self { property: Side::COUNT as u8, ..one },

@@ -3,7 +3,9 @@
 use super::{Arity, AttrCodec, AttrValue, FieldKind, Position};
 use crate::Context;
 use crate::attrs::{Attr, DenseArray};
-use crate::ir::{Block, BlockRef, List, OpRef, OpState, Region, RegionRef, Segments, Value, Values};
+use crate::ir::{
+    Block, BlockRef, List, Mixed, MixedList, OpRef, OpState, Region, RegionRef, Segments, Value, Values,
+};
 use crate::types::Type;
 
 /// What the attribute of a field makes it. These types have no values.
@@ -116,6 +118,14 @@ field_types! {
             let sizes = DenseArray::new(Type::I32, lists.iter().map(|list| list.len() as i64));
             state.properties.push(Some(ctx.attr(sizes)));
             push_operands(state, lists.into_iter().flatten());
+        }
+    }
+    Operand Vec<Mixed> as Mixed => MixedList<'ir> {
+        view(op, at) { op.mixed(at) }
+        from_view(items) { items.to_vec() }
+        build(items, ctx, state) {
+            state.properties.push(Some(ctx.attr(Mixed::array(&items))));
+            push_operands(state, items.into_iter().filter_map(Mixed::as_value));
         }
     }
     Result Inferred as One => Value {

@@ -38,7 +38,7 @@ impl FieldInfo {
     pub(crate) fn is_list(&self) -> bool {
         matches!(
             self.schema.kind,
-            FieldKind::Operand(Arity::Many | Arity::Nested) | FieldKind::Result(Arity::Many)
+            FieldKind::Operand(Arity::Many | Arity::Nested | Arity::Mixed) | FieldKind::Result(Arity::Many)
         )
     }
 }
@@ -233,6 +233,10 @@ fn properties_of(info: &FieldInfo) -> Vec<PropertyInfo> {
         FieldKind::Unit => vec![property(name, const { &AttrCodec::of::<UnitAttr>() }, false, false)],
         FieldKind::Operand(Arity::Nested) => {
             vec![side_array(Side::Segments, Some(("Segments", const { &AttrCodec::of::<Vec<i32>>() })), true)]
+        }
+        FieldKind::Operand(Arity::Mixed) => {
+            let name = field.text_name.map_or_else(|| format!("static_{name}"), String::from);
+            vec![property(&name, const { &AttrCodec::of::<Vec<i64>>() }, true, true)]
         }
         FieldKind::Keyed(shape) => Side::ALL.map(|side| side_array(side, shape.array(side), false)).into(),
         _ => Vec::new(),

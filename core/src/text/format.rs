@@ -213,6 +213,7 @@ fn is_present(op: OpRef<'_>, field: Field) -> bool {
         FieldKind::Region(_) => op.field_regions(field).iter().any(|region| !region.is_empty()),
         FieldKind::Successor(_) => !op.field_successors(field).is_empty(),
         FieldKind::Operand(crate::schema::Arity::Nested) => !op.segments(info.at).is_empty(),
+        FieldKind::Operand(crate::schema::Arity::Mixed) => !op.mixed(info.at).is_empty(),
         _ => !op.field_values(field).is_empty(),
     }
 }

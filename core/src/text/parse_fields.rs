@@ -1,13 +1,15 @@
 //! What a format, a [`Directive`](super::Directive) or an [`OpSyntax`](super::OpSyntax) calls to fill the fields
 //! of the op that is being read.
 
+use smallvec::SmallVec;
+
 use super::parse_finish::Typing;
 use super::{OpParser, OperandName, ParseResult, Parser, keyed};
-use crate::attrs::{Attr, DictionaryAttr};
+use crate::attrs::{Attr, DenseArray, DictionaryAttr};
 use crate::diagnostic::count;
 use crate::ir::Block;
 use crate::schema::{Arity, AttrCodec, Field, FieldInfo, FieldKind, Groups};
-use crate::types::{FunctionType, Type};
+use crate::types::{DYNAMIC, FunctionType, Type};
 
 impl<'a> OpParser<'a, '_> {
     #[inline]
@@ -32,6 +34,17 @@ impl<'a> OpParser<'a, '_> {
     pub fn operands(&mut self, field: impl Into<Field>) -> ParseResult {
         let field = field.into();
         if self.at_operand() { self.each_comma(|p| p.operand(field)) } else { Ok(()) }
+    }
+
+    /// Reads constants and operands between two brackets into a `Vec<Mixed>`, and gives their number.
+    pub fn mixed(&mut self, field: impl Into<Field>, open: &str, close: &str) -> ParseResult<usize> {
+        let (field, mut statics) = (field.into(), SmallVec::<[i64; 8]>::new());
+        self.each_in(open, close, |p| {
+            let number = if p.peek("%") { p.operand(field).map(|()| DYNAMIC) } else { p.integer() };
+            number.map(|number| statics.push(number))
+        })?;
+        self.set_attr(field, self.ctx().attr(DenseArray::new(Type::I64, statics.iter().copied())));
+        Ok(statics.len())
     }
 
     /// The number of operands that a field has so far.
@@ -227,6 +240,7 @@ impl<'a> OpParser<'a, '_> {
     pub fn at_field(&self, field: impl Into<Field>) -> bool {
         match self.info(field.into()).schema.kind {
             FieldKind::Operand(Arity::Nested) => self.peek("("),
+            FieldKind::Operand(Arity::Mixed) => self.peek("["),
             FieldKind::Attr(codec, _) => (codec.is_next)(self),
             FieldKind::Region(_) => self.peek("{"),
             FieldKind::Successor(_) => self.peek("^"),
@@ -255,6 +269,7 @@ impl<'a> OpParser<'a, '_> {
                 Ok(())
             }
             FieldKind::Attr(codec, _) => self.attr_field(field, codec, codec.parse),
+            FieldKind::Operand(Arity::Mixed) => self.mixed(field, "[", "]").map(drop),
             FieldKind::Region(Arity::One) => region(self),
             FieldKind::Successor(Arity::One) => self.successor(field).map(drop),
             _ if !self.at_field(field) => Ok(()),

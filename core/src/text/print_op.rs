@@ -9,7 +9,7 @@ use super::printer::Form;
 use super::{PrintOptions, Printer, RegionStyle, Syntax, format, keyed};
 use crate::attrs::{Attr, BStr, DenseArray};
 use crate::entity::Child;
-use crate::ir::{BlockRef, OpRef, Value};
+use crate::ir::{BlockRef, Mixed, MixedList, OpRef, Value};
 use crate::schema::{Arity, Field, FieldKind};
 use crate::types::Type;
 
@@ -61,6 +61,14 @@ impl Printer<'_> {
     #[inline]
     pub fn values(&mut self, values: impl IntoIterator<Item = Value>) -> &mut Self {
         self.list(values, Self::value)
+    }
+
+    /// Writes constants and the names of values, with commas between.
+    pub fn mixed(&mut self, items: MixedList<'_>) -> &mut Self {
+        self.list(items.iter(), |p, item| match item {
+            Mixed::Static(number) => p.integer(number),
+            Mixed::Dynamic(value) => p.value(value),
+        })
     }
 
     /// Writes the name of a block.
@@ -209,6 +217,7 @@ impl Printer<'_> {
             FieldKind::Operand(Arity::Nested) => {
                 self.list(op.segments(info.at).iter(), |p, values| p.text("(").values(values).text(")"));
             }
+            FieldKind::Operand(Arity::Mixed) => _ = self.text("[").mixed(op.mixed(info.at)).text("]"),
             FieldKind::Operand(_) => _ = self.values(op.operand_group(info.at.operand)),
             FieldKind::Attr(codec, _) => {
                 op.field_attr(field).into_iter().for_each(|attr| (codec.print)(self, attr))

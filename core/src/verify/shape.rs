@@ -50,7 +50,7 @@ fn check_groups(op: OpRef<'_>, groups: &Groups, ends: &[u32], total: usize, noun
         let (fits, allowed) = match arity {
             Arity::One => (size == 1, "exactly one"),
             Arity::Optional => (size == 0 || size == 1, "at most one"),
-            Arity::Many | Arity::Nested => (size >= 0, "a natural number"),
+            Arity::Many | Arity::Nested | Arity::Mixed => (size >= 0, "a natural number"),
         };
         let name = || op.schema().layout().field(field).schema.name;
         ensure!(op, fits, "has {size} values for the {noun} `{}`, which takes {allowed}", name());
@@ -90,6 +90,7 @@ fn check_side_arrays(op: OpRef<'_>, layout: &Layout) -> VerifyResult {
     for info in &layout.fields {
         let verdict = match info.schema.kind {
             FieldKind::Operand(Arity::Nested) => op.segments(info.at).check(0),
+            FieldKind::Operand(Arity::Mixed) => op.mixed(info.at).check(),
             FieldKind::Keyed(shape) if !SideArrays::is_absent(op, info.at, shape) => {
                 SideArrays::of(op, info.at, shape).check_shape()
             }

@@ -3,8 +3,12 @@
 pub mod arith;
 pub mod cf;
 pub mod func;
+pub mod math;
+pub mod rules;
+pub mod ub;
 
 use opweave::Dialect;
 
 /// All dialects of this crate.
-pub static DIALECT: Dialect = Dialect::bundle(&[&arith::DIALECT, &cf::DIALECT, &func::DIALECT]);
+pub static DIALECT: Dialect =
+    Dialect::bundle(&[&arith::DIALECT, &cf::DIALECT, &func::DIALECT, &math::DIALECT, &ub::DIALECT]);

@@ -105,7 +105,9 @@ impl Checker<'_> {
             _ if matches!(element.kind, Kind::Type(_)) => vec![start(Token::Type, yes)],
             Some(Role::Unit) => return follow,
             Some(Role::Attr) => return vec![start(Token::Attribute, !is("Keyed"))],
-            Some(Role::Operand) => vec![start(Token::Operand, is("Operand"))],
+            Some(Role::Operand) => {
+                vec![start(Token::Operand, is("Operand")), start(literal("["), is("Mixed"))]
+            }
             Some(Role::Region) => vec![start(literal("{"), yes)],
             Some(Role::Successor) => vec![start(Token::Successor, yes)],
             _ => vec![start(Token::Operand, is("Operand")), start(literal("{"), is("Region"))],

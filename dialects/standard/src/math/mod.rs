@@ -1,0 +1,10 @@
+//! `math`: elementary functions, and element by element those of vectors and tensors.
+
+mod float;
+mod integer;
+
+pub use float::*;
+pub use integer::*;
+
+/// The `math` dialect.
+pub static DIALECT: opweave::Dialect = opweave::Dialect::new("math").depends_on(&[&crate::arith::DIALECT]);
