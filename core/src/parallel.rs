@@ -20,3 +20,20 @@ pub(crate) fn map<T: Send, R: Send>(
 
 /// With fewer operations than this, starting threads costs more than it saves.
 pub(crate) const MIN_OPS: usize = 4096;
+
+/// Into how many pieces work is cut, so that threads that finish early find more.
+pub(crate) const PIECES: usize = 64;
+
+/// Runs `a` and `b`, side by side if that is `worthwhile` and allowed.
+pub(crate) fn join<A: Send, B: Send>(
+    ctx: &Context,
+    worthwhile: bool,
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if worthwhile && ctx.is_threaded() {
+        #[cfg(feature = "parallel")]
+        return rayon::join(a, b);
+    }
+    (a(), b())
+}

@@ -49,8 +49,8 @@ impl Printer<'_> {
     fn group_name(&mut self, value: Value) -> Option<(u32, u32)> {
         let (name, member) = self.ops.names.map_or((ValueName::Unknown, None), |names| names.value(value));
         match name {
-            ValueName::Number(number) => self.text("%").integer(number),
-            ValueName::Argument(number) => self.text("%arg").integer(number),
+            ValueName::Number(number) => self.text("%").small_number(number),
+            ValueName::Argument(number) => self.text("%arg").small_number(number),
             ValueName::Text(text) => self.text("%").text(text),
             ValueName::Unknown => self.text("<<unknown value>>"),
         };

@@ -11,8 +11,6 @@ use crate::limits::with_stack;
 use crate::parallel;
 use crate::schema::Traits;
 
-/// Into how many pieces a long region is cut for printing in parallel.
-const PIECES: usize = 64;
 /// A region with fewer lines than this leaves the threads to the regions in it.
 const FEWEST_LINES_TO_FORK: usize = 16;
 /// Regions deeper than those of functions are never cut.
@@ -99,7 +97,7 @@ impl Printer<'_> {
         if total < FEWEST_LINES_TO_FORK {
             return self.lines(first, total, hidden);
         }
-        let (ctx, size, defers) = (self.ctx(), total.div_ceil(PIECES), self.deferred.is_some());
+        let (ctx, size, defers) = (self.ctx(), total.div_ceil(parallel::PIECES), self.deferred.is_some());
         let OpScope { names, options, indent, default_dialect, .. } = self.ops;
         let pieces = parallel::map(ctx, first.and_following().step_by(size).collect(), |start| {
             let mut p = Printer::new(ctx);

@@ -106,6 +106,13 @@ impl<'a> Printer<'a> {
         self.text(itoa::Buffer::new().format(value))
     }
 
+    /// Like `integer`, but without a copy of unknown length, which costs more than the digits do.
+    #[inline]
+    pub(super) fn small_number(&mut self, value: u32) -> &mut Self {
+        push_number(&mut self.out, value);
+        self
+    }
+
     /// Writes `true` or `false`.
     pub fn boolean(&mut self, value: bool) -> &mut Self {
         self.text(if value { "true" } else { "false" })
@@ -327,6 +334,18 @@ impl<'a> Printer<'a> {
 }
 
 #[inline]
+fn push_number(out: &mut Vec<u8>, mut value: u32) {
+    let (mut digits, mut length) = (0_u128, 0);
+    while length == 0 || value > 0 {
+        (digits, value, length) =
+            (digits << 8 | u128::from(b'0' + (value % 10) as u8), value / 10, length + 1);
+    }
+    let end = out.len() + length;
+    out.extend_from_slice(&digits.to_le_bytes());
+    out.truncate(end);
+}
+
+#[inline]
 fn hex_digits(byte: u8) -> [u8; 2] {
     [byte >> 4, byte & 15].map(|digit| digit + if digit < 10 { b'0' } else { b'A' - 10 })
 }
@@ -363,7 +382,7 @@ pub(crate) fn write_scalar_type(out: &mut Vec<u8>, ty: Type) {
                 Signedness::Signed => out.extend(b"si"),
                 Signedness::Unsigned => out.extend(b"ui"),
             }
-            out.extend(itoa::Buffer::new().format(ty.int_width().unwrap_or(0)).bytes());
+            push_number(out, ty.int_width().unwrap_or(0));
         }
         (_, Some(format)) => out.extend(format.name().as_bytes()),
         _ if ty == Type::INDEX => out.extend(b"index"),

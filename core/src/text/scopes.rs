@@ -3,7 +3,7 @@
 //! A value's name is visible from its definition to the end of its region, in nested regions too. A use of a
 //! name that is not visible gets a placeholder, which the next definition of that name replaces.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
 
 use bstr::ByteSlice;
 use foldhash::HashMap;
@@ -15,9 +15,9 @@ use crate::types::Type;
 
 /// One name, for one value or for a group of results.
 struct Definition {
-    /// Where the name lies in the text.
-    offset: u32,
-    length: u32,
+    tail: u64,
+    /// Where the rest of the name ends in the text.
+    head_end: u32,
     hash: u32,
     /// The results of a group are consecutive.
     first: u32,
@@ -54,15 +54,12 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash.wrapping_mul(0x9E37_79B9)) << 32 | u64::from(hash)
 }
 
-impl Scopes<'_> {
-    /// Values are numbered in sequence and used soon after, so names that differ only in their last byte get
-    /// neighbouring slots. In a long function that spares most misses of the cache.
-    #[inline]
-    fn hash(&self, name: &[u8]) -> u32 {
-        let (last, stem) = name.split_last().unwrap_or((&0, &[]));
-        let mut hasher = self.hasher.build_hasher();
-        hasher.write(stem);
-        (hasher.finish() as u32).wrapping_add(u32::from(*last))
+/// The last eight bytes of a name, which for most names is all.
+#[inline]
+fn tail(text: &[u8], name: OperandName<'_>) -> u64 {
+    match text[..name.at.offset as usize + name.text.len()].last_chunk() {
+        Some(&bytes) => u64::from_be_bytes(bytes) & (u64::MAX >> (64 - 8 * name.text.len().clamp(1, 8))),
+        None => name.text.iter().fold(0, |tail, &byte| tail << 8 | u64::from(byte)),
     }
 }
 
@@ -102,21 +99,35 @@ impl<'a> OpParser<'a, '_> {
     }
 
     #[inline]
-    fn find(&self, name: &[u8]) -> (u32, Option<&Definition>) {
-        let (scopes, hash) = (&self.scopes, self.scopes.hash(name));
+    fn find(&self, name: OperandName<'_>) -> (u32, u64, Option<&Definition>) {
+        let (scopes, tail) = (&self.scopes, tail(self.text, name));
+        let head = &name.text[..name.text.len().saturating_sub(8)];
+        // Values are numbered in sequence and used soon after, so names that differ only in their last byte get
+        // neighbouring slots. In a long function that spares most misses of the cache.
+        let stem = if head.is_empty() {
+            scopes.hasher.hash_one(tail >> 8)
+        } else {
+            scopes.hasher.hash_one((head, tail >> 8))
+        };
+        let hash = (stem as u32).wrapping_add(u32::from(tail as u8));
+        // Only the first byte of a name is `%`, so equal tails of a short name mean equal lengths.
         let is_match = |&index: &u32| {
             let definition = &scopes.definitions[index as usize];
-            let text = &self.text[definition.offset as usize..][..definition.length as usize];
-            // Names are too short for a call of `memcmp` to pay.
-            definition.hash == hash && text.len() == name.len() && text.iter().zip(name).all(|(a, b)| a == b)
+            definition.tail == tail
+                && (head.is_empty() || self.text[..definition.head_end as usize].ends_with(head))
         };
-        (hash, scopes.table.find(widen(hash), is_match).map(|&index| &scopes.definitions[index as usize]))
+        (
+            hash,
+            tail,
+            scopes.table.find(widen(hash), is_match).map(|&index| &scopes.definitions[index as usize]),
+        )
     }
 
     /// Gives `name` to `count` values, of which `first` is the first.
     #[inline]
     pub(super) fn define(&mut self, name: OperandName<'a>, first: Value, count: u32) -> ParseResult {
-        let (hash, earlier) = self.find(name.text);
+        let (hash, tail, earlier) = self.find(name);
+        let head_end = name.at.offset + name.text.len().saturating_sub(8) as u32;
         if let Some(earlier) = earlier {
             let error = self.error_at(name.at, format_args!("`{}` is already defined", name.text.as_bstr()));
             return Err(error.note_at(
@@ -136,13 +147,7 @@ impl<'a> OpParser<'a, '_> {
                 });
             }
         }
-        definitions.push(Definition {
-            offset: name.at.offset,
-            length: name.text.len() as u32,
-            hash,
-            first,
-            count,
-        });
+        definitions.push(Definition { tail, head_end, hash, first, count });
         table.insert_unique(widen(hash), definitions.len() as u32 - 1, |&index| {
             widen(definitions[index as usize].hash)
         });
@@ -175,7 +180,7 @@ impl<'a> OpParser<'a, '_> {
     /// The value with this name, which must have the type `ty`.
     #[inline]
     pub fn resolve(&mut self, name: OperandName<'a>, ty: Type) -> ParseResult<Value> {
-        let value = match self.find(name.text).1 {
+        let value = match self.find(name).2 {
             Some(definition) if name.number < definition.count => {
                 self.ir.value_at(definition.first + name.number)
             }

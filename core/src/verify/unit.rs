@@ -13,7 +13,7 @@ pub(super) fn verify(op: OpRef<'_>) -> Vec<Diagnostic> {
     if let Err(error) = shape::check(op) {
         return vec![error];
     }
-    let mut report = Report::of_unit(op, 0);
+    let mut report = Report::of_unit(op, 0, false);
     report.check_symbol_users(0);
     report.errors
 }
@@ -25,11 +25,15 @@ struct Report<'ir> {
     symbol_users: Vec<OpRef<'ir>>,
     /// Whether some symbol is not known to be valid, so that its users cannot be checked.
     has_broken_symbol: bool,
+    /// The isolated ops that wait for the end of the op around them.
+    units: Vec<OpRef<'ir>>,
+    /// How many units lie around this one.
+    depth: u32,
 }
 
 enum Step<'ir> {
-    /// The ops of a block, from this one on.
-    Ops(Option<OpRef<'ir>>),
+    /// The ops of a block from the first on, and before the second.
+    Ops(Option<OpRef<'ir>>, Option<OpRef<'ir>>),
     EndOfBlock(OpRef<'ir>, BlockRef<'ir>),
     /// With the lengths of the lists of errors, symbol users and inner units when the op was entered.
     EndOfOp(OpRef<'ir>, [usize; 3]),
@@ -59,55 +63,105 @@ fn for_each_inside<'ir>(unit: OpRef<'ir>, mut visit: impl FnMut(OpRef<'ir>)) {
     }
 }
 
+fn bad_shapes(unit: OpRef<'_>) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for_each_inside(unit, |op| note(&mut errors, shape::check(op)));
+    errors
+}
+
+fn bad_uses(unit: OpRef<'_>) -> Vec<Diagnostic> {
+    let (mut dominance, mut errors) = (Dominance::default(), Vec::new());
+    for_each_inside(unit, |op| {
+        let mut operands = op.operands().iter().enumerate();
+        note(
+            &mut errors,
+            operands.try_for_each(|(index, value)| check_use(&mut dominance, op, index, value)),
+        );
+    });
+    errors
+}
+
+/// Cuts the steps for the contents of one op into pieces of about equal length, the first piece first.
+fn pieces(steps: Vec<Step<'_>>) -> Vec<Vec<Step<'_>>> {
+    let (mut pieces, mut piece, mut length) = (Vec::new(), Vec::new(), 0);
+    for step in steps.into_iter().rev() {
+        let Step::Ops(mut first, _) = step else {
+            piece.push(step);
+            continue;
+        };
+        for op in std::iter::successors(first, |op| op.next()) {
+            length += 1;
+            if length % parallel::MIN_OPS == 0 {
+                piece.push(Step::Ops(first.replace(op), Some(op)));
+                pieces.push(std::mem::take(&mut piece));
+            }
+        }
+        piece.push(Step::Ops(first, None));
+    }
+    pieces.push(piece);
+    pieces.iter_mut().for_each(|piece| piece.reverse());
+    pieces
+}
+
 impl<'ir> Report<'ir> {
-    /// Checks an op whose own shape is right.
-    fn of_unit(unit: OpRef<'ir>, depth: u32) -> Self {
-        let mut report = Self::default();
-        let (mut dominance, mut bad_uses) = (Dominance::default(), Vec::new());
-        // Uses do not depend on shapes, so one walk serves both.
-        for_each_inside(unit, |op| {
-            note(&mut report.errors, shape::check(op));
-            let mut operands = op.operands().iter().enumerate();
-            note(
-                &mut bad_uses,
-                operands.try_for_each(|(index, value)| check_use(&mut dominance, op, index, value)),
-            );
-        });
+    /// Checks an op whose own shape is right. If it is `alone`, it has the threads to itself.
+    fn of_unit(unit: OpRef<'ir>, depth: u32, alone: bool) -> Self {
+        let is_split = alone && unit.ir().op_capacity() >= parallel::MIN_OPS;
+        let (errors, mut bad_uses) =
+            parallel::join(unit.ctx(), is_split, || bad_shapes(unit), || bad_uses(unit));
+        let mut report = Self { errors, depth, ..Self::default() };
         if !report.errors.is_empty() {
             report.has_broken_symbol = unit.walk().skip(1).any(|op| op.has(Traits::SYMBOL));
             return report;
         }
-        report.check_meaning(unit, depth);
+        let mut steps = Vec::new();
+        report.enter(unit, &mut steps);
+        if is_split && steps.len() > 1 {
+            let check = |steps| {
+                let mut part = Self { depth, ..Self::default() };
+                part.run(steps);
+                part
+            };
+            parallel::map(unit.ctx(), pieces(steps.split_off(1)), check)
+                .into_iter()
+                .for_each(|part| report.absorb(part));
+        }
+        report.run(steps);
         report.errors.append(&mut bad_uses);
         report
     }
 
-    fn check_meaning(&mut self, unit: OpRef<'ir>, depth: u32) {
-        let (mut steps, mut inner_units) = (Vec::new(), Vec::new());
-        self.enter(unit, &mut steps, 0);
+    fn absorb(&mut self, other: Self) {
+        self.errors.extend(other.errors);
+        self.symbol_users.extend(other.symbol_users);
+        self.units.extend(other.units);
+        self.has_broken_symbol |= other.has_broken_symbol;
+    }
+
+    /// Takes `steps` from the end.
+    fn run(&mut self, mut steps: Vec<Step<'ir>>) {
         while let Some(step) = steps.pop() {
             match step {
-                Step::Ops(mut next) => {
-                    while let Some(op) = next {
+                Step::Ops(mut next, end) => {
+                    while let Some(op) = next.filter(|&op| Some(op) != end) {
                         next = op.next();
                         if is_unit(op) {
-                            inner_units.push(op);
+                            self.units.push(op);
                             continue;
                         }
-                        let has_regions = !op.regions().is_empty();
-                        if has_regions {
-                            steps.push(Step::Ops(next.take()));
+                        if !op.regions().is_empty() {
+                            steps.push(Step::Ops(next.take(), end));
                         }
-                        self.enter(op, &mut steps, inner_units.len());
+                        self.enter(op, &mut steps);
                     }
                 }
                 Step::EndOfBlock(parent, block) => {
-                    self.errors.extend(traits::check_block_end(parent, block).err())
+                    note(&mut self.errors, traits::check_block_end(parent, block))
                 }
                 Step::EndOfOp(op, [errors, symbol_users, units]) => {
-                    self.check_units(inner_units.split_off(units), depth + 1);
+                    self.check_units(units);
                     if self.errors.len() == errors {
-                        self.errors.extend(check_after_regions(op).err());
+                        note(&mut self.errors, check_after_regions(op));
                     }
                     if op.has(Traits::SYMBOL_TABLE) {
                         traits::check_symbol_table(op, &mut self.errors);
@@ -119,7 +173,7 @@ impl<'ir> Report<'ir> {
     }
 
     #[inline]
-    fn enter(&mut self, op: OpRef<'ir>, steps: &mut Vec<Step<'ir>>, units: usize) {
+    fn enter(&mut self, op: OpRef<'ir>, steps: &mut Vec<Step<'ir>>) {
         if let Err(error) = check_op(op) {
             self.has_broken_symbol |= op.has(Traits::SYMBOL);
             return self.errors.push(error);
@@ -130,29 +184,28 @@ impl<'ir> Report<'ir> {
         if op.regions().is_empty() {
             return note(&mut self.errors, check_after_regions(op));
         }
-        steps.push(Step::EndOfOp(op, [self.errors.len(), self.symbol_users.len(), units]));
+        steps.push(Step::EndOfOp(op, [self.errors.len(), self.symbol_users.len(), self.units.len()]));
         let start = steps.len();
         for block in op.regions().iter().flat_map(|region| region.blocks()) {
-            steps.extend([Step::Ops(block.first_op()), Step::EndOfBlock(op, block)]);
+            steps.extend([Step::Ops(block.first_op(), None), Step::EndOfBlock(op, block)]);
         }
         steps[start..].reverse();
     }
 
-    fn check_units(&mut self, units: Vec<OpRef<'ir>>, depth: u32) {
-        let Some(ir) = units.first().map(|unit| unit.ir()) else { return };
-        let check = |unit| Self::of_unit(unit, depth);
+    fn check_units(&mut self, from: usize) {
+        let Some(ir) = self.units.get(from).map(|unit| unit.ir()) else { return };
+        let (units, depth) = (self.units.split_off(from), self.depth + 1);
+        let (is_shallow, alone) = (depth <= 2 && ir.op_capacity() >= parallel::MIN_OPS, units.len() == 1);
+        let check = |units: &[OpRef<'ir>]| {
+            let mut all = Self::default();
+            units.iter().for_each(|&unit| all.absorb(Self::of_unit(unit, depth, is_shallow && alone)));
+            all
+        };
+        let batch = if is_shallow { units.len().div_ceil(parallel::PIECES) } else { units.len() };
         // Units nest through recursion, which moves to a large stack once, if it gets deep.
-        let reports: Vec<_> = with_stack(if depth == SHALLOW { MAX_NESTING } else { 0 }, || {
-            match depth <= 2 && ir.op_capacity() >= parallel::MIN_OPS {
-                true => parallel::map(ir.ctx(), units, check),
-                false => units.into_iter().map(check).collect(),
-            }
-        });
-        for report in reports {
-            self.errors.extend(report.errors);
-            self.symbol_users.extend(report.symbol_users);
-            self.has_broken_symbol |= report.has_broken_symbol;
-        }
+        let stack = if depth == SHALLOW { MAX_NESTING } else { 0 };
+        let reports = with_stack(stack, || parallel::map(ir.ctx(), units.chunks(batch).collect(), check));
+        reports.into_iter().for_each(|report| self.absorb(report));
     }
 
     fn check_symbol_users(&mut self, from: usize) {
