@@ -11,6 +11,7 @@ use crate::dialect::namespace_of;
 use crate::entity::{AttrDef, Sigil, TypeDef};
 use crate::intern::Interner;
 use crate::registry::{EntityRegistration, OPS};
+use crate::rewrite::Materializers;
 use crate::schema::OpSchema;
 use crate::text::{Print, Shown};
 use crate::types::Type;
@@ -27,6 +28,7 @@ pub struct Context {
     pub(crate) interner: Interner,
     allows_unregistered: bool,
     threaded: bool,
+    pub(crate) materializers: Materializers,
 }
 
 impl Context {
@@ -35,7 +37,8 @@ impl Context {
     /// # Panics
     /// If two ops, two types or two attributes of these dialects have one name.
     pub fn new(dialects: &[&Dialect]) -> Self {
-        let dialects = Dialect::namespaces(dialects);
+        let all = Dialect::with_dependencies(dialects);
+        let dialects = Dialect::namespaces(&all);
         let loaded = |name| dialects.binary_search(&namespace_of(name)).is_ok();
         let mut ops = HashMap::with_capacity(OPS.len());
         for &schema in OPS.iter().filter(|schema| loaded(schema.name())) {
@@ -55,6 +58,7 @@ impl Context {
             interner: Interner::new(),
             allows_unregistered: false,
             threaded: true,
+            materializers: Materializers::new(&all),
         };
         Attr::intern_constants(&ctx);
         ctx

@@ -1,5 +1,7 @@
 //! The declaration of a dialect.
 
+use crate::rewrite::{ConstantBuilder, PoisonBuilder};
+
 /// A namespace of operations, types and attributes, or a bundle of several.
 ///
 /// Every op, type and attribute whose name begins with the namespace belongs to it.
@@ -14,19 +16,21 @@
 /// ```
 #[derive(Debug)]
 pub struct Dialect {
-    namespace: Option<&'static str>,
+    pub(crate) namespace: Option<&'static str>,
     dependencies: &'static [&'static Dialect],
+    pub(crate) constants: Option<ConstantBuilder>,
+    pub(crate) poison: Option<PoisonBuilder>,
 }
 
 impl Dialect {
     /// The dialect of all names that begin with `namespace` and a dot.
     pub const fn new(namespace: &'static str) -> Self {
-        Self { namespace: Some(namespace), dependencies: &[] }
+        Self { namespace: Some(namespace), ..Self::bundle(&[]) }
     }
 
     /// Several dialects that are loaded together.
     pub const fn bundle(dialects: &'static [&'static Dialect]) -> Self {
-        Self { namespace: None, dependencies: dialects }
+        Self { namespace: None, dependencies: dialects, constants: None, poison: None }
     }
 
     /// Loads `dialects` whenever this one is loaded.
@@ -34,8 +38,18 @@ impl Dialect {
         Self { dependencies: dialects, ..self }
     }
 
-    /// The namespaces of `dialects` and of all that they depend on, sorted.
-    pub(crate) fn namespaces(dialects: &[&Dialect]) -> Vec<&'static str> {
+    /// How to build the op for a constant that a folder gives. Dialects that depend on this one use it too.
+    pub const fn constants(self, build: ConstantBuilder) -> Self {
+        Self { constants: Some(build), ..self }
+    }
+
+    /// How to build the op for poison that a folder of any dialect gives.
+    pub const fn poison(self, build: PoisonBuilder) -> Self {
+        Self { poison: Some(build), ..self }
+    }
+
+    /// `dialects` and all that they depend on, each once.
+    pub(crate) fn with_dependencies<'a>(dialects: &[&'a Dialect]) -> Vec<&'a Dialect> {
         let mut seen: Vec<&Dialect> = Vec::new();
         let mut pending = dialects.to_vec();
         while let Some(dialect) = pending.pop() {
@@ -44,7 +58,12 @@ impl Dialect {
                 pending.extend(dialect.dependencies);
             }
         }
-        let mut names: Vec<_> = seen.iter().filter_map(|dialect| dialect.namespace).collect();
+        seen
+    }
+
+    /// The namespaces of `dialects`, and `builtin`, sorted.
+    pub(crate) fn namespaces(dialects: &[&Dialect]) -> Vec<&'static str> {
+        let mut names: Vec<_> = dialects.iter().filter_map(|dialect| dialect.namespace).collect();
         names.push("builtin");
         names.sort_unstable();
         names.dedup();

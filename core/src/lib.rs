@@ -24,20 +24,23 @@ pub mod ir;
 pub mod limits;
 pub mod number;
 mod parallel;
+pub mod pass;
 pub mod prelude;
 mod registry;
+pub mod rewrite;
 pub mod schema;
 pub mod symbols;
 #[cfg(feature = "driver")]
 pub mod testing;
 pub mod text;
+pub mod transforms;
 pub mod types;
 pub mod verify;
 
 pub use context::Context;
 pub use dialect::Dialect;
 pub use ir::{Builder, Ir};
-pub use opweave_macros::{Attr, Enum, Group, Op, Type, attr_interface, op_interface, type_interface};
+pub use opweave_macros::{Attr, Enum, Group, Op, Pass, Type, attr_interface, op_interface, type_interface};
 
 /// What generated code refers to. Not part of the API.
 #[doc(hidden)]

@@ -11,6 +11,10 @@ pub use crate::ir::{
     Values,
 };
 pub use crate::number::{ApFloat, ApInt, FloatFormat};
+pub use crate::pass::{Pass, PassResult, Pipeline};
+pub use crate::rewrite::{
+    Changed, Fold, Folded, Greedy, Number, Pattern, PatternSet, Pinning, Rewrite, require,
+};
 pub use crate::schema::{
     ArrayOf, AttrValue, Field, FlatSymbolRef, Inferred, Keyed, OpDef, SymbolName, Tagged, Traits,
 };
@@ -18,5 +22,5 @@ pub use crate::symbols::SymbolTables;
 pub use crate::text::{Directive, OpParser, OpSyntax, ParseResult, Parser, PrintOptions, Printer};
 pub use crate::types::{Dim, FunctionType, MemRefType, TensorType, Type, VectorType};
 pub use crate::verify::{Verify, VerifyResult};
-pub use crate::{Builder, Context, Dialect, Ir, constraint, ensure};
-pub use opweave_macros::{Attr, Enum, Group, Op, Type, attr_interface, op_interface, type_interface};
+pub use crate::{Builder, Context, Dialect, Ir, canonical_forms, constraint, ensure};
+pub use opweave_macros::{Attr, Enum, Group, Op, Pass, Type, attr_interface, op_interface, type_interface};

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use crate::attrs::{Name, SymbolRef};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Op, OpRef, OpView};
+use crate::ir::{Ir, Op, OpRef, OpView};
 use crate::schema::Traits;
 
 /// Who may refer to a symbol.
@@ -36,9 +36,27 @@ impl OpRef<'_> {
     }
 }
 
+fn index(table: OpRef<'_>) -> HashMap<Name, Op> {
+    let ops = table.regions().iter().flat_map(|region| region.ops());
+    ops.filter_map(|op| Some((op.symbol_name()?, op.id()))).collect()
+}
+
+/// The module that a slice was cut from for a local pass, with its symbols.
+pub(crate) struct Surroundings<'ir> {
+    ir: &'ir Ir<'ir>,
+    symbols: HashMap<Name, Op>,
+}
+
+impl<'ir> Surroundings<'ir> {
+    pub(crate) fn of(ir: &'ir Ir<'ir>) -> Self {
+        Self { ir, symbols: index(ir.root()) }
+    }
+}
+
 /// Looks symbols up, and indexes each table the first time. It does not see later changes to a table.
 ///
 /// An unregistered op may define a symbol and may be a table, so look-ups try those too.
+/// In a local pass the symbol may lie in another `Ir`, so read it through its view and keep no handle to it.
 #[derive(Debug, Default)]
 pub struct SymbolTables {
     tables: HashMap<Op, HashMap<Name, Op>>,
@@ -47,11 +65,11 @@ pub struct SymbolTables {
 impl SymbolTables {
     /// The symbol with this name directly inside `table`.
     pub fn lookup_in<'ir>(&mut self, table: OpRef<'ir>, name: Name) -> Option<OpRef<'ir>> {
-        let symbols = self.tables.entry(table.id()).or_insert_with(|| {
-            let ops = table.regions().iter().flat_map(|region| region.ops());
-            ops.filter_map(|op| Some((op.symbol_name()?, op.id()))).collect()
-        });
-        symbols.get(&name).map(|&op| table.ir().op(op))
+        let symbols = self.tables.entry(table.id()).or_insert_with(|| index(table));
+        symbols.get(&name).map(|&op| table.ir().op(op)).or_else(|| {
+            let whole = table.ir().surroundings.filter(|_| table == table.ir().root())?;
+            whole.symbols.get(&name).map(|&op| whole.ir.op(op))
+        })
     }
 
     /// The symbol with this name in the nearest table around `user`.

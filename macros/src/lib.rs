@@ -11,6 +11,7 @@ mod format;
 mod op;
 mod op_interface;
 mod options;
+mod pass;
 mod paths;
 
 use proc_macro::TokenStream;
@@ -65,6 +66,13 @@ pub fn derive_attr(input: TokenStream) -> TokenStream {
 pub fn derive_enum(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);
     expand(|errors| enumeration::derive(&input, errors))
+}
+
+#[doc = include_str!("../doc/pass.md")]
+#[proc_macro_derive(Pass, attributes(pass))]
+pub fn derive_pass(input: TokenStream) -> TokenStream {
+    let input = parse_macro_input!(input as DeriveInput);
+    expand(|errors| pass::derive(&input, errors))
 }
 
 #[doc = include_str!("../doc/op_interface.md")]

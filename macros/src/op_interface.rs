@@ -328,6 +328,13 @@ impl Interface<'_> {
                 }
             }
 
+            impl #krate::rewrite::Subject for #handle {
+                #[inline]
+                fn of(op: #krate::ir::OpRef<'_>) -> ::core::option::Option<Self> {
+                    op.cast().map(#view::id)
+                }
+            }
+
             impl ::core::convert::From<#handle> for #krate::ir::Op {
                 fn from(handle: #handle) -> Self {
                     handle.op

@@ -25,11 +25,12 @@ impl Tool {
         flags: impl IntoIterator<Item: Into<OsString>>,
     ) -> Result<Self, Diagnostic> {
         let arguments = ["opt".into()].into_iter().chain(flags.into_iter().map(Into::into));
-        let flags = Flags::parse(arguments).map_err(|error| {
+        let ctx = Context::new(dialects);
+        let flags = Flags::parse(&ctx, arguments).map_err(|error| {
             let text = error.to_string();
             Diagnostic::at(None, text.lines().next().unwrap_or_default().trim_start_matches("error: "))
         })?;
-        Ok(Self { ctx: super::context(dialects, &flags), flags })
+        Ok(Self { ctx: super::context(ctx, &flags), flags })
     }
 
     /// The context of all that it reads.
@@ -39,7 +40,7 @@ impl Tool {
 
     /// Reads and verifies a module, and runs the passes that the flags name.
     pub fn compile<'s>(&self, source: impl Into<Source<'s>>) -> Result<Ir<'_>, Diagnostics> {
-        super::compile(&self.ctx, source.into(), &self.flags)
+        super::compile(&self.ctx, source.into(), &self.flags, &mut super::Timing::start())
     }
 
     /// The text of a valid module, in the form that the flags ask for.

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
+use super::passes;
+use crate::Context;
+use crate::pass::Pipeline;
 use crate::text::PrintOptions;
 
 pub(super) struct Flags {
@@ -17,6 +20,9 @@ pub(super) struct Flags {
     pub(super) show_dialects: bool,
     pub(super) list_ops: bool,
     pub(super) print: PrintOptions,
+    pub(super) pipeline: Pipeline,
+    pub(super) print_after_all: bool,
+    pub(super) timing: bool,
 }
 
 /// A flag that may also be written `--flag=true` or `--flag=false`.
@@ -37,12 +43,12 @@ fn optional_value(name: &'static str, help: &'static str, implied: &'static str)
         .default_missing_value(implied)
 }
 
-fn command() -> Command {
+fn command(ctx: &Context) -> Command {
     let path = |name, help| {
         Arg::new(name).help(help).value_name("FILE").value_parser(value_parser!(PathBuf)).default_value("-")
     };
     Command::new("opt")
-        .about("Reads, verifies and prints MLIR")
+        .about("Reads, verifies, transforms and prints MLIR")
         .version(env!("CARGO_PKG_VERSION"))
         .args_override_self(true)
         .args([
@@ -60,14 +66,36 @@ fn command() -> Command {
             switch("mlir-disable-threading", "Use one thread"),
             switch("show-dialects", "List the dialects"),
             switch("list-ops", "List the ops, one on each line"),
+            Arg::new("pass-pipeline")
+                .long("pass-pipeline")
+                .short('p')
+                .value_name("PIPELINE")
+                .help("Run passes, as in `builtin.module(inline, func.func(canonicalize, cse))`"),
+            switch("verify-each", "Verify after each pass; on by default"),
+            switch("mlir-print-ir-after-all", "Print the IR to standard error after each pass"),
+            switch("mlir-timing", "Report to standard error where the time went"),
         ])
+        .args(ctx.passes().into_iter().map(passes::flag))
 }
 
 impl Flags {
-    pub(super) fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Self, clap::Error> {
-        let matches = command().try_get_matches_from(with_two_dashes(arguments))?;
+    pub(super) fn parse(
+        ctx: &Context,
+        arguments: impl Iterator<Item = OsString>,
+    ) -> Result<Self, clap::Error> {
+        let matches = command(ctx).try_get_matches_from(with_two_dashes(arguments))?;
         let is_set = |name| matches.get_one::<bool>(name) == Some(&true);
+        let pipeline = passes::pipeline(ctx, &matches).map_err(|error| {
+            let text = error.to_string();
+            clap::Error::raw(
+                clap::error::ErrorKind::InvalidValue,
+                format!("{}\n", text.trim_start_matches("error: ")),
+            )
+        })?;
         Ok(Self {
+            pipeline: pipeline.verify_each(matches.get_one("verify-each") != Some(&false)),
+            print_after_all: is_set("mlir-print-ir-after-all"),
+            timing: is_set("mlir-timing"),
             input: path(&matches, "input"),
             output: path(&matches, "output"),
             split_marker: matches
@@ -95,7 +123,7 @@ fn path(matches: &ArgMatches, name: &str) -> PathBuf {
 fn with_two_dashes(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
     arguments.scan(false, |is_past_flags, argument| {
         *is_past_flags |= argument == "--";
-        let is_long = matches!(argument.as_encoded_bytes(), [b'-', b'a'..=b'z', _, ..]);
+        let is_long = matches!(argument.as_encoded_bytes(), [b'-', b'a'..=b'z', next, ..] if *next != b'=');
         Some(if is_long && !*is_past_flags { ["-".into(), argument].into_iter().collect() } else { argument })
     })
 }

@@ -11,7 +11,9 @@ mod embedded;
 pub(crate) mod expected;
 mod flags;
 mod output;
+mod passes;
 pub(crate) mod split;
+mod timing;
 
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
@@ -19,19 +21,21 @@ use std::process::ExitCode;
 pub use self::embedded::Tool;
 use self::flags::Flags;
 use self::output::Output;
+use self::timing::{Timing, timed};
 use crate::diagnostic::{Diagnostics, Source};
 use crate::{Context, Dialect, Ir};
 
-/// Runs a tool that reads, verifies and prints these dialects, on the arguments of the process.
+/// Runs a tool that reads, verifies, transforms and prints these dialects, on the arguments of the process.
 pub fn main(dialects: &[&Dialect]) -> ExitCode {
-    let flags = match Flags::parse(std::env::args_os()) {
+    let ctx = Context::new(dialects);
+    let flags = match Flags::parse(&ctx, std::env::args_os()) {
         Ok(flags) => flags,
         Err(error) => {
             let _ = error.print();
             return ExitCode::from(u8::from(error.use_stderr()));
         }
     };
-    match run(dialects, &flags) {
+    match run(ctx, &flags) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         // Whoever reads our output has seen enough.
@@ -44,19 +48,20 @@ pub fn main(dialects: &[&Dialect]) -> ExitCode {
 }
 
 /// Gives whether all input was good.
-fn run(dialects: &[&Dialect], flags: &Flags) -> io::Result<bool> {
-    let ctx = context(dialects, flags);
+fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
+    let ctx = context(ctx, flags);
     if flags.show_dialects {
         return writeln!(io::stdout(), "Available Dialects: {}", ctx.dialects().join(",")).map(|()| true);
     }
     if flags.list_ops {
         return ctx.ops().try_for_each(|schema| writeln!(io::stdout(), "{}", schema.name())).map(|()| true);
     }
+    let mut timing = Timing::start();
     let (name, text) = read_input(flags)?;
     let whole = Source::new(&name, &text);
     let parts =
         flags.split_marker.as_deref().map_or_else(|| vec![whole], |marker| split::at_markers(whole, marker));
-    let verdicts: Vec<_> = parts.into_iter().map(|part| process(&ctx, part, flags)).collect();
+    let verdicts: Vec<_> = parts.into_iter().map(|part| process(&ctx, part, flags, &mut timing)).collect();
     // Large inputs need not share the memory with their output.
     drop(text);
     let is_good = verdicts.iter().all(Result::is_ok);
@@ -66,20 +71,30 @@ fn run(dialects: &[&Dialect], flags: &Flags) -> io::Result<bool> {
             writeln!(output, "{marker}")?;
         }
         if let Ok(Some(ir)) = verdict {
-            ir.print(&mut output, flags.print)?;
+            timed(&mut timing.printing, || ir.print(&mut output, flags.print))?;
             writeln!(output)?;
         }
     }
-    output.finish(is_good).map(|()| is_good)
+    output.finish(is_good)?;
+    if flags.timing {
+        io::stderr().write_all(timing.report(&flags.pipeline).as_bytes())?;
+    }
+    Ok(is_good)
 }
 
-fn context(dialects: &[&Dialect], flags: &Flags) -> Context {
-    Context::new(dialects).allow_unregistered(flags.allow_unregistered).threaded(flags.threaded)
+fn context(ctx: Context, flags: &Flags) -> Context {
+    ctx.allow_unregistered(flags.allow_unregistered).threaded(flags.threaded)
 }
 
 /// All that the flags ask for between reading and printing.
-fn compile<'c>(ctx: &'c Context, source: Source<'_>, _flags: &Flags) -> Result<Ir<'c>, Diagnostics> {
-    Ir::parse(ctx, source)
+fn compile<'c>(
+    ctx: &'c Context,
+    source: Source<'_>,
+    flags: &Flags,
+    timing: &mut Timing,
+) -> Result<Ir<'c>, Diagnostics> {
+    let mut ir = timed(&mut timing.reading, || Ir::parse(ctx, source))?;
+    timed(&mut timing.passes, || passes::run(&mut ir, flags)).map(|()| ir)
 }
 
 fn read_input(flags: &Flags) -> io::Result<(String, Vec<u8>)> {
@@ -98,8 +113,13 @@ fn read_input(flags: &Flags) -> io::Result<(String, Vec<u8>)> {
 struct Failed;
 
 /// Gives the IR to print. There is none if the part had just the errors that it expects.
-fn process<'c>(ctx: &'c Context, source: Source<'_>, flags: &Flags) -> Result<Option<Ir<'c>>, Failed> {
-    let outcome = match compile(ctx, source, flags) {
+fn process<'c>(
+    ctx: &'c Context,
+    source: Source<'_>,
+    flags: &Flags,
+    timing: &mut Timing,
+) -> Result<Option<Ir<'c>>, Failed> {
+    let outcome = match compile(ctx, source, flags, timing) {
         Ok(ir) if flags.verify_diagnostics => expected::compare(source, &[]).map(|()| Some(ir)),
         Err(errors) if flags.verify_diagnostics => expected::compare(source, &errors).map(|()| None),
         outcome => outcome.map(Some),

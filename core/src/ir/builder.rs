@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
+use smallvec::SmallVec;
+
 use super::{Block, Id, Ir, Op, OpRef, OpState, Region, Value};
 use crate::attrs::Location;
 use crate::schema::OpDef;
@@ -82,6 +84,20 @@ impl<'a, 'c> Builder<'a, 'c> {
     pub fn emit<O: OpDef>(&mut self, op: O) -> Value {
         let id = self.insert(op);
         self.ir.op(id).results().first().expect("the operation has no result: use `insert`")
+    }
+
+    /// Inserts an operation, makes the users of `old` use its results, and erases `old`.
+    ///
+    /// # Panics
+    /// If the two differ in their number of results.
+    pub fn replace_with<O: OpDef>(&mut self, old: impl Into<Op>, new: O) -> Id<O> {
+        let (old, id) = (old.into(), self.insert(new));
+        if self.next == Some(old) {
+            self.go_after(old);
+        }
+        let results: SmallVec<[Value; 2]> = self.ir.op(id).results().iter().collect();
+        self.ir.replace_op(old, &results);
+        id
     }
 
     /// Inserts an operation of any kind.

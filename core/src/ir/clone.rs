@@ -2,34 +2,8 @@
 //!
 //! All nodes are copied first and their operands are linked afterwards, so that a use may precede its definition.
 
-use foldhash::HashMap;
-
 use super::storage::{NONE, OpData, Span, UseData};
-use super::{Block, Ir, Op, Region, Value};
-
-/// What stands for each value and block in a copy. Copying adds all that it defines.
-#[derive(Clone, Debug, Default)]
-pub struct Mapping {
-    values: HashMap<Value, Value>,
-    blocks: HashMap<Block, Block>,
-}
-
-impl Mapping {
-    /// Makes copies use `new` in the place of `old`.
-    pub fn insert(&mut self, old: Value, new: Value) {
-        self.values.insert(old, new);
-    }
-
-    /// What stands for `value`: itself, if nothing else does.
-    pub fn value(&self, value: Value) -> Value {
-        self.values.get(&value).copied().unwrap_or(value)
-    }
-
-    /// What stands for `block`: itself, if nothing else does.
-    pub fn block(&self, block: Block) -> Block {
-        self.blocks.get(&block).copied().unwrap_or(block)
-    }
-}
+use super::{Block, Ir, Mapping, Op, OpState, Region, Value};
 
 impl<'c> Ir<'c> {
     /// A detached copy of an operation and all that it holds.
@@ -42,10 +16,30 @@ impl<'c> Ir<'c> {
     ///
     /// # Panics
     /// If it uses a value or block from outside that `mapping` does not cover.
-    pub fn import_op(&mut self, source: &Ir<'c>, op: impl Into<Op>, mapping: &mut Mapping) -> Op {
+    pub fn import_op(&mut self, source: &Ir<'_>, op: impl Into<Op>, mapping: &mut Mapping) -> Op {
+        self.import_ops(source, [op.into()], mapping)[0]
+    }
+
+    /// [`import_op`](Self::import_op) for several operations, which may use each other's results.
+    pub fn import_ops(
+        &mut self,
+        source: &Ir<'_>,
+        ops: impl IntoIterator<Item = Op>,
+        mapping: &mut Mapping,
+    ) -> Vec<Op> {
         assert!(std::ptr::eq(self.ctx, source.ctx), "the two IRs have different contexts");
-        let op = source.op_index(op.into());
-        Copier::run(self, Some(source), mapping, |copier| copier.op(op))
+        Copier::run(self, Some(source), mapping, |copier| {
+            ops.into_iter().map(|op| copier.whole_op(source.op_index(op))).collect()
+        })
+    }
+
+    /// A new IR whose outermost module has the attributes and the location of this one's, and nothing in it.
+    pub fn empty_copy(&self) -> Self {
+        let mut ir = Self::new(self.ctx);
+        let root = ir.create_op(&OpState::of(self.root()));
+        ir.append_block(ir.op(root).region(0).id(), &[]);
+        ir.root = root.index;
+        ir
     }
 
     /// A copy of a region, which belongs to no operation.
@@ -58,7 +52,7 @@ impl<'c> Ir<'c> {
 struct Copier<'a, 'c> {
     target: &'a mut Ir<'c>,
     /// `None` if the source is the target.
-    other: Option<&'a Ir<'c>>,
+    other: Option<&'a Ir<'a>>,
     mapping: &'a mut Mapping,
     /// Regions whose blocks are still to be copied, with their copies.
     pending: Vec<(u32, u32)>,
@@ -67,28 +61,39 @@ struct Copier<'a, 'c> {
 impl<'a, 'c> Copier<'a, 'c> {
     fn run<T>(
         target: &'a mut Ir<'c>,
-        other: Option<&'a Ir<'c>>,
+        other: Option<&'a Ir<'a>>,
         mapping: &'a mut Mapping,
         start: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let first_op = target.ops.len();
         let mut copier = Self { target, other, mapping, pending: Vec::new() };
         let copy = start(&mut copier);
-        while let Some((old, new)) = copier.pending.pop() {
-            copier.blocks(old, new);
-        }
+        copier.finish_regions();
         (first_op..copier.target.ops.len()).for_each(|op| copier.link(op));
         copy
     }
 
     #[inline]
-    fn source(&self) -> &Ir<'c> {
+    fn source(&self) -> &Ir<'_> {
         self.other.unwrap_or(self.target)
     }
 
     #[inline]
     fn map(&mut self, old: u32, new: Value) {
         self.mapping.insert(Value { index: old, arena: self.source().arena }, new);
+    }
+
+    fn finish_regions(&mut self) {
+        while let Some((old, new)) = self.pending.pop() {
+            self.blocks(old, new);
+        }
+    }
+
+    /// Copies an op's contents at once, so that they lie next to it.
+    fn whole_op(&mut self, old: u32) -> Op {
+        let copy = self.op(old);
+        self.finish_regions();
+        copy
     }
 
     fn region(&mut self, old: u32) -> Region {
@@ -134,7 +139,7 @@ impl<'a, 'c> Copier<'a, 'c> {
         while old != NONE {
             let (data, new) = (self.source().blocks[old as usize].clone(), self.target.create_block());
             self.target.link_block(new.index, new_region, NONE);
-            self.mapping.blocks.insert(Block { index: old, arena: self.source().arena }, new);
+            self.mapping.insert_block(Block { index: old, arena: self.source().arena }, new);
             for slot in data.arguments.range() {
                 let argument = self.source().arguments[slot as usize];
                 let ty = self.source().values[argument.value as usize].ty;

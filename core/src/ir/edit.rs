@@ -136,6 +136,18 @@ impl Ir<'_> {
         }
     }
 
+    /// Erases operations and all that they hold. They may use each other's results, but none may hold another.
+    ///
+    /// # Panics
+    /// If something else still uses one of their values.
+    pub fn erase_ops(&mut self, ops: &[Op]) {
+        assert!(ops.iter().all(|op| op.index != self.root), "the outermost module cannot be erased");
+        self.erase_nodes(
+            &ops.iter().flat_map(|&op| self.op(op).walk()).map(|op| op.index).collect::<Vec<_>>(),
+            &[],
+        );
+    }
+
     /// Erases blocks and all that they hold. They may refer to each other.
     ///
     /// # Panics
@@ -210,6 +222,7 @@ impl Ir<'_> {
     pub fn set_type(&mut self, value: Value, ty: Type) {
         let value = self.value_index(value);
         self.values[value as usize].ty = ty;
+        self.note_new_type(value);
     }
 
     /// Changes where an operation is said to come from.

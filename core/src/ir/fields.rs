@@ -109,10 +109,16 @@ impl<'ir> OpRef<'ir> {
 
     /// The values that a branch passes to the successor at a position, if the op declares which those are.
     pub fn successor_operands(self, index: usize) -> Option<Values<'ir>> {
-        match self.successor_source(index)? {
-            (field, Some(segment)) => self.segments(self.schema().layout().field(field).at).get(segment),
-            (field, None) => Some(self.field_values(field)),
-        }
+        self.successor_operand_range(index).map(|range| self.operands().slice(range))
+    }
+
+    /// Where [`successor_operands`](Self::successor_operands) lie among all operands.
+    pub(crate) fn successor_operand_range(self, index: usize) -> Option<Range<usize>> {
+        let (field, segment) = self.successor_source(index)?;
+        let at = self.schema().layout().field(field).at;
+        let all = self.operand_range(at.operand);
+        let Some(segment) = segment else { return Some(all) };
+        self.segments(at).range(segment).map(|range| all.start + range.start..all.start + range.end)
     }
 }
 
@@ -224,6 +230,7 @@ impl Ir<'_> {
         let (word, attr) =
             (data.words as usize + slot, attr.or_else(|| data.schema.initial_property(self.ctx, slot)));
         self.words[word] = Attr::to_word(attr);
+        self.note_change(op.index);
     }
 
     /// Sets or removes the property with this name, or else the discardable attribute.
@@ -251,12 +258,14 @@ impl Ir<'_> {
             (None, Some(properties)) => self.set_property(op, 1, Some(changed(&properties.0))),
             (None, None) => self.ops[op.index as usize].attributes = changed(view.discardable_attrs()),
         }
+        self.note_change(op.index);
     }
 
     /// Replaces all discardable attributes.
     pub fn set_discardable_attrs(&mut self, op: impl Into<Op>, entries: Vec<(Name, Attr)>) {
         let op = self.op_index(op.into());
         self.ops[op as usize].attributes = self.ctx.attr(DictionaryAttr(entries));
+        self.note_change(op);
     }
 
     /// Gives the results that have no type yet the one that their rule demands.

@@ -16,7 +16,9 @@ mod create;
 mod edit;
 mod fields;
 mod handle;
+mod journal;
 mod list;
+mod mapping;
 mod mixed;
 mod op;
 mod operands;
@@ -26,10 +28,11 @@ mod walk;
 
 pub use block::{BlockRef, RegionRef};
 pub use builder::Builder;
-pub use clone::Mapping;
 pub use create::OpState;
 pub use handle::{Block, Id, Op, Region, Value};
+pub(crate) use journal::Event;
 pub use list::{Iter, List, Segments, Values};
+pub use mapping::Mapping;
 pub use mixed::{Mixed, MixedList};
 pub use op::{OpRef, OpView};
 pub use value::{Use, ValueDef, ValueRef};
@@ -40,6 +43,7 @@ use crate::Context;
 use crate::attrs::{BString, Location};
 use crate::builtin::Module;
 use crate::schema::OpDef;
+use crate::symbols::Surroundings;
 use crate::types::Type;
 
 /// A module and everything in it.
@@ -67,6 +71,9 @@ pub struct Ir<'c> {
     words: Vec<u32>,
     /// Kept so that building an op allocates nothing.
     scratch: Option<Box<OpState>>,
+    journal: journal::Journal,
+    /// Where the other symbols are, if this is a slice of a module.
+    pub(crate) surroundings: Option<&'c Surroundings<'c>>,
     /// The data that the file keeps apart from its operations.
     pub resources: Resources,
 }
@@ -111,6 +118,8 @@ impl<'c> Ir<'c> {
             arguments: Vec::new(),
             words: Vec::new(),
             scratch: None,
+            journal: Default::default(),
+            surroundings: None,
             resources: Resources::default(),
         };
         let body = ir.create_region();
@@ -193,6 +202,11 @@ impl<'c> Ir<'c> {
         op.arena == self.arena && self.ops[op.index as usize].block != ERASED
     }
 
+    /// Whether the block is of this IR and has not been erased.
+    pub fn contains_block(&self, block: Block) -> bool {
+        block.arena == self.arena && self.blocks[block.index as usize].region != ERASED
+    }
+
     /// A bound on [`Op::index`], for tables on the side.
     pub fn op_capacity(&self) -> usize {
         self.ops.len()
@@ -248,6 +262,8 @@ impl Clone for Ir<'_> {
             arguments: self.arguments.clone(),
             words: self.words.clone(),
             scratch: None,
+            journal: Default::default(),
+            surroundings: self.surroundings,
             resources: self.resources.clone(),
         }
     }

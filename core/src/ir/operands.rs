@@ -35,6 +35,7 @@ impl Ir<'_> {
     fn relink(&mut self, slot: u32, value: u32) {
         self.unlink_use(slot);
         self.link_use(slot, value);
+        self.note_change(self.uses[slot as usize].user);
     }
 
     /// Makes every user of `old` use `new`.
@@ -183,5 +184,6 @@ impl Ir<'_> {
         }
         new.range().skip(unchanged).zip(rewritten).for_each(|(slot, value)| self.link_use(slot, value));
         self.ops[op as usize].operands.start = new.start;
+        self.note_change(op);
     }
 }

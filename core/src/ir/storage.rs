@@ -195,6 +195,9 @@ impl Ir<'_> {
         if next != NONE {
             self.uses[next as usize].previous = previous;
         }
+        if self.journal.is_on {
+            self.note_dropped_use(value);
+        }
     }
 
     /// Puts a detached op before `next`, or at the end of `block` if that is `NONE`.
@@ -215,6 +218,7 @@ impl Ir<'_> {
         }
         let data = &mut self.ops[op as usize];
         (data.block, data.previous, data.next, data.order) = (block, previous, next, Cached::new(order));
+        self.note_change(op);
     }
 
     pub(super) fn unlink_op(&mut self, op: u32) {
@@ -226,6 +230,7 @@ impl Ir<'_> {
                 next;
             *(if next == NONE { &mut owner.last_op } else { &mut self.ops[next as usize].previous }) =
                 previous;
+            self.note_left_block(block);
         }
     }
 

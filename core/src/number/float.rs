@@ -248,7 +248,7 @@ impl ApFloat {
     }
 
     /// The exact value.
-    fn to_quad(self) -> Quad {
+    pub(super) fn to_quad(self) -> Quad {
         match self.format {
             FloatFormat::F128 => Quad::from_bits(self.bits),
             FloatFormat::F80 => convert(X87DoubleExtended::from_bits(self.bits)),
@@ -277,7 +277,7 @@ impl ApFloat {
     }
 }
 
-fn convert<From: FloatConvert<To>, To: Float>(value: From) -> To {
+pub(super) fn convert<From: FloatConvert<To>, To: Float>(value: From) -> To {
     value.convert(&mut false).value
 }
 

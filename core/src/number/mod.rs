@@ -1,8 +1,11 @@
-//! Integers of any width and floats of any format, as attributes hold them.
+//! Integers of any width and floats of any format, as attributes hold them, with exact arithmetic.
 
 mod float;
+mod float_ops;
 mod int;
+mod int_ops;
 
 pub use float::{ApFloat, FloatFormat};
 pub use int::ApInt;
 pub use num_bigint::{BigInt, BigUint};
+pub use rustc_apfloat::Round;

@@ -88,6 +88,8 @@ bitflags::bitflags! {
         const RECURSIVE_EFFECTS = 1 << 15;
         /// It hands its operands back to the op around it, or to that op's caller.
         const RETURN_LIKE = 1 << 16;
+        /// Its result is poison.
+        const POISON = 1 << 17;
     }
 }
 

@@ -33,6 +33,7 @@ const TRAITS: &[&str] = &[
     "no_region_arguments",
     "recursive_effects",
     "return_like",
+    "poison",
 ];
 
 #[derive(Default, FromMeta)]

@@ -35,6 +35,13 @@ impl Constant {
     }
 }
 
+pub(super) fn materialize(b: &mut Builder<'_, '_>, value: Attr, ty: Type) -> Option<Value> {
+    let ctx = b.ctx();
+    let is_number = value.is::<FloatAttr>(ctx)
+        || value.is::<IntegerAttr>(ctx) && (ty == Type::INDEX || ty.is_signless_integer());
+    (value.ty(ctx) == Some(ty) && (is_number || value.is_elements(ctx))).then(|| b.emit(Constant::new(value)))
+}
+
 impl Verify for ConstantRef<'_> {
     fn verify(self) -> VerifyResult {
         let (ctx, value, ty) = (self.ctx(), self.value(), self.type_of(self.result()));

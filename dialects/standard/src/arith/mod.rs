@@ -15,4 +15,4 @@ pub use float::*;
 pub use integer::*;
 
 /// The `arith` dialect.
-pub static DIALECT: opweave::Dialect = opweave::Dialect::new("arith");
+pub static DIALECT: opweave::Dialect = opweave::Dialect::new("arith").constants(constant::materialize);

@@ -3,7 +3,7 @@
 use opweave::prelude::*;
 
 /// The `ub` dialect.
-pub static DIALECT: Dialect = Dialect::new("ub");
+pub static DIALECT: Dialect = Dialect::new("ub").poison(|b, result| b.emit(Poison::new(result)));
 
 /// The constant of a value that is poison all through.
 #[derive(Attr, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub struct PoisonAttr;
 #[derive(Op)]
 #[op(
     name = "ub.poison",
-    traits(pure, constant),
+    traits(pure, constant, poison),
     format = "attr-dict (`<` qualified($value)^ `>`)? `:` type($result)"
 )]
 pub struct Poison {

@@ -1,0 +1,91 @@
+//! Records what edits touch, while a driver listens. The primitive edits report here, so none can be missed.
+
+use super::storage::{ERASED, NONE};
+use super::{Block, Ir, Op};
+
+/// What happened to a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    /// The op is new or has moved, or one of its operands, attributes or types has changed.
+    Changed(Op),
+    /// One of the op's values has no use left, or the op holds the last use of a value or block.
+    UsesDropped(Op),
+    /// An op has left a region of this op.
+    Emptied(Op),
+    /// Nothing branches to the block any more.
+    Orphaned(Block),
+}
+
+#[derive(Default)]
+pub(super) struct Journal {
+    pub(super) is_on: bool,
+    events: Vec<Event>,
+}
+
+impl Ir<'_> {
+    /// Runs `work` with the journal on. A driver that listens already hears of everything in `root` afterwards.
+    pub(crate) fn listen<T>(&mut self, root: Op, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.journal, Journal { is_on: true, events: Vec::new() });
+        let outcome = work(self);
+        self.journal = outer;
+        if self.journal.is_on {
+            let changes: Vec<_> = self.op(root).walk().map(|op| Event::Changed(op.id())).collect();
+            self.journal.events.extend(changes);
+        }
+        outcome
+    }
+
+    /// Takes the latest event. The node that it names may have been erased since.
+    #[inline]
+    pub(crate) fn next_event(&mut self) -> Option<Event> {
+        self.journal.events.pop()
+    }
+
+    #[inline]
+    pub(super) fn note_change(&mut self, op: u32) {
+        if self.journal.is_on {
+            self.record(Event::Changed, op);
+        }
+    }
+
+    fn record(&mut self, event: fn(Op) -> Event, index: u32) {
+        let event = event(Op { index, arena: self.arena });
+        if index < ERASED && self.journal.events.last() != Some(&event) {
+            self.journal.events.push(event);
+        }
+    }
+
+    /// The op around a block, or a number that is no op's.
+    fn owner_of(&self, block: u32) -> u32 {
+        let region =
+            self.blocks.get(block as usize).and_then(|block| self.regions.get(block.region as usize));
+        region.map_or(NONE, |region| region.op)
+    }
+
+    pub(super) fn note_left_block(&mut self, block: u32) {
+        if self.journal.is_on {
+            self.record(Event::Emptied, self.owner_of(block));
+        }
+    }
+
+    pub(super) fn note_new_type(&mut self, value: u32) {
+        if self.journal.is_on {
+            let value = self.value(self.value_at(value));
+            let ops: Vec<_> = value.users().chain(value.defining_op()).map(|op| op.index).collect();
+            ops.into_iter().for_each(|op| self.note_change(op));
+        }
+    }
+
+    pub(super) fn note_dropped_use(&mut self, value: u32) {
+        let data = self.values[value as usize];
+        match self.uses.get(data.first_use as usize) {
+            Some(last) if last.next == NONE => self.record(Event::UsesDropped, last.user),
+            Some(_) => {}
+            None if data.argument == NONE => self.record(Event::UsesDropped, data.owner),
+            None if self.blocks[data.owner as usize].label == value => {
+                self.journal.events.push(Event::Orphaned(Block { index: data.owner, arena: self.arena }));
+            }
+            None => self.record(Event::Emptied, self.owner_of(data.owner)),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Builds the ops for constants, and keeps one of each at the start of its function.
+
+use foldhash::HashMap;
+
+use crate::attrs::Attr;
+use crate::dialect::namespace_of;
+use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Value};
+use crate::schema::Traits;
+use crate::types::Type;
+use crate::{Builder, Dialect};
+
+/// Inserts the op for a constant of a type, if the dialect has one: see [`Dialect::constants`](crate::Dialect::constants).
+pub type ConstantBuilder = fn(&mut Builder<'_, '_>, Attr, Type) -> Option<Value>;
+
+/// Inserts the op for poison of a type: see [`Dialect::poison`](crate::Dialect::poison).
+pub type PoisonBuilder = fn(&mut Builder<'_, '_>, Type) -> Value;
+
+/// What the loaded dialects can build.
+pub(crate) struct Materializers {
+    /// Those of a dialect and of all that it depends on.
+    by_dialect: HashMap<&'static str, Vec<ConstantBuilder>>,
+    any: Vec<ConstantBuilder>,
+    poison: Option<PoisonBuilder>,
+}
+
+impl Materializers {
+    pub(crate) fn new(dialects: &[&Dialect]) -> Self {
+        let builders =
+            |dialects: &[&Dialect]| dialects.iter().filter_map(|dialect| dialect.constants).collect();
+        let reachable = |&dialect: &&Dialect| {
+            Some((dialect.namespace?, builders(&Dialect::with_dependencies(&[dialect]))))
+        };
+        let mut sorted = dialects.to_vec();
+        sorted.sort_by_key(|dialect| dialect.namespace);
+        Self {
+            by_dialect: sorted.iter().filter_map(reachable).collect(),
+            any: builders(&sorted),
+            poison: sorted.iter().find_map(|dialect| dialect.poison),
+        }
+    }
+}
+
+impl Builder<'_, '_> {
+    /// Inserts the op for a constant that `dialect` has, or else one that it depends on, or else any.
+    pub fn materialize(&mut self, dialect: &str, value: Attr, ty: Type) -> Option<Value> {
+        let all = &self.ctx().materializers;
+        all.by_dialect
+            .get(dialect)
+            .into_iter()
+            .flatten()
+            .chain(&all.any)
+            .find_map(|build| build(self, value, ty))
+    }
+
+    /// Inserts poison of a type, if a loaded dialect has an op for that.
+    pub fn materialize_poison(&mut self, ty: Type) -> Option<Value> {
+        self.ctx().materializers.poison.map(|build| build(self, ty))
+    }
+}
+
+/// The constants at the start of each block that [`home`](Self::home) gives.
+pub(super) struct ConstantPool {
+    root: Op,
+    known: HashMap<(Block, Attr, Type), Op>,
+}
+
+impl ConstantPool {
+    pub(super) fn new(root: Op) -> Self {
+        Self { root, known: HashMap::default() }
+    }
+
+    /// The outermost entry block around `op` whose values it is certain to be allowed to use.
+    fn home(&self, op: OpRef<'_>) -> Option<Block> {
+        let is_wall = |op: OpRef<'_>| op.id() == self.root || op.may_have(Traits::ISOLATED);
+        let outermost = op.ancestors().find(|op| op.parent().is_none_or(is_wall))?;
+        outermost.block()?.region()?.entry().map(BlockRef::id)
+    }
+
+    fn find<'ir>(&self, ir: &'ir Ir<'_>, key: (Block, Attr, Type)) -> Option<OpRef<'ir>> {
+        let op = ir.op(*self.known.get(&key).filter(|&&op| ir.contains(op))?);
+        let is_unchanged = op.block()?.id() == key.0 && op.constant_value() == Some(key.1);
+        (is_unchanged && op.type_of(op.results().at(0)) == key.2).then_some(op)
+    }
+
+    /// The value of a constant, for the place of `user`.
+    pub(super) fn get(&mut self, ir: &mut Ir<'_>, user: Op, value: Attr, ty: Type) -> Option<Value> {
+        let user = ir.op(user);
+        let key = (self.home(user)?, value, ty);
+        if let Some(known) = self.find(ir, key) {
+            return known.results().first();
+        }
+        let (dialect, user) = (namespace_of(user.schema().name()), user.id());
+        let mut builder = Builder::before(ir, user);
+        builder.go_to_start(key.0);
+        builder.materialize(dialect, value, ty)
+    }
+
+    /// Moves a constant op to its home, or replaces it by its twin there.
+    pub(super) fn add(&mut self, ir: &mut Ir<'_>, id: Op) -> Option<()> {
+        let op = ir.op(id);
+        let result = op.results().first().filter(|_| op.results().len() == 1 && op.operands().is_empty())?;
+        let key = (self.home(op)?, op.constant_value()?, op.type_of(result));
+        match self.find(ir, key) {
+            Some(twin) if twin == op => return Some(()),
+            Some(twin) if twin.signature() == op.signature() => {
+                let value = twin.results().at(0);
+                ir.replace_op(id, &[value]);
+                return Some(());
+            }
+            Some(_) => {}
+            None => drop(self.known.insert(key, id)),
+        }
+        let is_pooled = |other: OpRef<'_>| {
+            let constant = other.constant_value().zip(other.results().types().next());
+            constant.is_some_and(|(value, ty)| self.known.get(&(key.0, value, ty)) == Some(&other.id()))
+        };
+        if op.block()?.id() != key.0 || !op.previous().is_none_or(is_pooled) {
+            let first = ir.block(key.0).first_op()?.id();
+            ir.move_before(id, first);
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,59 @@
+//! Folding and patterns, and the drivers that apply them.
+//!
+//! - [`Fold`] says what an op's results are equal to, and changes nothing.
+//! - A [`Pattern`] is a plain function that changes the IR through a [`Builder`](crate::Builder).
+//!   [`canonical_forms!`](crate::canonical_forms) gives some to `--canonicalize`; a [`PatternSet`] collects others
+//!   for a pass of one's own.
+//! - [`Greedy`] applies both until nothing changes.
+//! - [`Pinning`] keeps all of that away from ops whose place has a meaning.
+//!
+//! ```
+//! use opweave::prelude::*;
+//!
+//! #[derive(Op)]
+//! #[op(name = "my.neg", traits(pure))]
+//! pub struct Neg {
+//!     #[operand]
+//!     pub input: Value,
+//!     #[result(same_as = input)]
+//!     pub result: Inferred,
+//! }
+//!
+//! #[op_interface]
+//! impl<'ir> Fold<'ir> for NegRef<'ir> {
+//!     fn fold(self) -> Option<Folded> {
+//!         match self.defined_by::<NegRef<'_>>(self.input()) {
+//!             Some(inner) => Some(inner.input().into()),
+//!             None => self.fold_elements(|[a]: [ApInt; 1]| Some(-&a)),
+//!         }
+//!     }
+//! }
+//!
+//! fn negation_of_a_bit(op: Id<Neg>, b: &mut Builder<'_, '_>) -> Rewrite {
+//!     let input = b.get(op).input();
+//!     require(b.type_of(input) == Type::I1)?;
+//!     b.replace_op(op, &[input]);
+//!     Some(Changed)
+//! }
+//!
+//! canonical_forms!(negation_of_a_bit);
+//! ```
+
+mod blocks;
+mod constants;
+mod elements;
+mod fold;
+mod greedy;
+mod pattern;
+mod removal;
+mod worklist;
+
+pub(crate) use constants::Materializers;
+pub use constants::{ConstantBuilder, PoisonBuilder};
+pub use elements::{Number, map_elements};
+pub use fold::{Fold, FoldRef, Folded};
+pub use greedy::Greedy;
+#[doc(hidden)]
+pub use pattern::CanonicalForms;
+pub use pattern::{Changed, Pattern, PatternSet, Rewrite, Subject, require};
+pub use removal::{Pinning, PinningRef};

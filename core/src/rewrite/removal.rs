@@ -1,0 +1,64 @@
+//! Which ops may be removed, and which must be left as they are.
+
+use crate::effects::Effects;
+use crate::ir::OpRef;
+use crate::op_interface;
+use crate::schema::Traits;
+
+/// An op that gives a meaning to the ops in it, or has rules on which there are.
+///
+/// A pinned op is not folded, matched by a pattern, merged, moved, inlined or erased, and nothing is put beside it.
+/// Its operands may be replaced by equal values, and the ops in its own regions are free. To change it, write a
+/// pattern for the op that pins it.
+#[op_interface]
+pub trait Pinning<'ir> {
+    /// Whether `op` is pinned. This is asked about each op directly inside, and about each deeper one that has
+    /// regions.
+    fn pins(self, op: OpRef<'ir>) -> bool {
+        op.parent() == Some(self.op())
+    }
+}
+
+impl OpRef<'_> {
+    /// Whether an op around it forbids changes to it: see [`Pinning`].
+    #[inline]
+    pub fn is_pinned(self) -> bool {
+        let pins = |outer: Self| outer.cast::<PinningRef<'_>>().is_some_and(|outer| outer.pins(self));
+        if self.regions().is_empty() {
+            self.parent().is_some_and(pins)
+        } else {
+            self.ancestors().skip(1).any(pins)
+        }
+    }
+
+    /// Whether nothing but the users of its results could tell that it is gone. It may read and allocate.
+    #[inline]
+    pub fn is_removable(self) -> bool {
+        if self.schema().traits().intersects(Traits::TERMINATOR | Traits::SYMBOL) {
+            return false;
+        }
+        (self.has(Traits::PURE) && !self.has(Traits::RECURSIVE_EFFECTS) || self.has_only_private_effects())
+            && !self.is_pinned()
+    }
+
+    fn has_only_private_effects(self) -> bool {
+        let (mut is_private, mut walk) = (true, self.walk());
+        while let Some(op) = walk.next().filter(|_| is_private) {
+            op.own_effects(|effects, value| {
+                let is_own = value.is_some_and(|value| op.ir().value(value).defining_op() == Some(op));
+                is_private &= (Effects::READ | if is_own { Effects::ALLOCATE } else { Effects::READ })
+                    .contains(effects);
+            });
+            if !op.has(Traits::RECURSIVE_EFFECTS) {
+                walk.skip_contents();
+            }
+        }
+        is_private
+    }
+
+    /// Whether it is removable and no result is used.
+    #[inline]
+    pub fn is_dead(self) -> bool {
+        self.is_unused() && self.is_removable()
+    }
+}

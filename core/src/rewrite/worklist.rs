@@ -1,0 +1,109 @@
+//! The ops that a driver has yet to look at, and which of them an edit calls for.
+
+use std::collections::VecDeque;
+
+use crate::ir::{Block, Event, Ir, Op, OpRef};
+use crate::schema::Traits;
+
+/// Holds each op at most once.
+pub(super) struct Worklist {
+    root: Op,
+    queue: VecDeque<Op>,
+    is_queued: Vec<bool>,
+    /// Blocks that have lost their last predecessor.
+    pub(super) orphans: Vec<Block>,
+}
+
+impl Worklist {
+    /// Everything inside `root` in the order of the text, but each op after its contents.
+    pub(super) fn new(root: OpRef<'_>) -> Self {
+        let mut queue: Vec<_> = root.walk_post_order().map(OpRef::id).collect();
+        let mut is_queued = vec![false; root.ir().op_capacity()];
+        // The root counts as queued for good, so it is never added.
+        queue.iter().for_each(|op| is_queued[op.index()] = true);
+        queue.pop();
+        Self { root: root.id(), queue: queue.into(), is_queued, orphans: Vec::new() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// The next op that is still in a block inside the root.
+    #[inline]
+    pub(super) fn pop(&mut self, ir: &Ir<'_>) -> Option<Op> {
+        loop {
+            let op = self.queue.pop_front()?;
+            self.is_queued[op.index()] = false;
+            if ir.contains(op) && ir.op(op).block().is_some() {
+                return Some(op);
+            }
+        }
+    }
+
+    /// Marks `op` as queued, and gives whether it was not.
+    #[inline]
+    fn mark(&mut self, op: OpRef<'_>) -> bool {
+        let index = op.id().index();
+        if index >= self.is_queued.len() {
+            self.is_queued.resize(2 * index + 1, false);
+        }
+        !self.is_queued[index] && self.holds(op) && !std::mem::replace(&mut self.is_queued[index], true)
+    }
+
+    #[inline]
+    fn holds(&self, op: OpRef<'_>) -> bool {
+        op.ancestors().any(|outer| outer.id() == self.root)
+    }
+
+    #[inline]
+    fn push_front(&mut self, op: OpRef<'_>) -> bool {
+        let is_new = self.mark(op);
+        if is_new {
+            self.queue.push_front(op.id());
+        }
+        is_new
+    }
+
+    /// Ops with regions may be costly to look at, so they wait until their contents have settled.
+    fn push_with_ancestors(&mut self, op: Option<OpRef<'_>>) {
+        for op in op.into_iter().flat_map(OpRef::ancestors) {
+            if !self.mark(op) {
+                break;
+            }
+            self.queue.push_back(op.id());
+        }
+    }
+
+    /// Queues the ops that the edits since the last call may have made dead, foldable or a match. Gives whether
+    /// there were any edits.
+    #[inline]
+    pub(super) fn follow_edits(&mut self, ir: &mut Ir<'_>) -> bool {
+        let mut any = false;
+        while let Some(event) = ir.next_event() {
+            any = true;
+            match event {
+                Event::Changed(op) if ir.contains(op) => self.follow_change(ir.op(op)),
+                Event::UsesDropped(op) if ir.contains(op) => drop(self.push_front(ir.op(op))),
+                Event::Emptied(op) if ir.contains(op) => self.push_with_ancestors(Some(ir.op(op))),
+                Event::Orphaned(block) => self.orphans.push(block),
+                _ => {}
+            }
+        }
+        any
+    }
+
+    fn follow_change(&mut self, op: OpRef<'_>) {
+        if !self.mark(op) {
+            return;
+        }
+        // Patterns look through operands, so the users may match now. A constant only ever moves.
+        if !op.has(Traits::CONSTANT) {
+            for user in op.results().iter().flat_map(|result| op.ir().value(result).users()) {
+                self.push_front(user);
+            }
+        }
+        self.queue.push_front(op.id());
+        self.push_with_ancestors(op.parent());
+    }
+}
