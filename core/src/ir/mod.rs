@@ -9,6 +9,7 @@
 //! - Each operand and successor is on the use list of its value or block.
 //! - An op's segment sizes and side arrays agree with its operands, if they did before.
 
+mod append;
 mod block;
 mod builder;
 mod clone;
@@ -26,6 +27,7 @@ mod storage;
 mod value;
 mod walk;
 
+pub(crate) use append::Shift;
 pub use block::{BlockRef, RegionRef};
 pub use builder::Builder;
 pub use create::OpState;

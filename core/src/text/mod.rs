@@ -14,6 +14,7 @@ mod parse_fields;
 mod parse_file;
 mod parse_finish;
 mod parse_op;
+mod parse_parallel;
 mod parse_region;
 mod parser;
 mod print_file;

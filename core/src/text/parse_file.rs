@@ -1,5 +1,7 @@
 //! Reads a file: operations, alias definitions and resources.
 
+use std::sync::Arc;
+
 use bstr::ByteSlice;
 
 use super::parser::{Stack, suffix_length};
@@ -8,23 +10,32 @@ use crate::Context;
 use crate::attrs::{Attr, Location, Name};
 use crate::diagnostic::{Diagnostic, Diagnostics, Place, Source};
 use crate::entity::Child;
-use crate::ir::{Ir, Op, Value};
+use crate::ir::{Ir, Op, Shift, Value};
 use crate::limits::{MAX_NESTING, MAX_SOURCE_BYTES, with_stack};
 use crate::types::Type;
 
 /// What stands in the `loc(...)` of an op or argument.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum WrittenLocation<'a> {
+pub(super) enum WrittenLocation {
     Known(Location),
     /// An alias that is defined further on.
-    Alias(&'a [u8], Mark),
+    Alias(Mark),
 }
 
 /// A location to fill in at the end of the file.
-pub(super) struct LateLocation<'a> {
-    alias: &'a [u8],
+pub(super) struct LateLocation {
     at: Mark,
     owner: Owner,
+}
+
+impl LateLocation {
+    pub(super) fn shifted(self, shift: Shift) -> Self {
+        let owner = match self.owner {
+            Owner::Op(op) => Owner::Op(shift.op(op)),
+            Owner::Argument(value) => Owner::Argument(shift.value(value)),
+        };
+        Self { owner, ..self }
+    }
 }
 
 enum Owner {
@@ -53,16 +64,7 @@ impl<'c> Ir<'c> {
             let (line, column) = if source.start == (1, 1) { (0, 0) } else { source.start };
             let whole_file = Location::in_file(ctx, Name::new(ctx, source.name), line, column);
             ir.set_location(ir.root().id(), whole_file);
-            let (scopes, draft, spare_drafts, late_locations) = Default::default();
-            let mut p = OpParser {
-                parser,
-                ir: &mut ir,
-                scopes,
-                draft,
-                spare_drafts,
-                default_dialect: "builtin",
-                late_locations,
-            };
+            let mut p = OpParser::new(parser, &mut ir);
             let (outcome, stack) = (p.file(), p.stack);
             drop(p);
             ir.unwrap_lone_module();
@@ -133,19 +135,20 @@ fn check_encoding(source: Source<'_>) -> Result<(), Diagnostic> {
     Err(Diagnostic::at(Some(Place { file: source.name.into(), line: source.start.0, column: 1 }), text))
 }
 
-impl<'a> OpParser<'a, '_> {
+impl OpParser<'_, '_> {
     fn file(&mut self) -> Result<(), Diagnostics> {
         let (body, outer) = (self.ir.body().id(), self.enter_scope());
         while !self.at_end() {
             match self.byte() {
                 b'#' | b'!' => self.alias_definition()?,
                 b'{' if self.eat("{-#") => resources::parse(&mut self.parser, &mut self.ir.resources)?,
+                _ if self.read_in_parallel(body) => {}
                 _ => self.operation(body)?,
             }
         }
         Diagnostics::check(self.undefined_values())?;
-        for LateLocation { alias, at, owner } in std::mem::take(&mut self.late_locations) {
-            let location = WrittenLocation::Known(self.aliased_location(alias, at)?);
+        for LateLocation { at, owner } in std::mem::take(&mut self.late_locations) {
+            let location = WrittenLocation::Known(self.aliased_location(at)?);
             match owner {
                 Owner::Op(op) => self.locate_op(op, location),
                 Owner::Argument(value) => self.locate_value(value, location),
@@ -166,11 +169,13 @@ impl<'a> OpParser<'a, '_> {
         }
         self.expect("=")?;
         let value = if name[0] == b'!' { self.ty()?.into() } else { self.attr()?.into() };
-        self.aliases.insert(name, value);
+        Arc::make_mut(&mut self.aliases).insert(name, value);
         Ok(())
     }
 
-    fn aliased_location(&self, alias: &[u8], at: Mark) -> ParseResult<Location> {
+    fn aliased_location(&self, at: Mark) -> ParseResult<Location> {
+        let text = &self.text[at.offset as usize..];
+        let alias = &text[..=suffix_length(&text[1..])];
         let problem = |problem| self.error_at(at, format_args!("the alias `{}` {problem}", alias.as_bstr()));
         match self.aliases.get(alias) {
             Some(&Child::Attr(attr)) => {
@@ -181,7 +186,7 @@ impl<'a> OpParser<'a, '_> {
     }
 
     /// Reads `loc(...)`, if it comes next.
-    pub(super) fn trailing_location(&mut self) -> ParseResult<Option<WrittenLocation<'a>>> {
+    pub(super) fn trailing_location(&mut self) -> ParseResult<Option<WrittenLocation>> {
         if !self.eat("loc") {
             return Ok(None);
         }
@@ -190,8 +195,8 @@ impl<'a> OpParser<'a, '_> {
         let location = if self.peek("#") && !rest[1..=suffix_length(&rest[1..])].contains(&b'.') {
             let alias = self.prefixed_name()?;
             match self.aliases.contains_key(alias) {
-                true => WrittenLocation::Known(self.aliased_location(alias, start)?),
-                false => WrittenLocation::Alias(alias, start),
+                true => WrittenLocation::Known(self.aliased_location(start)?),
+                false => WrittenLocation::Alias(start),
             }
         } else {
             WrittenLocation::Known(Location::parse(self)?)
@@ -204,20 +209,18 @@ impl<'a> OpParser<'a, '_> {
         self.trailing_location().map(drop)
     }
 
-    pub(super) fn locate_op(&mut self, op: Op, location: WrittenLocation<'a>) {
+    pub(super) fn locate_op(&mut self, op: Op, location: WrittenLocation) {
         match location {
             WrittenLocation::Known(location) => self.ir.set_location(op, location),
-            WrittenLocation::Alias(alias, at) => {
-                self.late_locations.push(LateLocation { alias, at, owner: Owner::Op(op) })
-            }
+            WrittenLocation::Alias(at) => self.late_locations.push(LateLocation { at, owner: Owner::Op(op) }),
         }
     }
 
-    pub(super) fn locate_value(&mut self, value: Value, location: WrittenLocation<'a>) {
+    pub(super) fn locate_value(&mut self, value: Value, location: WrittenLocation) {
         match location {
             WrittenLocation::Known(location) => self.ir.set_value_location(value, location),
-            WrittenLocation::Alias(alias, at) => {
-                self.late_locations.push(LateLocation { alias, at, owner: Owner::Argument(value) })
+            WrittenLocation::Alias(at) => {
+                self.late_locations.push(LateLocation { at, owner: Owner::Argument(value) })
             }
         }
     }

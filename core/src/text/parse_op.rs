@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::parse_file::LateLocation;
 use super::parse_finish::Draft;
+use super::parse_parallel::Attempts;
 use super::parser::ascii;
 use super::scopes::Scopes;
 use super::{Mark, ParseResult, Parser, Syntax, format};
@@ -32,7 +33,8 @@ pub struct OpParser<'a, 'c> {
     #[expect(clippy::vec_box, reason = "drafts are swapped for every op, and a box makes that one word")]
     pub(super) spare_drafts: Vec<Box<Draft<'a>>>,
     pub(super) default_dialect: &'static str,
-    pub(super) late_locations: Vec<LateLocation<'a>>,
+    pub(super) late_locations: Vec<LateLocation>,
+    pub(super) attempts: Attempts,
 }
 
 /// `%name` or `%name#1`, before its type is known.
@@ -69,6 +71,12 @@ impl<'a> DerefMut for OpParser<'a, '_> {
 }
 
 impl<'a, 'c> OpParser<'a, 'c> {
+    pub(super) fn new(parser: Parser<'a>, ir: &'a mut Ir<'c>) -> Self {
+        let (scopes, draft, spare_drafts, late_locations) = Default::default();
+        let (default_dialect, attempts) = ("builtin", Attempts::FROM_THE_START);
+        Self { parser, ir, scopes, draft, spare_drafts, default_dialect, late_locations, attempts }
+    }
+
     /// The IR that is being built.
     pub fn ir(&mut self) -> &mut Ir<'c> {
         self.ir

@@ -12,7 +12,7 @@ use crate::types::Type;
 #[derive(Clone, Copy, Debug)]
 pub struct Argument<'a> {
     name: OperandName<'a>,
-    location: Option<WrittenLocation<'a>>,
+    location: Option<WrittenLocation>,
     /// Its type.
     pub ty: Type,
     /// The dictionary that followed it, which may be empty.
@@ -107,7 +107,9 @@ impl<'a> OpParser<'a, '_> {
             if self.at_end() {
                 return Err(self.expected("`}`"));
             }
-            self.operation(block)?;
+            if !self.read_in_parallel(block) {
+                self.operation(block)?;
+            }
         }
         Ok(())
     }

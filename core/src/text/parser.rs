@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -26,6 +27,10 @@ pub struct Mark {
     line_start: u32,
 }
 
+impl Mark {
+    pub(super) const PAST_THE_END: Self = Self { offset: u32::MAX, line: 0, line_start: 0 };
+}
+
 /// Reads tokens, types and attributes.
 pub struct Parser<'a> {
     ctx: &'a Context,
@@ -33,14 +38,14 @@ pub struct Parser<'a> {
     file: Name,
     cursor: Mark,
     /// Just after the last token that was consumed.
-    previous: Mark,
+    pub(super) previous: Mark,
     /// How deep the type or attribute being read is nested.
     nesting: u32,
     /// How deep the region being read is nested.
     pub(super) region_nesting: u32,
     pub(super) stack: Stack,
     /// Aliases by name, with their sigil.
-    pub(super) aliases: HashMap<&'a [u8], Child>,
+    pub(super) aliases: Arc<HashMap<&'a [u8], Child>>,
     /// Types and attributes with brackets, by their text. Real files repeat a few of them very often.
     pub(super) seen: HashMap<&'a [u8], Child>,
     pub(super) distinct: HashMap<u64, Attr>,
@@ -114,13 +119,19 @@ impl<'a> Parser<'a> {
             nesting: 0,
             region_nesting: 0,
             stack,
-            aliases: HashMap::default(),
+            aliases: Arc::default(),
             seen: HashMap::default(),
             distinct: HashMap::default(),
             last_name: None,
         };
         parser.advance(0);
         parser
+    }
+
+    /// A parser at the same position with the same aliases, for another thread.
+    pub(super) fn fork(&self) -> Self {
+        let (seen, distinct) = Default::default();
+        Self { aliases: self.aliases.clone(), seen, distinct, stack: Stack::Small, ..*self }
     }
 
     /// The context that types and attributes are interned in.
@@ -195,10 +206,10 @@ impl<'a> Parser<'a> {
 
     /// Consumes `length` bytes that may hold line breaks.
     pub(super) fn advance_lines(&mut self, length: usize) {
-        let start = self.cursor.offset;
-        for offset in memchr::memchr_iter(b'\n', &self.rest()[..length]) {
-            self.cursor.line += 1;
-            self.cursor.line_start = start + offset as u32 + 1;
+        let skipped = &self.rest()[..length];
+        if let Some(last) = memchr::memrchr(b'\n', skipped) {
+            self.cursor.line += memchr::memchr_iter(b'\n', skipped).count() as u32;
+            self.cursor.line_start = self.cursor.offset + last as u32 + 1;
         }
         self.advance(length);
     }

@@ -42,6 +42,14 @@ pub(super) struct Scopes<'a> {
     labels: HashMap<&'a [u8], Label>,
 }
 
+impl Scopes<'_> {
+    /// Whether no name of a value or block is defined or awaited.
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.definitions.is_empty() && self.placeholders.is_empty() && self.labels.is_empty()
+    }
+}
+
 /// What [`OpParser::leave_scope`] needs to restore the scope around a region.
 pub(super) struct OuterScope<'a> {
     definitions: usize,

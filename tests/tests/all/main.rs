@@ -2,4 +2,5 @@
 
 mod cases;
 mod doc_examples;
+mod threads;
 mod toy;

@@ -1,0 +1,63 @@
+//! Times opweave beside its peers, in alternation, and prints the figures as Markdown.
+//!
+//! Run it through `bench/run`. The arguments choose sections; with none, all run.
+
+mod api;
+mod api_opweave;
+mod api_pliron;
+mod chart;
+mod compile_time;
+mod extremes;
+mod process;
+mod workloads;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+/// How many times better opweave is than a peer at one thing.
+pub struct Ratio {
+    name: String,
+    measured: f64,
+    goal: f64,
+}
+
+fn main() -> Result<()> {
+    let chosen: Vec<String> = std::env::args().skip(1).collect();
+    let sections: [(&str, fn(&Path) -> Result<Vec<Ratio>>); 4] =
+        [("text", process::usual), ("extremes", process::extremes), ("api", api::run), ("compile", compile_time::run)];
+    for name in &chosen {
+        ensure!(sections.iter().any(|(known, _)| known == name), "the sections are text, extremes, api and compile");
+    }
+    let (scratch, mut ratios) = (tempfile::tempdir()?, Vec::new());
+    for (name, run) in sections.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|other| other == name)) {
+        println!("\n## {name}\n");
+        ratios.extend(run(scratch.path())?);
+    }
+    let chart = repository().join("target/speed.svg");
+    std::fs::write(&chart, chart::draw(&ratios))?;
+    let short: Vec<_> = ratios.iter().filter(|ratio| ratio.measured < ratio.goal).map(|ratio| &*ratio.name).collect();
+    println!("\nChart: {}\nShort of the goal: {short:?}", chart.display());
+    Ok(())
+}
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the benchmarks are in the repository")
+}
+
+fn llvm(path: &str) -> PathBuf {
+    Path::new(&std::env::var_os("LLVM_ROOT").unwrap_or("/usr/lib/llvm-22".into())).join(path)
+}
+
+/// The standard output of a command that must succeed.
+fn output(command: &mut Command) -> Result<String> {
+    let done = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(done.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&done.stderr));
+    Ok(String::from_utf8(done.stdout)?)
+}
+
+fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}

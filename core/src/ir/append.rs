@@ -1,0 +1,90 @@
+//! Moves all that one IR holds into another. Nodes keep their order, so each index only shifts.
+
+use super::storage::{ArgumentData, BlockData, ERASED, NONE, OpData, RegionData, Span, UseData, ValueData};
+use super::{Block, Ir, Op, OpRef, Value};
+
+/// Turns handles of an IR that was appended into handles of the one that took it.
+#[derive(Clone, Copy)]
+pub(crate) struct Shift {
+    arena: u32,
+    ops: u32,
+    values: u32,
+}
+
+impl Shift {
+    pub(crate) fn op(self, op: Op) -> Op {
+        Op { index: op.index + self.ops, arena: self.arena }
+    }
+
+    pub(crate) fn value(self, value: Value) -> Value {
+        Value { index: value.index + self.values, arena: self.arena }
+    }
+}
+
+#[inline]
+fn shifted(index: u32, by: u32) -> u32 {
+    if index >= ERASED { index } else { index + by }
+}
+
+impl Ir<'_> {
+    /// Moves the operations in the outermost module of `other` to the end of `block`.
+    pub(crate) fn append(&mut self, other: Ir<'_>, block: Block) -> Shift {
+        let top_level: Vec<_> = other.body().ops().map(OpRef::id).collect();
+        let other_root = other.root().id();
+        let [ops, values, uses, blocks, regions, arguments, words] = [
+            Span::new(self.ops.len(), other.ops.len()),
+            Span::new(self.values.len(), other.values.len()),
+            Span::new(self.uses.len(), other.uses.len()),
+            Span::new(self.blocks.len(), other.blocks.len()),
+            Span::new(self.regions.len(), other.regions.len()),
+            Span::new(self.arguments.len(), other.arguments.len()),
+            Span::new(self.words.len(), other.words.len()),
+        ]
+        .map(|span| span.start);
+        self.words.extend(other.words);
+        self.ops.extend(other.ops.into_iter().map(|op| {
+            op.regions().range().for_each(|slot| self.words[(slot + words) as usize] += regions);
+            OpData {
+                block: shifted(op.block, blocks),
+                previous: shifted(op.previous, ops),
+                next: shifted(op.next, ops),
+                operands: Span { start: op.operands.start + uses, ..op.operands },
+                results: Span { start: op.results.start + values, ..op.results },
+                words: op.words + words,
+                ..op
+            }
+        }));
+        self.values.extend(other.values.into_iter().map(|value| ValueData {
+            owner: shifted(value.owner, if value.argument == NONE { ops } else { blocks }),
+            first_use: shifted(value.first_use, uses),
+            ..value
+        }));
+        self.uses.extend(other.uses.into_iter().map(|operand| UseData {
+            value: shifted(operand.value, values),
+            user: operand.user + ops,
+            previous: shifted(operand.previous, uses),
+            next: shifted(operand.next, uses),
+        }));
+        self.blocks.extend(other.blocks.into_iter().map(|block| BlockData {
+            region: shifted(block.region, regions),
+            previous: shifted(block.previous, blocks),
+            next: shifted(block.next, blocks),
+            first_op: shifted(block.first_op, ops),
+            last_op: shifted(block.last_op, ops),
+            arguments: Span { start: block.arguments.start + arguments, ..block.arguments },
+            label: block.label + values,
+            ..block
+        }));
+        self.regions.extend(other.regions.into_iter().map(|region| RegionData {
+            op: shifted(region.op, ops),
+            first_block: shifted(region.first_block, blocks),
+            last_block: shifted(region.last_block, blocks),
+        }));
+        let argument = |argument: ArgumentData| ArgumentData { value: argument.value + values, ..argument };
+        self.arguments.extend(other.arguments.into_iter().map(argument));
+        let shift = Shift { arena: self.arena, ops, values };
+        top_level.into_iter().for_each(|op| self.move_to_end(shift.op(op), block));
+        self.erase(shift.op(other_root));
+        shift
+    }
+}
