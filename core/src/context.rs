@@ -13,6 +13,7 @@ use crate::intern::Interner;
 use crate::registry::{EntityRegistration, OPS};
 use crate::rewrite::Materializers;
 use crate::schema::OpSchema;
+use crate::target::Availability;
 use crate::text::{Print, Shown};
 use crate::types::Type;
 
@@ -26,6 +27,7 @@ pub struct Context {
     /// For each op number, the default of each property.
     defaults: Box<[OnceLock<Box<[Option<Attr>]>>]>,
     pub(crate) interner: Interner,
+    pub(crate) availability: Availability,
     allows_unregistered: bool,
     threaded: bool,
     pub(crate) materializers: Materializers,
@@ -35,7 +37,7 @@ impl Context {
     /// A context with `builtin`, `dialects` and all that they depend on.
     ///
     /// # Panics
-    /// If two ops, two types or two attributes of these dialects have one name.
+    /// If two ops, two types, two attributes or two processors of these dialects have one name.
     pub fn new(dialects: &[&Dialect]) -> Self {
         let all = Dialect::with_dependencies(dialects);
         let dialects = Dialect::namespaces(&all);
@@ -56,6 +58,7 @@ impl Context {
             entities,
             defaults: (0..=OPS.len()).map(|_| OnceLock::new()).collect(),
             interner: Interner::new(),
+            availability: Availability::new(&all),
             allows_unregistered: false,
             threaded: true,
             materializers: Materializers::new(&all),

@@ -1,6 +1,7 @@
 //! The declaration of a dialect.
 
 use crate::rewrite::{ConstantBuilder, PoisonBuilder};
+use crate::target::{Feature, Processor};
 
 /// A namespace of operations, types and attributes, or a bundle of several.
 ///
@@ -20,6 +21,8 @@ pub struct Dialect {
     dependencies: &'static [&'static Dialect],
     pub(crate) constants: Option<ConstantBuilder>,
     pub(crate) poison: Option<PoisonBuilder>,
+    pub(crate) processors: &'static [Processor],
+    pub(crate) features: &'static [Feature],
 }
 
 impl Dialect {
@@ -30,7 +33,14 @@ impl Dialect {
 
     /// Several dialects that are loaded together.
     pub const fn bundle(dialects: &'static [&'static Dialect]) -> Self {
-        Self { namespace: None, dependencies: dialects, constants: None, poison: None }
+        Self {
+            namespace: None,
+            dependencies: dialects,
+            constants: None,
+            poison: None,
+            processors: &[],
+            features: &[],
+        }
     }
 
     /// Loads `dialects` whenever this one is loaded.
@@ -46,6 +56,16 @@ impl Dialect {
     /// How to build the op for poison that a folder of any dialect gives.
     pub const fn poison(self, build: PoisonBuilder) -> Self {
         Self { poison: Some(build), ..self }
+    }
+
+    /// The processors that a [target](crate::target) may name.
+    pub const fn processors(self, processors: &'static [Processor]) -> Self {
+        Self { processors, ..self }
+    }
+
+    /// The features that a target may turn on although no processor has them.
+    pub const fn optional_features(self, features: &'static [Feature]) -> Self {
+        Self { features, ..self }
     }
 
     /// `dialects` and all that they depend on, each once.

@@ -30,6 +30,7 @@ mod registry;
 pub mod rewrite;
 pub mod schema;
 pub mod symbols;
+pub mod target;
 #[cfg(feature = "driver")]
 pub mod testing;
 pub mod text;

@@ -73,6 +73,7 @@ fn usage(option: &str) -> String {
         "same_as" | "operands" => " = field",
         "infer" | "verify_regions" => " = function",
         "terminator" => " = SomeOp",
+        "requires" => " = PREDICATE",
         "default" => " = value",
         "min" | "max" | "blocks" | "min_blocks" | "max_blocks" | "integer" => " = NUMBER",
         _ => " = \"...\"",

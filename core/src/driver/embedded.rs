@@ -30,7 +30,7 @@ impl Tool {
             let text = error.to_string();
             Diagnostic::at(None, text.lines().next().unwrap_or_default().trim_start_matches("error: "))
         })?;
-        Ok(Self { ctx: super::context(ctx, &flags), flags })
+        Ok(Self { ctx: super::context(ctx, &flags)?, flags })
     }
 
     /// The context of all that it reads.

@@ -16,6 +16,7 @@ pub(super) struct Flags {
     pub(super) split_marker: Option<String>,
     pub(super) verify_diagnostics: bool,
     pub(super) allow_unregistered: bool,
+    pub(super) target: Option<String>,
     pub(super) threaded: bool,
     pub(super) show_dialects: bool,
     pub(super) list_ops: bool,
@@ -64,6 +65,10 @@ fn command(ctx: &Context) -> Command {
             switch("mlir-print-op-generic", "Print every op in generic form"),
             switch("mlir-print-debuginfo", "Print locations"),
             switch("mlir-disable-threading", "Use one thread"),
+            Arg::new("target")
+                .long("target")
+                .value_name("NAME[,+feature,-feature]")
+                .help("Allow only the ops and patterns that this hardware has"),
             switch("show-dialects", "List the dialects"),
             switch("list-ops", "List the ops, one on each line"),
             Arg::new("pass-pipeline")
@@ -104,6 +109,7 @@ impl Flags {
                 .cloned(),
             verify_diagnostics: is_set("verify-diagnostics"),
             allow_unregistered: is_set("allow-unregistered-dialect"),
+            target: matches.get_one::<String>("target").cloned(),
             threaded: !is_set("mlir-disable-threading"),
             show_dialects: is_set("show-dialects"),
             list_ops: is_set("list-ops"),

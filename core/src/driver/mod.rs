@@ -22,7 +22,7 @@ pub use self::embedded::Tool;
 use self::flags::Flags;
 use self::output::Output;
 use self::timing::{Timing, timed};
-use crate::diagnostic::{Diagnostics, Source};
+use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::{Context, Dialect, Ir};
 
 /// Runs a tool that reads, verifies, transforms and prints these dialects, on the arguments of the process.
@@ -41,7 +41,7 @@ pub fn main(dialects: &[&Dialect]) -> ExitCode {
         // Whoever reads our output has seen enough.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            report(&crate::diagnostic::Diagnostic::at(None, error).into(), Source::new("", ""));
+            report(&Diagnostic::at(None, error).into(), Source::new("", ""));
             ExitCode::FAILURE
         }
     }
@@ -49,12 +49,15 @@ pub fn main(dialects: &[&Dialect]) -> ExitCode {
 
 /// Gives whether all input was good.
 fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
-    let ctx = context(ctx, flags);
+    let Ok(ctx) = context(ctx, flags).map_err(|error| report(&error.into(), Source::new("", ""))) else {
+        return Ok(false);
+    };
     if flags.show_dialects {
         return writeln!(io::stdout(), "Available Dialects: {}", ctx.dialects().join(",")).map(|()| true);
     }
     if flags.list_ops {
-        return ctx.ops().try_for_each(|schema| writeln!(io::stdout(), "{}", schema.name())).map(|()| true);
+        let mut available = ctx.ops().filter(|schema| ctx.is_available(schema));
+        return available.try_for_each(|schema| writeln!(io::stdout(), "{}", schema.name())).map(|()| true);
     }
     let mut timing = Timing::start();
     let (name, text) = read_input(flags)?;
@@ -82,8 +85,9 @@ fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
     Ok(is_good)
 }
 
-fn context(ctx: Context, flags: &Flags) -> Context {
-    ctx.allow_unregistered(flags.allow_unregistered).threaded(flags.threaded)
+fn context(ctx: Context, flags: &Flags) -> Result<Context, Diagnostic> {
+    let ctx = ctx.allow_unregistered(flags.allow_unregistered).threaded(flags.threaded);
+    flags.target.iter().try_fold(ctx, |ctx, target| ctx.with_target(target))
 }
 
 /// All that the flags ask for between reading and printing.

@@ -6,6 +6,7 @@ use crate::Builder;
 use crate::ir::{Id, Ir, Op, OpRef};
 use crate::registry::OPS;
 use crate::schema::{OpDef, OpSchema};
+use crate::target::{Gate, Requirement};
 
 /// Says that a pattern has changed the IR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +56,7 @@ type Body<'a> = dyn Fn(Op, &mut Builder<'_, '_>) -> Rewrite + Send + Sync + 'a;
 pub struct Pattern<'a> {
     name: &'static str,
     kind: Option<&'static OpSchema>,
+    gate: Gate,
     body: Box<Body<'a>>,
 }
 
@@ -65,7 +67,17 @@ impl<'a> Pattern<'a> {
         F: Fn(S, &mut Builder<'_, '_>) -> Rewrite + Send + Sync + 'a,
     {
         let body = move |op: Op, b: &mut Builder<'_, '_>| rewrite(S::of(b.op(op))?, b);
-        Self { name: std::any::type_name::<F>(), kind: S::kind(), body: Box::new(body) }
+        Self {
+            name: std::any::type_name::<F>(),
+            kind: S::kind(),
+            gate: Gate::default(),
+            body: Box::new(body),
+        }
+    }
+
+    /// Keeps drivers from trying it on a target that does not meet `requirement`, or an earlier one.
+    pub fn requires(self, requirement: &dyn Requirement) -> Self {
+        Self { gate: self.gate.and(requirement), ..self }
     }
 
     /// The path of its function, for messages.
@@ -126,12 +138,14 @@ impl<'a> PatternSet<'a> {
         &ALL
     }
 
-    /// Applies the first pattern that matches `op`, once, and gives it.
+    /// Applies the first available pattern that matches `op`, once, and gives it.
     #[inline]
     pub fn rewrite(&self, ir: &mut Ir<'_>, op: Op) -> Option<&Pattern<'a>> {
+        let ctx = ir.ctx();
         let candidates = self.by_kind[ir.op(op).schema().number() as usize].iter();
         candidates
             .map(|&position| &self.patterns[position as usize])
+            .filter(|pattern| pattern.gate.is_open(ctx))
             .find(|pattern| (pattern.body)(op, &mut Builder::before(ir, op)).is_some())
     }
 }
@@ -147,13 +161,14 @@ inventory::collect!(CanonicalForms);
 
 /// Makes functions patterns of `--canonicalize`: `canonical_forms!(first, second);`
 ///
-/// Each must bring the IR nearer to one fixed form, so that no two undo each other.
+/// Each must bring the IR nearer to one fixed form, so that no two undo each other. One that is only for some
+/// targets is written `pattern => REQUIREMENT`.
 #[macro_export]
 macro_rules! canonical_forms {
-    ($($pattern:expr),+ $(,)?) => {
+    ($($pattern:expr $(=> $requirement:expr)?),+ $(,)?) => {
         $crate::__private::inventory::submit!($crate::rewrite::CanonicalForms {
             origin: (::core::module_path!(), ::core::line!()),
-            patterns: || ::std::vec![$($crate::rewrite::Pattern::new($pattern)),+],
+            patterns: || ::std::vec![$($crate::rewrite::Pattern::new($pattern)$(.requires(&$requirement))?),+],
         });
     };
 }

@@ -29,6 +29,7 @@ use crate::Context;
 use crate::attrs::Attr;
 use crate::effects::Effects;
 use crate::ir::{OpRef, OpState, OpView};
+use crate::target::{Predicate, Requirement};
 use crate::text::Syntax;
 use crate::verify::{Hooks, VerifyResult};
 
@@ -116,6 +117,8 @@ pub struct OpDeclaration {
     pub checks: &'static [fn(OpRef<'_>) -> VerifyResult],
     /// Its own rules.
     pub verify: Option<Hooks>,
+    /// What the target must have.
+    pub requires: &'static dyn Requirement,
 }
 
 impl OpDeclaration {
@@ -132,6 +135,7 @@ impl OpDeclaration {
             syntax: Syntax::Generic,
             checks: &[],
             verify: None,
+            requires: &<Predicate>::TRUE,
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::limits::{MAX_NESTING, SHALLOW, with_stack};
 use crate::parallel;
 use crate::schema::Traits;
 use crate::symbols::SymbolTables;
+use crate::target;
 
 pub(super) fn verify(op: OpRef<'_>) -> Vec<Diagnostic> {
     if let Err(error) = shape::check(op) {
@@ -221,6 +222,7 @@ impl<'ir> Report<'ir> {
 #[inline]
 fn check_op(op: OpRef<'_>) -> VerifyResult {
     let schema = op.schema();
+    target::check(op)?;
     types::check(op)?;
     traits::check(op)?;
     schema.declaration.checks.iter().try_for_each(|check| check(op))?;

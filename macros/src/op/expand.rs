@@ -152,6 +152,10 @@ fn declaration(
         let owner = Ident::new(&input.ident.to_string(), input.ident.span().located_at(span));
         quote_spanned!(span=> #krate::verify::Hooks::of::<#owner>())
     }));
+    let requires = match &options.requires {
+        Some(requirement) => quote_spanned!(requirement.span()=> &const { #requirement }),
+        None => quote!(&<#krate::target::Predicate>::TRUE),
+    };
     quote! {
         #krate::schema::OpDeclaration {
             name: #name,
@@ -164,6 +168,7 @@ fn declaration(
             syntax: #syntax,
             checks: &[#(#checks),*],
             verify: #verify,
+            requires: #requires,
         }
     }
 }

@@ -48,10 +48,21 @@ struct OpOptions {
     verify: Flag,
     checks: PathList,
     default_dialect: Option<LitStr>,
+    requires: Option<syn::Expr>,
 }
 
-const OP_OPTIONS: &[&str] =
-    &["name", "format", "syntax", "traits", "effects", "parent", "verify", "checks", "default_dialect"];
+const OP_OPTIONS: &[&str] = &[
+    "name",
+    "format",
+    "syntax",
+    "traits",
+    "effects",
+    "parent",
+    "verify",
+    "checks",
+    "default_dialect",
+    "requires",
+];
 
 pub(crate) fn derive_op(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     let Some(fields) = options::plain_struct(input, "Op", errors) else { return TokenStream::new() };
