@@ -2,9 +2,6 @@
 
 use std::process::ExitCode;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     opweave::driver::main(&[&opweave_standard::DIALECT, &opweave_vector::DIALECT, &opweave_acc::DIALECT])
 }
