@@ -18,6 +18,7 @@ use opweave::{Context, Dialect};
 pub static DIALECTS: &[&Dialect] = &[
     // One on each line.
     &opweave_acc::DIALECT,
+    &opweave_gcn::DIALECT,
     &opweave_standard::DIALECT,
     &opweave_toy::DIALECT,
     &opweave_vector::DIALECT,

@@ -153,7 +153,14 @@ fn declaration(
         quote_spanned!(span=> #krate::verify::Hooks::of::<#owner>())
     }));
     let requires = match &options.requires {
-        Some(requirement) => quote_spanned!(requirement.span()=> &const { #requirement }),
+        // In a `const` item, unlike a `const` block, `all(&[has(X)])` may borrow its parts for good.
+        Some(requirement) => {
+            let requirement = quote_spanned!(requirement.span()=> &(#requirement));
+            quote!({
+                const __REQUIRES: &dyn #krate::target::Requirement = #requirement;
+                __REQUIRES
+            })
+        }
         None => quote!(&<#krate::target::Predicate>::TRUE),
     };
     quote! {

@@ -2,5 +2,7 @@
 
 mod cases;
 mod doc_examples;
+mod gcn;
+mod targets;
 mod threads;
 mod toy;
