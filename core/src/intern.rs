@@ -26,8 +26,7 @@ pub(crate) struct Entry {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Summary {
     pub(crate) depth: u32,
-    /// The number of parts when written out in full.
-    pub(crate) parts: u32,
+
     /// Whether its text depends on the rest of the file, through aliases, numbering or resources.
     pub(crate) depends_on_file: bool,
 }
@@ -104,13 +103,13 @@ impl Interner {
     fn summarize(&self, value: &dyn Entity) -> Summary {
         let mut summary = Summary {
             depth: crate::attrs::own_depth(value),
-            parts: 1,
+
             depends_on_file: value.alias().is_some() || depends_on_file(value),
         };
         value.children(&mut |child| {
             let part = self.summary(child);
             summary.depth = summary.depth.max(part.depth + 1);
-            summary.parts = summary.parts.saturating_add(part.parts.max(1));
+
             summary.depends_on_file |= part.depends_on_file;
         });
         summary

@@ -6,8 +6,11 @@ pub const MAX_NESTING: u32 = 2000;
 pub const MAX_SOURCE_BYTES: usize = 1 << 31;
 /// The most digits in one number.
 pub const MAX_DIGITS: usize = 100_000;
-/// The most parts that a type or attribute may gain by expanding aliases.
-pub const MAX_EXPANSION: u32 = 1 << 22;
+/// How many bytes a text may gain, by writing out its aliases and by storing very wide integers, on top of
+/// [`GROWTH_PER_BYTE`] times its length.
+pub const MAX_GROWTH: u64 = 1 << 28;
+/// See [`MAX_GROWTH`].
+pub const GROWTH_PER_BYTE: u64 = 8;
 
 /// Recursion this deep fits on any thread, in a debug build too.
 pub(crate) const SHALLOW: u32 = 48;

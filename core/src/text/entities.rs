@@ -1,6 +1,6 @@
 //! Reads types and attributes: picks the kind by the first token, and handles aliases and dialects.
 
-use super::parser::{ascii, is_keyword, suffix_length};
+use super::parser::{Meaning, ascii, is_keyword, suffix_length};
 use super::{Mark, ParseResult, Parser};
 use crate::attrs::{
     AffineMap, AffineSet, ArrayAttr, Attr, DenseArray, DictionaryAttr, DistinctAttr, FloatAttr, IntegerAttr,
@@ -8,7 +8,7 @@ use crate::attrs::{
     parse_resource, parse_sparse,
 };
 use crate::entity::{Child, Sigil};
-use crate::limits::{MAX_EXPANSION, MAX_NESTING};
+use crate::limits::MAX_NESTING;
 use crate::number::FloatFormat;
 use crate::types::{
     ComplexType, FunctionType, MemRefType, OpaqueType, Signedness, TensorType, TupleType, Type, VectorType,
@@ -183,23 +183,21 @@ impl<'a> Parser<'a> {
         Ok(attr)
     }
 
-    /// Reads something that may nest, and holds it to the limits, which aliases could otherwise evade.
+    /// Reads something that may nest, and holds it to the limit, which aliases could otherwise evade.
     fn limited(&mut self, read: impl FnOnce(&mut Self) -> ParseResult<Child>) -> ParseResult<Child> {
         let start = self.mark();
         let child = self.nested(read)?;
-        self.check_limits(start, child)
+        if self.ctx().interner.summary(child).depth > MAX_NESTING {
+            return Err(
+                self.error_at(start, format_args!("this is nested more than {MAX_NESTING} levels deep"))
+            );
+        }
+        Ok(child)
     }
 
-    pub(super) fn check_limits(&self, start: Mark, child: Child) -> ParseResult<Child> {
-        let summary = self.ctx().interner.summary(child);
-        if summary.depth > MAX_NESTING {
-            Err(self.error_at(start, format_args!("this is nested more than {MAX_NESTING} levels deep")))
-        } else if summary.parts as usize > MAX_EXPANSION as usize + self.text.len() {
-            Err(self
-                .error_at(start, format_args!("the aliases in this expand to over {MAX_EXPANSION} parts")))
-        } else {
-            Ok(child)
-        }
+    #[inline]
+    fn recall(&mut self, meaning: Meaning) -> ParseResult<Child> {
+        self.grow(meaning.growth).map(|()| meaning.child)
     }
 
     /// Like `limited`, but a short text that ends at its first `>` is read only once.
@@ -207,15 +205,16 @@ impl<'a> Parser<'a> {
         let (rest, start) = (self.rest(), self.mark());
         let window = &rest[..rest.len().min(LONGEST_REMEMBERED)];
         let text = &window[..memchr::memchr2(b'>', b'\n', window).map_or(0, |end| end + 1)];
-        if let Some(&child) = self.seen.get(text) {
+        if let Some(&meaning) = self.seen.get(text) {
             self.advance(text.len());
-            return Ok(child);
+            return self.recall(meaning);
         }
+        let growth = self.growth;
         let child = self.limited(read)?;
         // A type may follow an unregistered attribute, so its text is not known to end here.
         let may_continue = matches!(child, Child::Attr(attr) if attr.is::<OpaqueAttr>(self.ctx()));
         if self.since(start).len() == text.len() && !may_continue {
-            self.seen.insert(text, child);
+            self.seen.insert(text, Meaning { child, growth: self.growth - growth });
         }
         Ok(child)
     }
@@ -231,7 +230,7 @@ impl<'a> Parser<'a> {
             let undefined = || {
                 self.error_at(start, format_args!("the alias `{sigil}{name}` is not defined before this use"))
             };
-            return self.aliases.get(token).copied().ok_or_else(undefined);
+            return self.recall(*self.aliases.get(token).ok_or_else(undefined)?);
         }
         if ctx.has_dialect(dialect) {
             return self.registered_entity(sigil, start, name, is_pretty);
@@ -329,7 +328,7 @@ impl<'a> Parser<'a> {
                     if alias.is_some() || rest.starts_with(b"distinct[") {
                         opaque.body.extend(&self.text[copied..offset]);
                         let (part, end) = match alias {
-                            Some(part) => (part, offset + length),
+                            Some(meaning) => (self.recall(meaning)?, offset + length),
                             None => self.distinct_part(ahead)?,
                         };
                         opaque.parts.push((opaque.body.len(), part));

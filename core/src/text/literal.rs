@@ -271,10 +271,14 @@ impl Literal<'_> {
 
     /// Appends the value as an element of a dense constant.
     #[inline]
-    pub(crate) fn write_bytes(&self, p: &Parser<'_>, ty: Type, bytes: &mut Vec<u8>) -> ParseResult {
+    pub(crate) fn write_bytes(&self, p: &mut Parser<'_>, ty: Type, bytes: &mut Vec<u8>) -> ParseResult {
         match ty.float_format() {
             Some(format) => push_float(bytes, self.to_float(p, format)?),
-            None => push_int(bytes, &self.to_int(p, ty)?),
+            None => {
+                // A `DenseArray` keeps each byte of such an element in a word.
+                p.grow(ty.int_width().filter(|&width| width > 128).unwrap_or(0).into())?;
+                push_int(bytes, &self.to_int(p, ty)?);
+            }
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bstr::ByteSlice;
 
-use super::parser::{Stack, suffix_length};
+use super::parser::{Meaning, Stack, suffix_length};
 use super::{Mark, OpParser, ParseResult, Parser, resources};
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
@@ -168,8 +168,11 @@ impl OpParser<'_, '_> {
             );
         }
         self.expect("=")?;
-        let value = if name[0] == b'!' { self.ty()?.into() } else { self.attr()?.into() };
-        Arc::make_mut(&mut self.aliases).insert(name, value);
+        // A definition is not printed where it stands, so only its uses count.
+        let (start, outer_growth) = (self.mark(), std::mem::take(&mut self.growth));
+        let child = if name[0] == b'!' { self.ty()?.into() } else { self.attr()?.into() };
+        let growth = std::mem::replace(&mut self.growth, outer_growth) + self.since(start).len() as u64;
+        Arc::make_mut(&mut self.aliases).insert(name, Meaning { child, growth });
         Ok(())
     }
 
@@ -178,7 +181,7 @@ impl OpParser<'_, '_> {
         let alias = &text[..=suffix_length(&text[1..])];
         let problem = |problem| self.error_at(at, format_args!("the alias `{}` {problem}", alias.as_bstr()));
         match self.aliases.get(alias) {
-            Some(&Child::Attr(attr)) => {
+            Some(&Meaning { child: Child::Attr(attr), .. }) => {
                 Location::from_attr(self.ctx(), attr).ok_or_else(|| problem("is no location"))
             }
             _ => Err(problem("is never defined")),

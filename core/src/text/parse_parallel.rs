@@ -32,6 +32,7 @@ struct Stretch<'c> {
     /// The end of its last token, and the start of the next.
     end: [Mark; 2],
     late_locations: Vec<LateLocation>,
+    growth: u64,
 }
 
 impl<'c> OpParser<'_, 'c> {
@@ -86,9 +87,10 @@ impl<'c> OpParser<'_, 'c> {
             p.rewind(bounds[0]);
             let is_whole = p.read_until(bounds[1]);
             let (end, late_locations) = ([p.previous, p.mark()], std::mem::take(&mut p.late_locations));
+            let growth = p.growth - template.growth;
             drop(p);
 
-            (bounds[0], is_whole.then_some(Stretch { ir, end, late_locations }))
+            (bounds[0], is_whole.then_some(Stretch { ir, end, late_locations, growth }))
         };
         let (stretches, mut ready) = (cuts.windows(2).collect::<Vec<_>>(), Vec::new());
         for wave in stretches.chunks(WAVE).chain([&[][..]]) {
@@ -118,7 +120,10 @@ impl<'c> OpParser<'_, 'c> {
         match stretch {
             // This cut was inside an operation, which the stretch before it has read to its end.
             _ if start.offset < self.mark().offset => true,
-            Some(Stretch { ir, end, late_locations }) if start.offset == self.mark().offset => {
+            Some(Stretch { ir, end, late_locations, growth })
+                if start.offset == self.mark().offset && self.can_grow(growth) =>
+            {
+                self.growth += growth;
                 let shift = self.ir.append(ir, block);
                 self.late_locations.extend(late_locations.into_iter().map(|late| late.shifted(shift)));
                 self.rewind(end[1]);

@@ -13,7 +13,7 @@ use crate::Context;
 use crate::attrs::{Attr, Location, Name};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::entity::Child;
-use crate::limits::{MAX_NESTING, SHALLOW};
+use crate::limits::{GROWTH_PER_BYTE, MAX_GROWTH, MAX_NESTING, SHALLOW};
 
 /// A value, or the syntax error that prevents one.
 pub type ParseResult<T = ()> = Result<T, Diagnostic>;
@@ -45,11 +45,21 @@ pub struct Parser<'a> {
     pub(super) region_nesting: u32,
     pub(super) stack: Stack,
     /// Aliases by name, with their sigil.
-    pub(super) aliases: Arc<HashMap<&'a [u8], Child>>,
+    pub(super) aliases: Arc<HashMap<&'a [u8], Meaning>>,
+    /// How many bytes longer than its text all that was read so far is.
+    pub(super) growth: u64,
     /// Types and attributes with brackets, by their text. Real files repeat a few of them very often.
-    pub(super) seen: HashMap<&'a [u8], Child>,
+    pub(super) seen: HashMap<&'a [u8], Meaning>,
     pub(super) distinct: HashMap<u64, Attr>,
     last_name: Option<(&'a [u8], Name)>,
+}
+
+/// What a short text stands for.
+#[derive(Clone, Copy)]
+pub(super) struct Meaning {
+    pub(super) child: Child,
+    /// How many bytes each use of it adds to the file when that is written out.
+    pub(super) growth: u64,
 }
 
 /// Reading begins on the caller's stack, and begins again on a large one if the text nests deeply.
@@ -120,6 +130,7 @@ impl<'a> Parser<'a> {
             region_nesting: 0,
             stack,
             aliases: Arc::default(),
+            growth: 0,
             seen: HashMap::default(),
             distinct: HashMap::default(),
             last_name: None,
@@ -390,6 +401,27 @@ impl<'a> Parser<'a> {
             return Err(self.too_deep());
         }
         Ok(())
+    }
+
+    /// Notes that what was just read stands for `bytes` more than its text, so that a small file cannot fill the memory.
+    #[inline]
+    pub(super) fn grow(&mut self, bytes: u64) -> ParseResult {
+        self.growth += bytes;
+        if self.can_grow(0) { Ok(()) } else { Err(self.too_large()) }
+    }
+
+    #[inline]
+    pub(super) fn can_grow(&self, bytes: u64) -> bool {
+        self.growth + bytes <= MAX_GROWTH + GROWTH_PER_BYTE * self.text.len() as u64
+    }
+
+    #[cold]
+    fn too_large(&self) -> Diagnostic {
+        let text = format!(
+            "aliases and wide integers make this file over {} MiB longer than its text",
+            MAX_GROWTH >> 20
+        );
+        self.error_at(self.previous, text)
     }
 
     pub(crate) fn too_deep(&self) -> Diagnostic {

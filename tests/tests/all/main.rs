@@ -3,6 +3,7 @@
 mod cases;
 mod doc_examples;
 mod gcn;
+mod limits;
 mod targets;
 mod threads;
 mod toy;
