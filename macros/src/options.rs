@@ -63,7 +63,7 @@ pub(crate) fn read<T: FromMeta + Default>(
 
 fn usage(option: &str) -> String {
     let shape = match option {
-        "unit" | "unique" | "keep_empty_keywords" | "syntax" | "bare" => "",
+        "unit" | "unique" | "syntax" | "bare" => "",
         "verify" => return "verify` on an op, and elsewhere `verify = function".into(),
         "traits" => "(pure, ...)",
         "effects" => "(...)` with any of `read, write, allocate, free",
@@ -71,7 +71,7 @@ fn usage(option: &str) -> String {
         "checks" => "(function, ...)",
         "from" => "(field, function)",
         "same_as" | "operands" => " = field",
-        "infer" | "verify_regions" => " = function",
+        "infer" | "keep_empty" | "verify_regions" => " = function",
         "terminator" => " = SomeOp",
         "requires" => " = PREDICATE",
         "default" => " = value",

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{AttrCodec, KeyedShape, OpSchema, Side, role};
+use super::{AttrCodec, EntryCounts, KeyedShape, OpSchema, Side, role};
 use crate::Context;
 use crate::attrs::Attr;
 use crate::constraints::Constraint;
@@ -113,8 +113,10 @@ pub struct FieldSchema {
     pub max: u32,
     /// Whether each key may have only one entry.
     pub unique: bool,
-    /// Whether reading the clause stores a list of keyword-only keys even if that is empty.
-    pub keeps_empty_keywords: bool,
+    /// The stem of the side arrays for the left kind of an [`Either`](super::Either).
+    pub left_name: Option<&'static str>,
+    /// Whether reading a clause with so many entries stores even its empty side arrays.
+    pub keep_empty: Option<fn(EntryCounts) -> bool>,
     /// What the op does to the memory that its operands or results refer to.
     pub effects: Effects,
     /// The op that ends its region, which the text may leave out.
@@ -139,7 +141,8 @@ impl FieldSchema {
             min: 0,
             max: u32::MAX,
             unique: false,
-            keeps_empty_keywords: false,
+            left_name: None,
+            keep_empty: None,
             effects: Effects::empty(),
             terminator: None,
             operands: None,

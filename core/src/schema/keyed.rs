@@ -21,10 +21,11 @@ use crate::ir::{OpRef, OpState, Value, Values};
 /// | `#[operand] Keyed<K, Vec<Tagged<T, Value>>>` | a tag on each value | `{tag %a : i32}` |
 /// | `#[operand] Keyed<K, Tagged<T, Vec<Value>>>` | a tag on the list | `{tag %a : i32, %b : i32}` |
 /// | `#[attr] Keyed<K, T>` | an attribute | `1, 2 [#key]` |
+/// | `#[attr] Keyed<K, Either<A, B>>` | an attribute of one of two kinds | `@a, "b" [#key]` |
 /// | `#[attr] Keyed<K, ()>` | nothing but its key | nothing, or `([#key])` |
 /// | `Keyed<K, Option<_>>` | one of the above, or only the keyword | nothing, or `([#key], ...)` |
 ///
-/// Keyword-only entries are stored apart, so they come first when read back.
+/// Keyword-only entries and left ones are stored apart, so they come first when read back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keyed<K, V>(pub Vec<(K, V)>);
 
@@ -69,6 +70,15 @@ pub struct Tagged<T, V> {
     pub value: V,
 }
 
+/// An attribute of one of two kinds. Each kind has side arrays of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Either<A, B> {
+    /// The first kind.
+    Left(A),
+    /// The second kind.
+    Right(B),
+}
+
 /// The view of a [`Keyed`] field.
 pub struct KeyedRef<'ir, K, V> {
     op: OpRef<'ir>,
@@ -104,7 +114,8 @@ impl<'ir, K: Key, V: Payload> KeyedRef<'ir, K, V> {
 
     /// The key of each entry.
     pub fn keys(self) -> impl Iterator<Item = K> {
-        self.iter().map(|(key, _)| key)
+        let ctx = self.op.ctx();
+        SideArrays::keys(self.op, self.at).filter_map(move |key| K::view(ctx, key))
     }
 
     /// Each entry with its key.
@@ -117,7 +128,7 @@ impl<'ir, K: Key, V: Payload> KeyedRef<'ir, K, V> {
 
     /// Whether there is no entry.
     pub fn is_empty(self) -> bool {
-        self.iter().next().is_none()
+        SideArrays::keys(self.op, self.at).next().is_none()
     }
 }
 
@@ -181,6 +192,32 @@ impl<T: AttrValue> Payload for T {
 
     fn build(self, ctx: &Context, entry: &mut Entry) {
         entry.tag = Some(self.to_attr(ctx));
+    }
+}
+
+impl<A: AttrValue, B: AttrValue> Payload for Either<A, B> {
+    type View<'ir> = Either<A::View<'ir>, B::View<'ir>>;
+    type Role = role::Attribute;
+
+    const SHAPE: KeyedShape = KeyedShape { left_tag: Some(Codecs::<A>::OF), ..<B as Payload>::SHAPE };
+
+    fn view<'ir>(ctx: &'ir Context, entry: EntryRef<'ir>) -> Option<Self::View<'ir>> {
+        let left = <A as Payload>::view(ctx, entry).map(Either::Left);
+        left.or_else(|| <B as Payload>::view(ctx, entry).map(Either::Right))
+    }
+
+    fn from_view(view: Self::View<'_>) -> Self {
+        match view {
+            Either::Left(left) => Self::Left(<A as AttrValue>::from_view(left)),
+            Either::Right(right) => Self::Right(<B as AttrValue>::from_view(right)),
+        }
+    }
+
+    fn build(self, ctx: &Context, entry: &mut Entry) {
+        match self {
+            Self::Left(left) => Payload::build(left, ctx, entry),
+            Self::Right(right) => Payload::build(right, ctx, entry),
+        }
     }
 }
 
@@ -306,7 +343,10 @@ impl<V: Payload> Payload for Option<V> {
     type View<'ir> = Option<V::View<'ir>>;
     type Role = V::Role;
 
-    const SHAPE: KeyedShape = KeyedShape { has_keywords: true, ..V::SHAPE };
+    const SHAPE: KeyedShape = {
+        assert!(V::SHAPE.left_tag.is_none(), "an `Either` cannot be optional");
+        KeyedShape { has_keywords: true, ..V::SHAPE }
+    };
 
     #[inline]
     fn view<'ir>(ctx: &'ir Context, entry: EntryRef<'ir>) -> Option<Self::View<'ir>> {

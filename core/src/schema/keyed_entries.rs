@@ -19,11 +19,11 @@ pub(crate) enum Side {
     Keys,
     /// The number of values of each of those.
     Segments,
-    /// The key of each keyword-only entry.
+    /// The key of each entry that is stored apart: a keyword-only one, or the left kind of an `Either`.
     Keywords,
     /// An attribute for each of `Keys`.
     Tags,
-    /// An attribute for each value.
+    /// An attribute for each value, or for each left entry.
     ValueTags,
 }
 
@@ -46,6 +46,27 @@ pub struct KeyedShape {
     pub has_keywords: bool,
     pub(crate) tag: Option<[&'static AttrCodec; 2]>,
     pub(crate) value_tag: Option<[&'static AttrCodec; 2]>,
+    pub(crate) left_tag: Option<[&'static AttrCodec; 2]>,
+}
+
+/// How many entries a clause has, for the option `keep_empty`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct EntryCounts {
+    /// Those that hold nothing but their key.
+    pub keyword_only: usize,
+    /// The others.
+    pub with_contents: usize,
+}
+
+impl EntryCounts {
+    /// Counts entries by whether each is keyword-only.
+    pub(crate) fn of(entries: impl Iterator<Item = bool>) -> Self {
+        let mut counts = Self::default();
+        for is_keyword in entries {
+            *if is_keyword { &mut counts.keyword_only } else { &mut counts.with_contents } += 1;
+        }
+        counts
+    }
 }
 
 /// An entry of a keyed field of any op, to edit.
@@ -103,11 +124,27 @@ impl KeyedShape {
         has_keywords: false,
         tag: None,
         value_tag: None,
+        left_tag: None,
     };
 
     /// Whether an entry can hold more than its key.
     pub(crate) fn has_contents(&self) -> bool {
         self.values.is_some() || self.tag.is_some()
+    }
+
+    /// Whether a side array belongs to the left kind of an `Either`.
+    pub(super) fn is_left(&self, side: Side) -> bool {
+        self.left_tag.is_some() && matches!(side, Side::Keywords | Side::ValueTags)
+    }
+
+    /// What a side array is if it has no item. `None` if there is no such array.
+    pub(crate) fn empty_array(&self, ctx: &Context, side: Side) -> Option<Attr> {
+        self.array(side)?;
+        Some(if side == Side::Segments {
+            ctx.attr(DenseArray::new(Type::I32, []))
+        } else {
+            Attr::EMPTY_ARRAY
+        })
     }
 
     /// The usual name of a side array, after the field's stem, and its codec. `None` if there is no such array.
@@ -116,6 +153,8 @@ impl KeyedShape {
         match side {
             Side::Keys => self.has_contents().then_some((self.key_name, self.key[1])),
             Side::Segments => (self.values == Some(Arity::Many)).then_some(("Segments", SIZES)),
+            Side::Keywords if self.is_left(side) => Some((self.key_name, self.key[1])),
+            Side::ValueTags if self.is_left(side) => self.left_tag.map(|codecs| ("", codecs[1])),
             Side::Keywords => {
                 self.has_keywords.then_some((if self.has_contents() { "Only" } else { "" }, self.key[1]))
             }
@@ -127,17 +166,22 @@ impl KeyedShape {
     /// The side arrays for `entries`. An empty array is left out.
     pub(crate) fn arrays<V>(&self, ctx: &Context, entries: &[Entry<V>]) -> [Option<Attr>; Side::COUNT] {
         // Where there can be no keyword, an entry with no values is an empty segment, which the verifier refuses.
-        let is_keyword = |entry: &&Entry<V>| self.has_keywords && entry.is_keyword();
-        let full = || entries.iter().filter(|entry| !is_keyword(entry));
+        let is_apart = |entry: &&Entry<V>| match self.left_tag.zip(entry.tag) {
+            Some(([left, _], tag)) => (left.accepts)(ctx, tag),
+            None => self.has_keywords && entry.is_keyword(),
+        };
+        let (apart, full) =
+            (|| entries.iter().filter(is_apart), || entries.iter().filter(|entry| !is_apart(entry)));
+        let value_tags = full().flat_map(|entry| entry.value_tags.iter().copied());
         let array = |items: Vec<Attr>| (!items.is_empty()).then(|| ctx.attr(ArrayAttr(items)));
         let has_segments = self.values == Some(Arity::Many) && full().next().is_some();
         [
             array(full().map(|entry| entry.key).collect()),
             has_segments
                 .then(|| ctx.attr(DenseArray::new(Type::I32, full().map(|entry| entry.values.len() as i64)))),
-            array(entries.iter().filter(is_keyword).map(|entry| entry.key).collect()),
+            array(apart().map(|entry| entry.key).collect()),
             array(full().filter_map(|entry| entry.tag).collect()),
-            array(full().flat_map(|entry| entry.value_tags.iter().copied()).collect()),
+            array(value_tags.chain(apart().filter_map(|entry| entry.tag)).collect()),
         ]
     }
 
@@ -192,14 +236,9 @@ pub(crate) struct SideArrays<'ir> {
 impl<'ir> SideArrays<'ir> {
     #[inline]
     pub(crate) fn of(op: OpRef<'ir>, at: Position, shape: &'static KeyedShape) -> Self {
-        let slot = |side: Side| usize::from(at.property) + side as usize;
-        let items = |side| {
-            op.property(slot(side))
-                .and_then(|attr| attr.get(op.ctx()))
-                .map_or(&[][..], |array: &ArrayAttr| &array.0)
-        };
+        let items = |side| Self::items(op, at, side);
         let segments = match shape.values {
-            Some(_) => op.segments_with(at.operand, slot(Side::Segments)),
+            Some(_) => op.segments_with(at.operand, usize::from(at.property) + Side::Segments as usize),
             None => Segments { values: op.operands().slice(..0), ends: &[] },
         };
         Self {
@@ -212,6 +251,18 @@ impl<'ir> SideArrays<'ir> {
         }
     }
 
+    #[inline]
+    fn items(op: OpRef<'ir>, at: Position, side: Side) -> &'ir [Attr] {
+        let array = op.property(usize::from(at.property) + side as usize);
+        array.and_then(|attr| attr.get(op.ctx())).map_or(&[], |array: &ArrayAttr| &array.0)
+    }
+
+    /// The key of each entry, which is quicker to get than the entries.
+    #[inline]
+    pub(crate) fn keys(op: OpRef<'ir>, at: Position) -> impl Iterator<Item = Attr> {
+        Self::items(op, at, Side::Keywords).iter().chain(Self::items(op, at, Side::Keys)).copied()
+    }
+
     /// Whether the field has no side array and no operand, which is by far the most common case.
     #[inline]
     pub(crate) fn is_absent(op: OpRef<'_>, at: Position, shape: &KeyedShape) -> bool {
@@ -222,15 +273,20 @@ impl<'ir> SideArrays<'ir> {
     #[inline]
     pub(crate) fn entries(self) -> impl Iterator<Item = EntryRef<'ir>> + Clone {
         let flat = self.segments.flat();
-        let keywords = self.keywords.iter().map(move |&key| EntryRef {
+        let (left_tags, value_tags) = if self.shape.left_tag.is_some() {
+            (self.value_tags, &[][..])
+        } else {
+            (&[][..], self.value_tags)
+        };
+        let apart = self.keywords.iter().enumerate().map(move |(index, &key)| EntryRef {
             key,
-            tag: None,
+            tag: left_tags.get(index).copied(),
             values: flat.slice(..0),
             value_tags: &[],
         });
-        keywords.chain(self.keys.iter().enumerate().map(move |(index, &key)| {
+        apart.chain(self.keys.iter().enumerate().map(move |(index, &key)| {
             let range = self.segments.range(index).unwrap_or(index..index + 1);
-            let value_tags = self.value_tags.get(range.clone()).unwrap_or_default();
+            let value_tags = value_tags.get(range.clone()).unwrap_or_default();
             EntryRef { key, tag: self.tags.get(index).copied(), values: flat.slice(range), value_tags }
         }))
     }
@@ -250,13 +306,20 @@ impl<'ir> SideArrays<'ir> {
             Some(_) => agree(values, "operand", keys, "key")?,
             None => {}
         }
-        self.shape.tag.map_or(Ok(()), |_| agree(keys, "key", self.tags.len(), "tag"))?;
+        let tag = if self.shape.values.is_some() { "tag" } else { "value" };
+        self.shape.tag.map_or(Ok(()), |_| agree(keys, "key", self.tags.len(), tag))?;
+        self.shape
+            .left_tag
+            .map_or(Ok(()), |_| agree(self.keywords.len(), "key", self.value_tags.len(), tag))?;
         self.shape.value_tag.map_or(Ok(()), |_| agree(values, "operand", self.value_tags.len(), "tag"))
     }
 
     /// Checks the rules on entries.
     pub(crate) fn check_entries(self, ctx: &Context, field: &FieldSchema) -> Result<(), String> {
-        if let Some(entry) = self.entries().find(|entry| entry.values.len() > field.max as usize) {
+        let may_exceed = self.segments.flat().len() > field.max as usize;
+        if may_exceed
+            && let Some(entry) = self.entries().find(|entry| entry.values.len() > field.max as usize)
+        {
             let most = count(field.max as usize, "value");
             return Err(format!(
                 "takes at most {most} for `{}`, but has {}",
@@ -264,10 +327,11 @@ impl<'ir> SideArrays<'ir> {
                 entry.values.len()
             ));
         }
-        if !self.keywords.is_empty() && !self.keys.is_empty() {
+        if (self.shape.has_keywords || field.unique) && !self.keywords.is_empty() && !self.keys.is_empty() {
             let keywords: foldhash::HashSet<_> = self.keywords.iter().collect();
             if let Some(&key) = self.keys.iter().find(|key| keywords.contains(key)) {
-                return Err(format!("is given both with and without values for `{}`", ctx.show(key)));
+                let how = if self.shape.has_keywords { "both with and without values" } else { "twice" };
+                return Err(format!("is given {how} for `{}`", ctx.show(key)));
             }
         }
         let repeated = |keys: &[Attr]| {

@@ -220,6 +220,12 @@ fn properties_of(info: &FieldInfo) -> Vec<PropertyInfo> {
     };
     let side_array = |side: Side, usual: Option<(&str, &'static AttrCodec)>, is_required| {
         let stem = field.text_name.map_or_else(|| lower_camel_case(field.name), String::from);
+        let stem = match field.kind {
+            FieldKind::Keyed(shape) if shape.is_left(side) => {
+                field.left_name.map_or(stem + "Left", String::from)
+            }
+            _ => stem,
+        };
         let name = usual.map(|(suffix, _)| field.arrays[side as usize].map_or(stem + suffix, String::from));
         property(
             &name.unwrap_or_default(),

@@ -20,8 +20,8 @@ pub use attr_value::{ArrayOf, ArrayView, AttrCodec, AttrValue, FlatSymbolRef, Sy
 pub use enumeration::{EnumStorage, Enumeration, Flags};
 pub use field::{Arity, Field, FieldKey, FieldKind, FieldSchema, Position, TypeList, TypeRule};
 pub use field_type::{FieldType, Inferred, Settable, role};
-pub use keyed::{Keyed, KeyedRef, Payload, Tagged, TaggedValues};
-pub use keyed_entries::{Entry, EntryRef, KeyedShape};
+pub use keyed::{Either, Keyed, KeyedRef, Payload, Tagged, TaggedValues};
+pub use keyed_entries::{Entry, EntryCounts, EntryRef, KeyedShape};
 pub(crate) use keyed_entries::{Side, SideArrays};
 pub(crate) use layout::{FieldInfo, Groups, Layout};
 

@@ -193,7 +193,10 @@ impl Printer<'_> {
         let layout = op.schema().layout();
         let is_shown = |slot: usize| {
             let field = layout.properties[slot].field;
-            !layout.field(field).is_in_format && !elided.contains(&field) && op.is_property_set(slot)
+            let info = layout.field(field);
+            op.is_property_set(slot)
+                && (!info.is_in_format || keyed::is_unsaid(op, info, slot))
+                && !elided.contains(&field)
         };
         if op.discardable_attrs().is_empty() && !layout.sorted_properties.iter().any(|&slot| is_shown(slot)) {
             return self;

@@ -111,7 +111,8 @@ impl<'a> Fields<'a> {
             ("min", options.min.or(options.min_blocks).or(options.blocks).map(|min| quote!(#min))),
             ("max", options.max.or(options.max_blocks).or(options.blocks).map(|max| quote!(#max))),
             ("unique", options.unique.is_present().then(|| quote!(true))),
-            ("keeps_empty_keywords", options.keep_empty_keywords.is_present().then(|| quote!(true))),
+            ("left_name", options.left.as_ref().map(|name| some(quote!(#name)))),
+            ("keep_empty", options.keep_empty.as_ref().map(|function| some(quote!(#function)))),
             (
                 "effects",
                 (!options.effects.0.is_empty()).then(|| super::expand::effects(krate, &options.effects)),
@@ -149,11 +150,10 @@ impl<'a> Fields<'a> {
         let mut require = |at: Span, holds: Condition, message: &str| {
             checks.push(assertion(self.krate, at, &holds, message))
         };
-        let keyed_names = [&options.keys, &options.keywords, &options.tags, &options.value_tags];
-        let flags = [options.unique, options.keep_empty_keywords]
-            .into_iter()
-            .filter(|flag| flag.is_present())
-            .map(|flag| flag.span());
+        let keyed_names =
+            [&options.keys, &options.keywords, &options.tags, &options.value_tags, &options.left];
+        let unique = options.unique.is_present().then(|| options.unique.span());
+        let flags = unique.into_iter().chain(options.keep_empty.as_ref().map(Spanned::span));
         if let Some(span) = keyed_names.into_iter().flatten().map(Spanned::span).chain(flags).next() {
             require(span, Condition::is(name, "Keyed"), "this option is only for a `Keyed` field");
         }

@@ -20,8 +20,8 @@ pub(crate) enum Role {
     Group,
 }
 
-const KEYED: [&str; 7] =
-    ["unique", "keep_empty_keywords", "keys", "segments", "keywords", "tags", "value_tags"];
+const KEYED: [&str; 8] =
+    ["unique", "keep_empty", "keys", "segments", "keywords", "tags", "value_tags", "left"];
 
 /// Each role with its attribute, and the options that it takes besides `default` and those of keyed fields.
 const ROLES: [(Role, &str, &[&str]); 6] = [
@@ -61,12 +61,13 @@ pub(crate) struct FieldOptions {
     pub(crate) terminator: Option<Path>,
     pub(crate) operands: Option<Ident>,
     pub(crate) unique: Flag,
-    pub(crate) keep_empty_keywords: Flag,
+    pub(crate) keep_empty: Option<Path>,
     pub(crate) keys: Option<LitStr>,
     pub(crate) segments: Option<LitStr>,
     pub(crate) keywords: Option<LitStr>,
     pub(crate) tags: Option<LitStr>,
     pub(crate) value_tags: Option<LitStr>,
+    pub(crate) left: Option<LitStr>,
 }
 
 /// `effects(read, write)`, as the names of constants of `opweave::effects::Effects`.

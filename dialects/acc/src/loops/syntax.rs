@@ -1,0 +1,71 @@
+//! The parts of a loop's text that a format cannot express.
+
+use opweave::prelude::*;
+use opweave::text::RegionStyle;
+
+use crate::Combined;
+
+/// The `parallel` of `combined(parallel)`.
+pub(super) struct CombinedWith;
+
+const OUTER_HALVES: [(Combined, &str); 3] = [
+    (Combined::KernelsLoop, "kernels"),
+    (Combined::ParallelLoop, "parallel"),
+    (Combined::SerialLoop, "serial"),
+];
+
+impl Directive<1> for CombinedWith {
+    fn parse(p: &mut OpParser<'_, '_>, [field]: [Field; 1]) -> ParseResult {
+        let found = OUTER_HALVES.iter().find(|(_, keyword)| p.eat(keyword));
+        let (kind, _) = found.ok_or_else(|| p.expected_here("`kernels`, `parallel` or `serial`"))?;
+        p.set_attr(field, kind.to_attr(p.ctx()));
+        Ok(())
+    }
+
+    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [field]: [Field; 1]) {
+        let kind = op.field_attr(field).and_then(|attr| Combined::view(op.ctx(), attr));
+        if let Some((_, keyword)) = OUTER_HALVES.iter().find(|&&(other, _)| Some(other) == kind) {
+            p.text(keyword);
+        }
+    }
+}
+
+/// `control(%i : index) = (%lower : index) to (...) step (...) { ... }`, or only the region.
+pub(super) struct Control;
+
+impl Directive<7> for Control {
+    fn parse(p: &mut OpParser<'_, '_>, [body, lower, _, upper, _, step, _]: [Field; 7]) -> ParseResult {
+        let mut variables = Vec::new();
+        if p.eat("control") {
+            p.expect("(")?;
+            p.each_comma(|p| p.typed_argument(false).map(|variable| variables.push(variable)))?;
+            p.expect(")")?;
+            for (keyword, field) in [("=", lower), ("to", upper), ("step", step)] {
+                p.expect(keyword)?;
+                p.expect("(")?;
+                let start = p.mark();
+                p.operands(field)?;
+                if p.operand_count(field) != variables.len() {
+                    return Err(p.error_at(start, "expected one value for each induction variable"));
+                }
+                p.expect(":")?;
+                p.each_comma(|p| p.field_type(field).map(drop))?;
+                p.expect(")")?;
+            }
+        }
+        p.region(body, &variables).map(drop)
+    }
+
+    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [body, lower, _, upper, _, step, _]: [Field; 7]) {
+        let body = op.field_regions(body).at(0);
+        if !body.arguments().is_empty() {
+            p.text("control(")
+                .list(body.arguments(), |p, value| p.value(value).text(" : ").ty(op.type_of(value)));
+            for (before, field) in [(") = (", lower), (") to (", upper), (")  step (", step)] {
+                p.text(before).field(op, field).text(" : ").field_types(op, field);
+            }
+            p.text(") ");
+        }
+        p.region(body, RegionStyle::BODY);
+    }
+}
