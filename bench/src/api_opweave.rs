@@ -42,7 +42,7 @@ pub fn measure(samples: &mut Samples) -> Result<()> {
 
     let ir = Ir::parse(&ctx, include_str!("../clauses.mlir"))?;
     let parallel = ir.root().walk().find_map(OpRef::cast::<ParallelRef>).context("no `acc.parallel`")?;
-    samples.time("segment", || (0..OPS).filter_map(|_| black_box(parallel).condition()).count());
+    samples.time("segment", || (0..OPS).filter_map(|_| black_box(parallel).clauses().condition()).count());
     samples.time("keyed", || (0..OPS).filter_map(|_| black_box(parallel).sizes().num_gangs().get(DeviceType::Nvidia)).map(Values::len).sum::<usize>());
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The dialect's enums, and the attributes that it puts on the ops of other dialects.
 
 use opweave::prelude::*;
+use opweave::schema::{EnumStorage, Enumeration};
 use opweave::text::Parameter;
 
 /// The clause of the source program that a data op comes from. A `copy` gives two ops, and both name it.
@@ -253,7 +254,7 @@ pub enum ConstructKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stripped<E>(pub E);
 
-impl<E: Copy + for<'c> AttrValue<View<'c> = E>> Parameter for Stripped<E> {
+impl<E: Enumeration + for<'c> AttrValue<View<'c> = E>> Parameter for Stripped<E> {
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
         let (start, attr) = (p.mark(), E::parse(p)?);
         E::view(p.ctx(), attr)
@@ -262,6 +263,8 @@ impl<E: Copy + for<'c> AttrValue<View<'c> = E>> Parameter for Stripped<E> {
     }
 
     fn print(&self, p: &mut Printer<'_>) {
+        // MLIR keeps the space that would follow the name.
+        p.text(if matches!(E::STORAGE, EnumStorage::Bare(_)) { " " } else { "" });
         E::print(p, self.0.to_attr(p.ctx()));
     }
 }
