@@ -17,6 +17,7 @@ pub mod dominance;
 #[cfg(feature = "driver")]
 pub mod driver;
 pub mod effects;
+pub mod emit;
 pub mod entity;
 pub mod interface;
 mod intern;
@@ -47,7 +48,7 @@ pub use opweave_macros::{Attr, Enum, Group, Op, Pass, Type, attr_interface, op_i
 #[doc(hidden)]
 pub mod __private {
     pub use crate::interface::{EntityImplementation, Implementation, InterfaceTable, OpImplementation};
-    pub use crate::registry::{EntityRegistration, OpRegistration};
+    pub use crate::registry::{EntityDocs, EntityRegistration, OpRegistration};
     pub use crate::schema::expansion::*;
     pub use inventory;
 }

@@ -20,8 +20,22 @@ pub struct EntityRegistration {
     pub name: &'static str,
     /// Reads what follows the name.
     pub parse: fn(&mut Parser<'_>) -> ParseResult<Child>,
+    /// What the reference says of it.
+    pub docs: EntityDocs,
 }
 inventory::collect!(EntityRegistration);
+
+/// The documentation of a type or an attribute.
+pub struct EntityDocs {
+    /// The doc comment.
+    pub doc: &'static str,
+    /// The format of what follows the name. Empty if nothing does, or if that is hand-written.
+    pub syntax: &'static str,
+    /// What each of `parts` is.
+    pub part_title: &'static str,
+    /// The name and the doc comment of each parameter or case.
+    pub parts: &'static [(&'static str, &'static str)],
+}
 
 /// Every op of the program. An op's number is its index here plus one; zero stands for unregistered ops.
 pub(crate) static OPS: LazyLock<Vec<&'static OpSchema>> = LazyLock::new(|| {

@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{DeriveInput, Ident, LitStr, Path};
+use syn::{Attribute, DeriveInput, Ident, LitStr, Path};
 
 use crate::errors::{Errors, alternatives};
 use crate::format::{self, Element, Spacing};
@@ -40,6 +40,7 @@ struct Param<'a> {
     ident: &'a Ident,
     name: String,
     ty: &'a syn::Type,
+    attributes: &'a [Attribute],
     options: ParamOptions,
 }
 
@@ -59,6 +60,10 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
     let text =
         (!options.syntax.is_present()).then(|| parameter_impl(krate, input, &options, &params, errors));
     let (alias, intern) = (option(options.alias.as_ref()), format_ident!("{attribute}"));
+    let syntax =
+        if options.syntax.is_present() { String::new() } else { format_of(input, &options, &params).value() };
+    let parts = params.iter().map(|param| (param.name.clone(), param.attributes));
+    let docs = docs(krate, input, &syntax, "Parameter", parts);
     let role = match kind {
         Kind::Type => quote!(impl #krate::entity::TypeDef for #owner {}),
         Kind::Attr => attr_impls(krate, owner, &name),
@@ -73,6 +78,7 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
                 sigil: #krate::entity::Sigil::#sigil,
                 name: #name,
                 parse: __parse,
+                docs: #docs,
             });
 
             impl #krate::entity::Entity for #owner {
@@ -99,6 +105,25 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
     }
 }
 
+/// The `EntityDocs` of a type, an attribute or an enum.
+pub(crate) fn docs<'a>(
+    krate: &Crate,
+    input: &DeriveInput,
+    syntax: &str,
+    part_title: &str,
+    parts: impl Iterator<Item = (String, &'a [Attribute])>,
+) -> TokenStream {
+    let (names, docs): (Vec<_>, Vec<_>) =
+        parts.map(|(name, attributes)| (name, options::doc(attributes))).unzip();
+    let doc = options::doc(&input.attrs);
+    quote!(#krate::__private::EntityDocs { doc: #doc, syntax: #syntax, part_title: #part_title, parts: &[#((#names, #docs)),*] })
+}
+
+fn format_of(input: &DeriveInput, options: &EntityOptions, params: &[Param<'_>]) -> LitStr {
+    let standard = if params.is_empty() { "" } else { "`<` params `>`" };
+    options.format.clone().unwrap_or_else(|| LitStr::new(standard, input.ident.span()))
+}
+
 fn read_param<'a>(field: &'a syn::Field, errors: &mut Errors) -> Option<Param<'a>> {
     let options = options::read(
         "`#[param]`",
@@ -106,7 +131,13 @@ fn read_param<'a>(field: &'a syn::Field, errors: &mut Errors) -> Option<Param<'a
         &["default", "name"],
         errors,
     );
-    field.ident.as_ref().map(|ident| Param { ident, name: ident.unraw().to_string(), ty: &field.ty, options })
+    field.ident.as_ref().map(|ident| Param {
+        ident,
+        name: ident.unraw().to_string(),
+        ty: &field.ty,
+        attributes: &field.attrs,
+        options,
+    })
 }
 
 fn attr_impls(krate: &Crate, owner: &Ident, name: &str) -> TokenStream {
@@ -157,8 +188,7 @@ fn parameter_impl(
     params: &[Param<'_>],
     errors: &mut Errors,
 ) -> TokenStream {
-    let standard = LitStr::new(if params.is_empty() { "" } else { "`<` params `>`" }, input.ident.span());
-    let text = options.format.as_ref().unwrap_or(&standard);
+    let text = &format_of(input, options, params);
     let mut writer = TextWriter {
         krate,
         params,
@@ -252,7 +282,7 @@ struct TextWriter<'a> {
 
 fn printed(text: &str) -> Code {
     let p = local("_p");
-    Code { print: (!text.is_empty()).then(|| quote!(#p.text(#text);)).unwrap_or_default(), ..Code::default() }
+    if text.is_empty() { Code::default() } else { Code { print: quote!(#p.text(#text);), ..Code::default() } }
 }
 
 impl<'a> TextWriter<'a> {

@@ -38,8 +38,20 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
         errors,
     );
     let (krate, owner, rust_name) = (&Crate::find(), &input.ident, input.ident.to_string());
-    let (storage, registration) = storage(krate, input, &options, errors);
+    let (storage, name) = storage(krate, input, &options, errors);
     let (cases, names) = cases(data, options.flags.is_some(), errors);
+    let registration = name.map(|name| {
+        let parts = names.iter().cloned().zip(data.variants.iter().map(|variant| &*variant.attrs));
+        let docs = crate::entity::docs(krate, input, &syntax(&options), "Case", parts);
+        quote! {
+            #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
+                sigil: #krate::entity::Sigil::Attr,
+                name: #name,
+                parse: #krate::__private::parse_enum_body::<#owner>,
+                docs: #docs,
+            });
+        }
+    });
     let number =
         if cases.len() == data.variants.len() { quote!(self as ::core::primitive::u64) } else { quote!(0) };
     let separator = option(options.flags.as_ref());
@@ -65,12 +77,13 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     }
 }
 
+/// The `EnumStorage`, and the name of the attribute if it has one.
 fn storage(
     krate: &Crate,
     input: &DeriveInput,
     options: &EnumOptions,
     errors: &mut Errors,
-) -> (TokenStream, TokenStream) {
+) -> (TokenStream, Option<String>) {
     if let Some(width) = options.integer {
         if let Some(name) = &options.name {
             errors.add(name, "an enum is stored as an `integer` or under a `name`; remove one");
@@ -78,20 +91,17 @@ fn storage(
             errors.add(&input.ident, "the `integer` of an enum has from 1 to 64 bits");
         }
         let width = width.min(64);
-        return (quote!(Integer(#krate::types::Type::int(#width))), TokenStream::new());
+        return (quote!(Integer(#krate::types::Type::int(#width))), None);
     }
-    let (owner, name) = (
-        &input.ident,
-        options::qualified_name(input, "attr", options.name.as_ref(), errors.len() > 0, errors),
-    );
-    let registration = quote! {
-        #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
-            sigil: #krate::entity::Sigil::Attr,
-            name: #name,
-            parse: #krate::__private::parse_enum_body::<#owner>,
-        });
-    };
-    (if options.bare.is_present() { quote!(Bare(#name)) } else { quote!(Bracketed(#name)) }, registration)
+    let name = options::qualified_name(input, "attr", options.name.as_ref(), errors.len() > 0, errors);
+    (if options.bare.is_present() { quote!(Bare(#name)) } else { quote!(Bracketed(#name)) }, Some(name))
+}
+
+/// What follows the name, for references.
+fn syntax(options: &EnumOptions) -> String {
+    let more = options.flags.as_ref().map(|separator| format!(" (`{}` case)*", separator.value().trim()));
+    let cases = format!("case{}", more.unwrap_or_default());
+    if options.bare.is_present() { cases } else { format!("`<` {cases} `>`") }
 }
 
 fn cases<'a>(data: &'a DataEnum, are_bits: bool, errors: &mut Errors) -> (Vec<&'a Ident>, Vec<String>) {

@@ -45,6 +45,8 @@ impl Tool {
 
     /// The text of a valid module, in the form that the flags ask for.
     pub fn print(&self, ir: &Ir<'_>) -> String {
-        ir.to_text(self.flags.print)
+        let mut text = Vec::new();
+        super::print(ir, &mut text, &self.flags).expect("writing to memory cannot fail");
+        String::from_utf8_lossy(&text).into_owned()
     }
 }

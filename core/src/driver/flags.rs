@@ -20,6 +20,9 @@ pub(super) struct Flags {
     pub(super) threaded: bool,
     pub(super) show_dialects: bool,
     pub(super) list_ops: bool,
+    /// The dialect to write a reference of, or nothing for all.
+    pub(super) emit_docs: Option<String>,
+    pub(super) emit_dot: bool,
     pub(super) print: PrintOptions,
     pub(super) pipeline: Pipeline,
     pub(super) print_after_all: bool,
@@ -71,6 +74,9 @@ fn command(ctx: &Context) -> Command {
                 .help("Allow only the ops and patterns that this hardware has"),
             switch("show-dialects", "List the dialects"),
             switch("list-ops", "List the ops, one on each line"),
+            optional_value("emit-docs", "Write a reference in Markdown of one dialect, or of all", "")
+                .value_name("DIALECT"),
+            switch("emit-dot", "Draw the data and control flow for Graphviz, instead of printing MLIR"),
             Arg::new("pass-pipeline")
                 .long("pass-pipeline")
                 .short('p')
@@ -113,6 +119,8 @@ impl Flags {
             threaded: !is_set("mlir-disable-threading"),
             show_dialects: is_set("show-dialects"),
             list_ops: is_set("list-ops"),
+            emit_docs: matches.get_one::<String>("emit-docs").cloned(),
+            emit_dot: is_set("emit-dot"),
             print: PrintOptions {
                 generic: is_set("mlir-print-op-generic"),
                 locations: is_set("mlir-print-debuginfo"),

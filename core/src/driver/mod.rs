@@ -23,7 +23,7 @@ use self::flags::Flags;
 use self::output::Output;
 use self::timing::{Timing, timed};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
-use crate::{Context, Dialect, Ir};
+use crate::{Context, Dialect, Ir, emit};
 
 /// Runs a tool that reads, verifies, transforms and prints these dialects, on the arguments of the process.
 pub fn main(dialects: &[&Dialect]) -> ExitCode {
@@ -41,7 +41,7 @@ pub fn main(dialects: &[&Dialect]) -> ExitCode {
         // Whoever reads our output has seen enough.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            report(&Diagnostic::at(None, error).into(), Source::new("", ""));
+            report_alone(Diagnostic::at(None, error));
             ExitCode::FAILURE
         }
     }
@@ -49,7 +49,7 @@ pub fn main(dialects: &[&Dialect]) -> ExitCode {
 
 /// Gives whether all input was good.
 fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
-    let Ok(ctx) = context(ctx, flags).map_err(|error| report(&error.into(), Source::new("", ""))) else {
+    let Ok(ctx) = context(ctx, flags).map_err(report_alone) else {
         return Ok(false);
     };
     if flags.show_dialects {
@@ -58,6 +58,9 @@ fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
     if flags.list_ops {
         let mut available = ctx.ops().filter(|schema| ctx.is_available(schema));
         return available.try_for_each(|schema| writeln!(io::stdout(), "{}", schema.name())).map(|()| true);
+    }
+    if let Some(dialect) = &flags.emit_docs {
+        return write_docs(&ctx, dialect, flags);
     }
     let mut timing = Timing::start();
     let (name, text) = read_input(flags)?;
@@ -74,7 +77,7 @@ fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
             writeln!(output, "{marker}")?;
         }
         if let Ok(Some(ir)) = verdict {
-            timed(&mut timing.printing, || ir.print(&mut output, flags.print))?;
+            timed(&mut timing.printing, || print(&ir, &mut output, flags))?;
             writeln!(output)?;
         }
     }
@@ -99,6 +102,19 @@ fn compile<'c>(
 ) -> Result<Ir<'c>, Diagnostics> {
     let mut ir = timed(&mut timing.reading, || Ir::parse(ctx, source))?;
     timed(&mut timing.passes, || passes::run(&mut ir, flags)).map(|()| ir)
+}
+
+fn print(ir: &Ir<'_>, out: &mut dyn Write, flags: &Flags) -> io::Result<()> {
+    if flags.emit_dot { emit::dot(ir.root(), out) } else { ir.print(out, flags.print) }
+}
+
+fn write_docs(ctx: &Context, dialect: &str, flags: &Flags) -> io::Result<bool> {
+    let dialects = if dialect.is_empty() { ctx.dialects() } else { &[dialect] };
+    let pages = dialects.iter().map(|dialect| emit::docs(ctx, dialect)).collect::<Result<Vec<_>, _>>();
+    let Ok(pages) = pages.map_err(report_alone) else { return Ok(false) };
+    let mut output = Output::create(&flags.output)?;
+    output.write_all(pages.join("\n").as_bytes())?;
+    output.finish(true).map(|()| true)
 }
 
 fn read_input(flags: &Flags) -> io::Result<(String, Vec<u8>)> {
@@ -132,6 +148,11 @@ fn process<'c>(
         report(&errors, source);
         Failed
     })
+}
+
+/// Reports an error that is about no input.
+fn report_alone(error: Diagnostic) {
+    report(&error.into(), Source::new("", ""));
 }
 
 fn report(errors: &Diagnostics, source: Source<'_>) {

@@ -113,6 +113,8 @@ pub struct OpDeclaration {
     pub default_dialect: &'static str,
     /// Its custom text.
     pub syntax: Syntax,
+    /// Its format as it was written, for references. Empty if it has none.
+    pub format: &'static str,
     /// Rules that it shares with other ops.
     pub checks: &'static [fn(OpRef<'_>) -> VerifyResult],
     /// Its own rules.
@@ -133,6 +135,7 @@ impl OpDeclaration {
             parents: &[],
             default_dialect: "",
             syntax: Syntax::Generic,
+            format: "",
             checks: &[],
             verify: None,
             requires: &<Predicate>::TRUE,

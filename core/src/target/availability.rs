@@ -12,6 +12,7 @@ use crate::{Context, Dialect};
 pub(crate) struct Availability {
     /// Sorted by name, so that the order in which dialects are loaded does not show.
     processors: Vec<Processor>,
+    by_dialect: Vec<(Option<&'static str>, &'static [Processor])>,
     optional_features: Vec<Feature>,
     target: Option<Target>,
     /// A bit for each op number, set if the target lacks the op. Empty without a target.
@@ -26,7 +27,15 @@ impl Availability {
             panic!("two processors are named `{}`", twin.name());
         }
         let optional_features = dialects.iter().flat_map(|dialect| dialect.features).copied().collect();
-        Self { processors, optional_features, target: None, missing_ops: Box::default() }
+        let by_dialect = dialects.iter().map(|dialect| (dialect.namespace, dialect.processors)).collect();
+        Self { processors, by_dialect, optional_features, target: None, missing_ops: Box::default() }
+    }
+
+    pub(crate) fn processors_of(&self, dialect: &str) -> &'static [Processor] {
+        self.by_dialect
+            .iter()
+            .find(|(name, _)| *name == Some(dialect))
+            .map_or(&[], |(_, processors)| processors)
     }
 }
 

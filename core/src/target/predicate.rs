@@ -76,6 +76,17 @@ impl<C> Predicate<C> {
         matches!(self.condition, Condition::All([]))
     }
 
+    /// Those of this predicate and its parts that have names.
+    pub(crate) fn named_parts(self) -> Vec<Predicate> {
+        let parts = match self.condition {
+            Condition::All(parts) | Condition::Any(parts) => parts,
+            Condition::Not(opposite) => std::slice::from_ref(opposite),
+            Condition::Has(_) | Condition::On(_) => &[],
+        };
+        let inner = parts.iter().flat_map(|part| part.named_parts());
+        self.name.map(|_| self.general()).into_iter().chain(inner).collect()
+    }
+
     /// Whether this is true of `target`.
     pub fn holds(self, target: &Target) -> bool {
         match self.condition {

@@ -35,7 +35,7 @@ impl Target {
     }
 
     /// A processor as it was declared.
-    pub(super) fn of(processor: Processor) -> Self {
+    pub(crate) fn of(processor: Processor) -> Self {
         static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
         let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
         let features = Feature::closure(processor.features.iter().copied());

@@ -146,7 +146,8 @@ fn declaration(
         .map(|name| Ident::new(&name.to_string().to_uppercase(), name.span()));
     let effects = effects(krate, &options.effects);
     let parents = options.parent.iter().map(|parent| schema_of(krate, parent));
-    let default_dialect = options.default_dialect.as_ref().map(syn::LitStr::value).unwrap_or_default();
+    let [default_dialect, format] = [&options.default_dialect, &options.format]
+        .map(|text| text.as_ref().map(syn::LitStr::value).unwrap_or_default());
     let verify = option(options.verify.is_present().then(|| {
         let (span, krate) = (options.verify.span(), krate.at(options.verify.span()));
         let owner = Ident::new(&input.ident.to_string(), input.ident.span().located_at(span));
@@ -173,6 +174,7 @@ fn declaration(
             parents: &[#(#parents),*],
             default_dialect: #default_dialect,
             syntax: #syntax,
+            format: #format,
             checks: &[#(#checks),*],
             verify: #verify,
             requires: #requires,
