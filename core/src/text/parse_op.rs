@@ -321,8 +321,8 @@ impl<'a, 'c> OpParser<'a, 'c> {
         Ok(())
     }
 
-    /// Moves the entries that name a property there, and keeps the others as discardable attributes.
-    pub(super) fn distribute_attrs(&mut self, entries: Vec<(Name, Attr)>) -> ParseResult {
+    /// Gives the op attributes: entries that name a property set that, and the others are discardable.
+    pub fn distribute_attrs(&mut self, entries: Vec<(Name, Attr)>) -> ParseResult {
         for (name, value) in entries {
             if !self.set_property(name, value)? {
                 self.draft.attributes.push((name, value));

@@ -1,68 +1,29 @@
-//! Masking: an op that switches off lanes of the op inside it.
+//! The op that switches off lanes of the op inside it.
 
 use opweave::prelude::*;
 use opweave::text::RegionStyle;
 
-/// An operation that applies a mask to another operation.
-#[op_interface]
-pub trait Masking<'ir> {
-    /// Which lanes are on.
-    fn mask(self) -> Value;
-
-    /// The operation under the mask. An empty mask has none.
-    fn maskable_op(self) -> Option<MaskableRef<'ir>>;
-
-    /// What the lanes that are off hold in the result.
-    fn passthru(self) -> Option<Value> {
-        None
-    }
-
-    /// Whether there is a passthru.
-    fn has_passthru(self) -> bool {
-        self.passthru().is_some()
-    }
-}
-
-/// An operation that can stand under a mask.
-#[op_interface]
-pub trait Maskable<'ir> {
-    /// The type that its mask must have.
-    fn expected_mask_type(self) -> Type;
-
-    /// Whether a passthru can fill the lanes of its result that are off.
-    fn supports_passthru(self) -> bool {
-        false
-    }
-
-    /// The operation that masks it.
-    fn masking_op(self) -> Option<MaskingRef<'ir>> {
-        self.op().parent()?.cast()
-    }
-
-    /// Whether an operation masks it.
-    fn is_masked(self) -> bool {
-        self.masking_op().is_some()
-    }
-}
+use crate::shapes::{LaneMask, expect_type, mask_type_of};
+use crate::{MaskableRef, Masking};
 
 /// Runs the operation in its region on the lanes where `mask` is true.
 ///
 /// ```mlir
-/// func.func @f(%m: vector<4xi1>) {
-///   vector.mask %m { vector.yield } : vector<4xi1>
-///   return
-/// }
+/// %m = vector.constant_mask [3] : vector<4xi1>
+/// %v = vector.step : vector<4xindex>
+/// %0 = vector.mask %m { vector.reduction <add>, %v : vector<4xindex> into index } : vector<4xi1> -> index
 /// ```
 #[derive(Op)]
 #[op(
     name = "vector.mask",
     traits(recursive_effects, no_region_arguments),
     verify,
-    format = "$mask (`,` $passthru^)? custom<MaskedOp>($body) attr-dict `:` type($mask) `` custom<MaskResults>(type($results), type($passthru))"
+    format = "$mask (`,` $passthru^)? custom<MaskedOp>($body) attr-dict
+              `:` type($mask) `` custom<MaskResults>(type($results), type($passthru))"
 )]
 pub struct Mask {
     /// Which lanes are on.
-    #[operand(VectorOf(I1))]
+    #[operand(LaneMask)]
     pub mask: Value,
     /// What the lanes that are off hold in the result.
     #[operand]
@@ -91,33 +52,20 @@ impl<'ir> Masking<'ir> for MaskRef<'ir> {
 }
 
 impl Verify for MaskRef<'_> {
-    fn verify_regions(self) -> VerifyResult {
-        let ops: Vec<_> = self.body().ops().take(3).collect();
-        let (masked, yielded) = match ops[..] {
-            [end] => {
-                return self.expect_types(
-                    "the results",
-                    self.results(),
-                    "the values that it yields",
-                    end.operands().types(),
-                );
-            }
-            [masked, end] => (masked, end.operands()),
+    fn verify(self) -> VerifyResult {
+        let mut ops = self.body().ops();
+        let (masked, end) = match (ops.next(), ops.next(), ops.next()) {
+            (Some(end), None, _) => (None, end),
+            (masked, Some(end), None) => (masked, end),
             _ => return Err(self.error("masks one operation at most")),
         };
-        let maskable =
-            self.maskable_op().ok_or_else(|| self.error(format_args!("cannot mask `{}`", masked.name())))?;
-        ensure!(self, yielded == masked.results(), "must yield the results of the operation that it masks");
-        self.expect_types("the results", self.results(), "those of the masked operation", yielded.types())?;
-        let expected = maskable.expected_mask_type();
-        ensure!(
-            self,
-            self.type_of(self.mask()) == expected,
-            "needs a mask of `{}` for this operation",
-            self.show(expected)
-        );
+        ensure!(self, end.is::<Yield>(), "needs its region to end in `vector.yield`");
+        if let Some(masked) = masked {
+            ensure!(self, self.maskable_op().is_some(), "cannot mask `{}`", masked.name());
+            ensure!(self, end.operands() == masked.results(), "must yield the results of what it masks");
+        }
+        self.expect_types("the results", self.results(), "the yielded values", end.operands().types())?;
         let Some(passthru) = self.passthru() else { return Ok(()) };
-        ensure!(self, maskable.supports_passthru(), "cannot give a passthru to `{}`", masked.name());
         self.expect_types(
             "the results",
             self.results(),
@@ -125,7 +73,22 @@ impl Verify for MaskRef<'_> {
             [self.type_of(passthru)],
         )
     }
+
+    fn verify_regions(self) -> VerifyResult {
+        let expected = match (self.maskable_op(), self.passthru()) {
+            (Some(masked), Some(_)) if !masked.supports_passthru() => {
+                return Err(self.error(format_args!("cannot give a passthru to `{}`", masked.name())));
+            }
+            (Some(masked), _) => masked.expected_mask_type(),
+            (None, Some(passthru)) => mask_type_of(*self, passthru),
+            (None, None) => return Ok(()),
+        };
+        expect_type(*self, "a mask", self.mask(), expected)
+    }
 }
+
+#[op_interface]
+impl<'ir> Pinning<'ir> for MaskRef<'ir> {}
 
 /// `{ op }`, which implies a yield of the op's results.
 struct MaskedOp;
