@@ -133,7 +133,8 @@ fn declare(options: InterfaceOptions, mut syntax: ItemTrait, errors: &mut Errors
     let base = |bound: &TypeParamBound| {
         let TypeParamBound::Trait(bound) = bound else { return None };
         let mut path = bound.path.clone();
-        let last = path.segments.last_mut()?;
+        // An interface has a lifetime; `Debug` and its kin have none.
+        let last = path.segments.last_mut().filter(|last| !last.arguments.is_none())?;
         last.ident = view_of(&last.ident);
         Some(path)
     };
@@ -171,11 +172,15 @@ impl Interface<'_> {
     fn table(&self) -> TokenStream {
         let (krate, table, ir) = (&self.krate, self.table_name(), &self.ir);
         let pointers = self.methods.iter().map(|Method { syntax, reads, types, .. }| {
-            let (name, output, lifetimes) = (
-                &syntax.sig.ident,
-                &syntax.sig.output,
-                syntax.sig.generics.lifetimes().map(|param| &param.lifetime),
-            );
+            let (name, mut output) = (&syntax.sig.ident, syntax.sig.output.clone());
+            let mut types: Vec<_> = types.iter().map(|&ty| ty.clone()).collect();
+            // The op adds a lifetime to the inputs, so a result cannot leave its own out any more.
+            let mut elided = NameElided(None);
+            elided.visit_return_type_mut(&mut output);
+            if elided.0.is_some() {
+                types.iter_mut().for_each(|ty| elided.visit_type_mut(ty));
+            }
+            let lifetimes = syntax.sig.generics.lifetimes().map(|param| &param.lifetime).chain(&elided.0);
             let op = if *reads { quote!(#krate::ir::OpRef<#ir>) } else { quote!(#krate::ir::Op) };
             quote!(#name: for<#ir, #(#lifetimes),*> fn(#op, #(#types),*) #output)
         });
@@ -342,6 +347,25 @@ impl Interface<'_> {
             }
         }
     }
+}
+
+/// Gives all elided lifetimes one name, which it holds once it has met any.
+struct NameElided(Option<Lifetime>);
+
+impl VisitMut for NameElided {
+    fn visit_type_reference_mut(&mut self, reference: &mut syn::TypeReference) {
+        self.visit_lifetime_mut(reference.lifetime.get_or_insert_with(|| parse_quote!('_)));
+        self.visit_type_mut(&mut reference.elem);
+    }
+
+    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+        if lifetime.ident == "_" {
+            *lifetime = self.0.insert(parse_quote!('__elided)).clone();
+        }
+    }
+
+    /// In `Fn(&T)` they belong to the closure.
+    fn visit_parenthesized_generic_arguments_mut(&mut self, _: &mut syn::ParenthesizedGenericArguments) {}
 }
 
 struct StaticLifetimes;

@@ -62,6 +62,12 @@ impl Ir<'_> {
         if next == Some(block) {
             return;
         }
+        let holders = || self.region(region).parent().into_iter().flat_map(OpRef::ancestors);
+        assert!(
+            self.block(block).first_op().is_none()
+                || !holders().any(|op| op.block().is_some_and(|outer| outer.id() == block)),
+            "a block cannot move into itself"
+        );
         let (block, region) = (self.block_index(block), self.region_index(region));
         let next = next.map_or(NONE, |next| self.block_index(next));
         assert!(next == NONE || self.blocks[next as usize].region == region, "`next` is not in this region");

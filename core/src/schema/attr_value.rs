@@ -52,7 +52,20 @@ pub trait AttrValue: Sized + 'static {
 
     /// Whether its text comes next, where a format makes it optional.
     fn is_next(p: &Parser<'_>) -> bool {
-        p.at_digit() || ["\"", "#", "@", "[", "-", "true", "false", "dense"].iter().any(|token| p.peek(token))
+        const WORDS: &[&str] = &[
+            "true",
+            "false",
+            "unit",
+            "dense",
+            "dense_resource",
+            "sparse",
+            "array",
+            "affine_map",
+            "affine_set",
+            "strided",
+            "distinct",
+        ];
+        p.at_digit() || ["\"", "#", "@", "[", "-"].iter().chain(WORDS).any(|token| p.peek(token))
     }
 
     /// Reads it where a format names its field.
@@ -197,17 +210,23 @@ macro_rules! dense_arrays {
 }
 
 macro_rules! by_reference {
-    ($($ty:ident as $description:literal)*; $($type_ty:ident as $type_description:literal)*) => {
+    ($($ty:ident as $description:literal $(=> $token:literal)?)*; $($type_ty:ident as $type_description:literal)*) => {
         attr_values! {
             $($ty as $description => &'c $ty {
                 to_attr(value, ctx) { ctx.attr(value) }
                 view(ctx, attr) { attr.get(ctx) }
                 from_view(value) { value.clone() }
+                $(fn is_next(p: &Parser<'_>) -> bool {
+                    p.peek($token) || p.peek("#")
+                })?
             })*
             $($type_ty as $type_description => &'c $type_ty {
                 to_attr(value, ctx) { ctx.attr(TypeAttr(ctx.ty(value))) }
                 view(ctx, attr) { attr.get::<TypeAttr>(ctx)?.0.get(ctx) }
                 from_view(value) { value.clone() }
+                fn is_next(p: &Parser<'_>) -> bool {
+                    p.at_type()
+                }
             })*
         }
     };
@@ -228,7 +247,7 @@ by_reference! {
     AffineMap as "an affine map"
     AffineSet as "an affine set"
     DenseElements as "a dense constant"
-    DictionaryAttr as "a dictionary"
+    DictionaryAttr as "a dictionary" => "{"
     IntegerAttr as "an integer"
     UnitAttr as "`unit`"
     SymbolRef as "a reference to a symbol";

@@ -229,7 +229,10 @@ pub fn parse_enum_body<E: Enumeration>(p: &mut Parser<'_>) -> ParseResult<Child>
 pub fn enum_is_next<E: Enumeration>(p: &Parser<'_>) -> bool {
     match E::STORAGE {
         EnumStorage::Bracketed(_) => p.peek("<") || p.peek("#"),
-        _ => p.peek_keyword().and_then(E::from_name).is_some(),
+        _ => match p.peek_keyword() {
+            Some(word) => E::from_name(word).is_some(),
+            None => p.peek("\"") && E::CASES.iter().any(|(_, name)| p.peek(&format!("\"{name}\""))),
+        },
     }
 }
 
@@ -281,6 +284,8 @@ impl<E: Enumeration> AttrValue for Flags<E> {
 }
 
 impl<E: Enumeration> Parameter for Flags<E> {
+    const IS_LIST: bool = matches!(E::SEPARATOR, Some(text) if matches!(text.trim_ascii().as_bytes(), b","));
+
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
         parse_cases::<E>(p).map(|bits| Self(bits, PhantomData))
     }

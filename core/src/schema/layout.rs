@@ -4,6 +4,7 @@ use super::{Arity, AttrCodec, Field, FieldKind, FieldSchema, OpSchema, Position,
 use crate::Context;
 use crate::attrs::{Attr, UnitAttr};
 use crate::interface::OpImplementation;
+use crate::text::FormatLimit;
 
 pub(crate) struct Layout {
     pub(crate) fields: Vec<FieldInfo>,
@@ -19,6 +20,7 @@ pub(crate) struct Layout {
     /// Whether any result may be printed with a name.
     pub(crate) names_results: bool,
     pub(crate) interfaces: Vec<&'static OpImplementation>,
+    pub(crate) format_limits: Vec<FormatLimit>,
 }
 
 pub(crate) struct FieldInfo {
@@ -169,6 +171,9 @@ impl Layout {
                 || fields.iter().any(|info| {
                     matches!(info.schema.kind, FieldKind::Result(_)) && info.schema.text_name.is_some()
                 }),
+            format_limits: FormatLimit::all_of(schema.declaration.syntax, |field| {
+                fields[usize::from(field.0)].schema.kind
+            }),
             interfaces,
             fields,
             properties,

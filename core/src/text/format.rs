@@ -100,20 +100,27 @@ impl Syntax {
 
     /// The fields that a format shows, which its attribute dictionary leaves out.
     pub(crate) fn shown_fields(self) -> Vec<Field> {
-        let (mut shown, mut pending) = (Vec::new(), Vec::<&Element>::new());
-        if let Self::Format(elements) = self {
-            pending.extend(elements);
-        }
-        while let Some(element) = pending.pop() {
-            match *element {
-                Element::Field(field, _) | Element::Qualified(field, _) => shown.push(field),
-                Element::Fields(fields) | Element::Custom(_, fields) => shown.extend(fields),
-                Element::Optional { then, otherwise, .. } => pending.extend(then.iter().chain(otherwise)),
-                Element::Oilist(clauses) => pending.extend(clauses),
+        let Self::Format(elements) = self else { return Vec::new() };
+        let fields = Element::walk(elements).flat_map(|element| match element {
+            Element::Field(field, _) | Element::Qualified(field, _) => std::slice::from_ref(field),
+            Element::Fields(fields) | Element::Custom(_, fields) => fields,
+            _ => &[],
+        });
+        fields.copied().collect()
+    }
+}
+
+impl Element {
+    /// These elements and all inside them, in no fixed order.
+    pub(super) fn walk(elements: &'static [Self]) -> impl Iterator<Item = &'static Self> {
+        let mut pending = Vec::from_iter(elements);
+        std::iter::from_fn(move || {
+            pending.pop().inspect(|element| match **element {
+                Self::Optional { then, otherwise, .. } => pending.extend(then.iter().chain(otherwise)),
+                Self::Oilist(clauses) => pending.extend(clauses),
                 _ => {}
-            }
-        }
-        shown
+            })
+        })
     }
 }
 
@@ -168,7 +175,9 @@ pub(super) fn print(p: &mut Printer<'_>, op: OpRef<'_>, elements: &[Element]) {
                 op.field_attr(field).inspect(|&attr| _ = p.text(if spaced { " " } else { "" }).attr(attr));
             }
             Element::Fields(fields) => {
-                p.list(fields.iter().filter(|&&field| is_present(op, field)), |p, &field| p.field(op, field));
+                let has_text =
+                    |&&field: &&Field| is_present(op, field) || !op.field_regions(field).is_empty();
+                p.list(fields.iter().filter(has_text), |p, &field| p.field(op, field));
             }
             Element::Types(&[field]) => _ = p.field_types(op, field),
             Element::Types(fields) => _ = p.types(types(fields)),
@@ -203,7 +212,7 @@ fn is_next(p: &OpParser<'_, '_>, group: &[Element]) -> bool {
 
 /// Whether a field holds something, other than its default.
 #[inline]
-fn is_present(op: OpRef<'_>, field: Field) -> bool {
+pub(super) fn is_present(op: OpRef<'_>, field: Field) -> bool {
     let info = op.schema().layout().field(field);
     match info.schema.kind {
         FieldKind::Attr(..) | FieldKind::Unit => op.is_property_set(info.at.property.into()),

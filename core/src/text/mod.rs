@@ -6,6 +6,7 @@
 mod aliases;
 mod entities;
 mod format;
+mod format_limits;
 mod keyed;
 mod literal;
 mod names;
@@ -25,6 +26,7 @@ mod resources;
 mod scopes;
 
 pub use format::{Custom, Directive, Element, OpSyntax, Syntax};
+pub(crate) use format_limits::FormatLimit;
 pub use literal::Literal;
 pub use names::{ResultNames, ResultNamesRef};
 pub use parameter::Parameter;

@@ -8,12 +8,20 @@ use crate::types::Type;
 /// A field of a `#[derive(Type)]` or `#[derive(Attr)]`.
 ///
 /// Integers, `bool`, `String`, [`Name`] (a string of any bytes), [`SymbolRef`], [`Type`], [`Attr`] and derived
-/// enums are parameters. So are an `Option` of one, and a `Vec`, which is written with commas between.
+/// enums are parameters. So are an `Option` of one, and a `Vec`, which is written with commas between, and
+/// in a `struct` within square brackets.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a parameter of a type or attribute",
     note = "use an integer, `bool`, `String`, `Type`, `Attr`, `SymbolRef`, a derived enum, or an `Option` or `Vec` of one"
 )]
 pub trait Parameter: Sized {
+    /// Whether its text is a list, which only a closing bracket can end.
+    const IS_LIST: bool = false;
+
+    /// Whether it is an `Option`.
+    #[doc(hidden)]
+    const IS_OPTIONAL: bool = false;
+
     /// Reads it.
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self>;
 
@@ -22,6 +30,28 @@ pub trait Parameter: Sized {
 
     /// Visits the types and attributes that it holds.
     fn children(&self, _visit: &mut dyn FnMut(Child)) {}
+
+    #[doc(hidden)]
+    fn absent() -> Self {
+        unreachable!("the parameter is required, so it has been read")
+    }
+
+    #[doc(hidden)]
+    fn is_absent(&self) -> bool {
+        false
+    }
+
+    /// Reads it where a comma may follow.
+    #[doc(hidden)]
+    fn parse_delimited(p: &mut Parser<'_>) -> ParseResult<Self> {
+        if Self::IS_LIST { p.enclosed("[", "]", Self::parse) } else { Self::parse(p) }
+    }
+
+    #[doc(hidden)]
+    fn print_delimited(&self, p: &mut Printer<'_>) {
+        self.print(p.text(if Self::IS_LIST { "[" } else { "" }));
+        p.text(if Self::IS_LIST { "]" } else { "" });
+    }
 }
 
 macro_rules! parameters {
@@ -70,6 +100,17 @@ fn parse_text(p: &mut Parser<'_>) -> ParseResult<String> {
 
 #[diagnostic::do_not_recommend]
 impl<T: Parameter> Parameter for Option<T> {
+    const IS_LIST: bool = T::IS_LIST;
+    const IS_OPTIONAL: bool = true;
+
+    fn absent() -> Self {
+        None
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_none()
+    }
+
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
         T::parse(p).map(Some)
     }
@@ -85,17 +126,19 @@ impl<T: Parameter> Parameter for Option<T> {
 
 #[diagnostic::do_not_recommend]
 impl<T: Parameter> Parameter for Vec<T> {
+    const IS_LIST: bool = true;
+
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
         if matches!(p.byte(), b')' | b']' | b'}' | b'>') {
             Ok(Vec::new())
         } else {
-            p.comma_separated(T::parse)
+            p.comma_separated(T::parse_delimited)
         }
     }
 
     fn print(&self, p: &mut Printer<'_>) {
         p.list(self, |p, item| {
-            item.print(p);
+            item.print_delimited(p);
             p
         });
     }

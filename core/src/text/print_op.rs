@@ -103,6 +103,9 @@ impl Printer<'_> {
         match op.schema().declaration.syntax {
             _ if self.ops.options.generic => self.generic_op(op),
             Syntax::Generic => self.generic_op(op),
+            Syntax::Format(_) if !op.schema().layout().format_limits.iter().all(|limit| limit.allows(op)) => {
+                self.generic_op(op)
+            }
             Syntax::Format(elements) => format::print(self.text(name), op, elements),
             Syntax::Custom(_, print) => print(op, self.text(name)),
         }

@@ -44,7 +44,7 @@ fn check_groups(op: OpRef<'_>, groups: &Groups, ends: &[u32], total: usize, noun
         );
         return Ok(());
     }
-    let (mut start, mut sum) = (0, 0);
+    let (mut start, mut sum, mut common_size) = (0, 0, None);
     for ((&end, &arity), &field) in ends.iter().zip(&groups.arities).zip(&groups.fields) {
         let size = end.wrapping_sub(std::mem::replace(&mut start, end)) as i32;
         let (fits, allowed) = match arity {
@@ -54,6 +54,10 @@ fn check_groups(op: OpRef<'_>, groups: &Groups, ends: &[u32], total: usize, noun
         };
         let name = || op.schema().layout().field(field).schema.name;
         ensure!(op, fits, "has {size} values for the {noun} `{}`, which takes {allowed}", name());
+        if groups.sizes_name.is_none() && arity != Arity::One {
+            let common = *common_size.get_or_insert(size);
+            ensure!(op, size == common, "needs {noun} lists of one length, but has {common} and {size}");
+        }
         sum += size as usize;
     }
     match groups.sizes_name {

@@ -1,187 +1,17 @@
-//! `#[derive(Type)]` and `#[derive(Attr)]`.
+//! Turns the format of a type or an attribute into its `impl Parameter`, and refuses one that could not be read back.
 
-use darling::FromMeta;
-use darling::util::Flag;
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
-use syn::ext::IdentExt;
+use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Attribute, DeriveInput, Ident, LitStr, Path};
+use syn::{DeriveInput, Ident, LitStr};
 
+use super::{EntityOptions, Param, format_of};
 use crate::errors::{Errors, alternatives};
 use crate::format::{self, Element, Spacing};
-use crate::options::{self, DefaultValue};
-use crate::paths::{Crate, local, option};
+use crate::options::DefaultValue;
+use crate::paths::{Crate, local};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Kind {
-    Type,
-    Attr,
-}
-
-#[derive(Default, FromMeta)]
-#[darling(default)]
-struct EntityOptions {
-    name: Option<LitStr>,
-    format: Option<LitStr>,
-    syntax: Flag,
-    verify: Option<Path>,
-    alias: Option<LitStr>,
-}
-
-#[derive(Default, FromMeta)]
-#[darling(default)]
-struct ParamOptions {
-    default: Option<DefaultValue>,
-    name: Option<LitStr>,
-}
-
-struct Param<'a> {
-    ident: &'a Ident,
-    name: String,
-    ty: &'a syn::Type,
-    attributes: &'a [Attribute],
-    options: ParamOptions,
-}
-
-pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> TokenStream {
-    let (derive, attribute) = if kind == Kind::Type { ("Type", "ty") } else { ("Attr", "attr") };
-    let Some(fields) = options::plain_struct(input, derive, errors) else { return TokenStream::new() };
-    let items = options::items(&input.attrs, attribute, errors);
-    let options: EntityOptions = options::read(
-        &format!("`#[{attribute}]`"),
-        items,
-        &["name", "format", "syntax", "verify", "alias"],
-        errors,
-    );
-    let name = options::qualified_name(input, attribute, options.name.as_ref(), errors.len() > 0, errors);
-    let params: Vec<_> = fields.into_iter().filter_map(|field| read_param(field, errors)).collect();
-    let (krate, owner, sigil) = (&Crate::find(), &input.ident, format_ident!("{derive}"));
-    let text =
-        (!options.syntax.is_present()).then(|| parameter_impl(krate, input, &options, &params, errors));
-    let (alias, intern) = (option(options.alias.as_ref()), format_ident!("{attribute}"));
-    let syntax =
-        if options.syntax.is_present() { String::new() } else { format_of(input, &options, &params).value() };
-    let parts = params.iter().map(|param| (param.name.clone(), param.attributes));
-    let docs = docs(krate, input, &syntax, "Parameter", parts);
-    let role = match kind {
-        Kind::Type => quote!(impl #krate::entity::TypeDef for #owner {}),
-        Kind::Attr => attr_impls(krate, owner, &name),
-    };
-    quote! {
-        const _: () = {
-            fn __parse(p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<#krate::entity::Child> {
-                <#owner as #krate::text::Parameter>::parse(p).map(|value| p.ctx().#intern(value).into())
-            }
-
-            #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
-                sigil: #krate::entity::Sigil::#sigil,
-                name: #name,
-                parse: __parse,
-                docs: #docs,
-            });
-
-            impl #krate::entity::Entity for #owner {
-                fn name(&self) -> ::core::option::Option<&'static ::core::primitive::str> {
-                    ::core::option::Option::Some(#name)
-                }
-
-                fn print(&self, p: &mut #krate::text::Printer<'_>) {
-                    #krate::text::Parameter::print(self, p);
-                }
-
-                fn children(&self, visit: &mut dyn ::core::ops::FnMut(#krate::entity::Child)) {
-                    #krate::text::Parameter::children(self, visit);
-                }
-
-                fn alias(&self) -> ::core::option::Option<&'static ::core::primitive::str> {
-                    #alias
-                }
-            }
-
-            #role
-            #text
-        };
-    }
-}
-
-/// The `EntityDocs` of a type, an attribute or an enum.
-pub(crate) fn docs<'a>(
-    krate: &Crate,
-    input: &DeriveInput,
-    syntax: &str,
-    part_title: &str,
-    parts: impl Iterator<Item = (String, &'a [Attribute])>,
-) -> TokenStream {
-    let (names, docs): (Vec<_>, Vec<_>) =
-        parts.map(|(name, attributes)| (name, options::doc(attributes))).unzip();
-    let doc = options::doc(&input.attrs);
-    quote!(#krate::__private::EntityDocs { doc: #doc, syntax: #syntax, part_title: #part_title, parts: &[#((#names, #docs)),*] })
-}
-
-fn format_of(input: &DeriveInput, options: &EntityOptions, params: &[Param<'_>]) -> LitStr {
-    let standard = if params.is_empty() { "" } else { "`<` params `>`" };
-    options.format.clone().unwrap_or_else(|| LitStr::new(standard, input.ident.span()))
-}
-
-fn read_param<'a>(field: &'a syn::Field, errors: &mut Errors) -> Option<Param<'a>> {
-    let options = options::read(
-        "`#[param]`",
-        options::items(&field.attrs, "param", errors),
-        &["default", "name"],
-        errors,
-    );
-    field.ident.as_ref().map(|ident| Param {
-        ident,
-        name: ident.unraw().to_string(),
-        ty: &field.ty,
-        attributes: &field.attrs,
-        options,
-    })
-}
-
-fn attr_impls(krate: &Crate, owner: &Ident, name: &str) -> TokenStream {
-    let description = format!("a `#{name}`");
-    quote! {
-        impl #krate::entity::AttrDef for #owner {}
-
-        #[diagnostic::do_not_recommend]
-        impl #krate::schema::AttrValue for #owner {
-            type View<'c> = &'c Self;
-
-            fn describe() -> ::std::string::String {
-                #description.into()
-            }
-
-            fn to_attr(self, ctx: &#krate::Context) -> #krate::attrs::Attr {
-                ctx.attr(self)
-            }
-
-            #[inline]
-            fn view(ctx: &#krate::Context, attr: #krate::attrs::Attr) -> ::core::option::Option<&Self> {
-                attr.get(ctx)
-            }
-
-            fn from_view(view: &Self) -> Self {
-                ::core::clone::Clone::clone(view)
-            }
-
-            fn is_next(p: &#krate::text::Parser<'_>) -> ::core::primitive::bool {
-                p.peek("<") || p.peek("#")
-            }
-
-            fn parse(p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<#krate::attrs::Attr> {
-                #krate::__private::parse_stripped(p, __parse)
-            }
-
-            fn print(p: &mut #krate::text::Printer<'_>, attr: #krate::attrs::Attr) {
-                p.stripped_attr(attr);
-            }
-        }
-    }
-}
-
-fn parameter_impl(
+pub(super) fn parameter_impl(
     krate: &Crate,
     input: &DeriveInput,
     options: &EntityOptions,
@@ -196,25 +26,43 @@ fn parameter_impl(
         spacing: Spacing::START,
         seen: Vec::new(),
         optional: Vec::new(),
+        previous: None,
+        skippable: Vec::new(),
+        checks: TokenStream::new(),
         errors,
     };
     let before = writer.errors.len();
     let Code { parse, print } = format::parse(text, writer.errors)
-        .map(|elements| writer.sequence(&elements, false))
+        .map(|elements| writer.sequence(&elements, Place::Top))
         .unwrap_or_default();
     if writer.errors.len() == before {
         let missing = params.iter().filter(|param| !writer.seen.contains(&param.name));
         missing.for_each(|param| writer.errors.add(text, format_args!("the format lacks `${}`", param.name)));
     }
+    for param in params
+        .iter()
+        .filter(|param| param.options.default.as_ref().is_some_and(|value| value.explicit().is_some()))
+    {
+        writer.refuse_if(
+            param,
+            "IS_OPTIONAL",
+            "the default of an `Option` is `None`; remove `default = ...` or the `Option`",
+        );
+    }
     let (owner, [p, visit, start, value]) = (&input.ident, ["_p", "_visit", "_start", "value"].map(local));
     let (idents, slots): (Vec<_>, Vec<_>) = params.iter().map(|param| (param.ident, param.slot())).unzip();
     let defaults = params.iter().map(|param| match writer.optional.contains(&param.name) {
         true => param.default(),
-        false => quote!(::core::unreachable!()),
+        false => {
+            let absent = writer.member(param, "absent");
+            quote!(#absent())
+        }
     });
     let children = params.iter().map(|param| writer.member(param, "children"));
-    let verify = options.verify.iter();
+    let (verify, checks) = (options.verify.iter(), &writer.checks);
     quote! {
+        #checks
+
         #[diagnostic::do_not_recommend]
         impl #krate::text::Parameter for #owner {
             #[allow(unused_mut, unused_assignments)]
@@ -277,12 +125,30 @@ struct TextWriter<'a> {
     seen: Vec<String>,
     /// The parameters that the text may leave out.
     optional: Vec<String>,
+    /// The parameter that comes just before the current element.
+    previous: Option<&'a Param<'a>>,
+    /// The first literals of the optional groups just before the current element.
+    skippable: Vec<String>,
+    /// Constants that check what depends on the types of the parameters.
+    checks: TokenStream,
     errors: &'a mut Errors,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Top,
+    /// The only parameter of an optional group.
+    Alone,
+    /// One of several parameters of an optional group, or in its second branch.
+    Shared,
 }
 
 fn printed(text: &str) -> Code {
     let p = local("_p");
-    if text.is_empty() { Code::default() } else { Code { print: quote!(#p.text(#text);), ..Code::default() } }
+    Code {
+        print: if text.is_empty() { TokenStream::new() } else { quote!(#p.text(#text);) },
+        ..Code::default()
+    }
 }
 
 impl<'a> TextWriter<'a> {
@@ -292,13 +158,13 @@ impl<'a> TextWriter<'a> {
         quote_spanned!(span=> <#ty as #krate::text::Parameter>::#member)
     }
 
-    fn sequence(&mut self, elements: &[Element], is_optional: bool) -> Code {
+    fn sequence(&mut self, elements: &[Element], place: Place) -> Code {
         let mut code = Code::default();
-        elements.iter().for_each(|element| code.append(self.element(element, is_optional)));
+        elements.iter().for_each(|element| code.append(self.element(element, place)));
         code
     }
 
-    fn element(&mut self, element: &Element, is_optional: bool) -> Code {
+    fn element(&mut self, element: &Element, place: Place) -> Code {
         match &element.kind {
             format::Kind::Literal(token) => self.literal(token),
             format::Kind::Whitespace(text) => {
@@ -310,7 +176,8 @@ impl<'a> TextWriter<'a> {
                 for (index, param) in self.take(element).into_iter().enumerate() {
                     code.append(if index > 0 { self.literal(",") } else { Code::default() });
                     code.append(self.space());
-                    code.append(self.value(param, is_optional));
+                    code.append(self.value(param));
+                    self.place(param, place);
                 }
                 code
             }
@@ -333,7 +200,43 @@ impl<'a> TextWriter<'a> {
         printed(if self.spacing.value() { " " } else { "" })
     }
 
+    /// Makes the build fail at the parameter's type if its constant `fact` is true.
+    fn refuse_if(&mut self, param: &Param<'_>, fact: &str, message: &str) {
+        let (fact, message) = (self.member(param, fact), message.replace('{', "{{").replace('}', "}}"));
+        self.checks
+            .extend(quote_spanned!(param.ty.span()=> const _: () = ::core::assert!(!#fact, #message);));
+    }
+
+    /// Checks what comes before an element that begins with `token`, or else with a parameter.
+    fn follow(&mut self, token: Option<&str>) {
+        if let Some(list) = self.previous.take().filter(|_| !matches!(token, Some(")" | "]" | "}" | ">"))) {
+            let name = &list.name;
+            let message =
+                format!("nothing shows where the list `{name}` ends; write `[` ${name} `]` in a format");
+            self.refuse_if(list, "IS_LIST", &message);
+        }
+        if let Some(token) = std::mem::take(&mut self.skippable).iter().find(|first| Some(&***first) == token)
+        {
+            let message = "may begin an optional group or what follows it; give one of them another literal";
+            self.errors.add(self.text, format_args!("the format is ambiguous: `{token}` {message}"));
+        }
+    }
+
+    fn place(&mut self, param: &'a Param<'a>, place: Place) {
+        let name = &param.name;
+        self.follow(None);
+        self.previous = Some(param);
+        self.optional.extend((place != Place::Top).then(|| name.clone()));
+        if place != Place::Alone {
+            let message = format!(
+                "`{name}` may be absent; give it an optional group of its own, as in (`,` ${name}^)?, or write `struct(params)`"
+            );
+            self.refuse_if(param, "IS_OPTIONAL", &message);
+        }
+    }
+
     fn literal(&mut self, token: &str) -> Code {
+        self.follow(Some(token));
         let (p, space) = (local("_p"), if self.spacing.literal(token) { " " } else { "" });
         Code { parse: quote!(#p.expect(#token)?;), ..printed(&format!("{space}{token}")) }
     }
@@ -365,8 +268,7 @@ impl<'a> TextWriter<'a> {
         params
     }
 
-    fn value(&mut self, param: &Param<'_>, is_optional: bool) -> Code {
-        self.optional.extend(is_optional.then(|| param.name.clone()));
+    fn value(&self, param: &Param<'_>) -> Code {
         let (p, slot, ident, [parse, print]) =
             (local("_p"), param.slot(), param.ident, ["parse", "print"].map(|name| self.member(param, name)));
         Code {
@@ -386,8 +288,21 @@ impl<'a> TextWriter<'a> {
             .iter()
             .find(|element| !matches!(element.kind, format::Kind::Whitespace(_)))
             .map(|first| &first.kind);
-        let (taken, skipped) = (self.sequence(then, true), self.sequence(otherwise, true));
-        let (Some(anchor), Some(format::Kind::Literal(token))) = (anchor, first) else {
+        let (before, mut skippable) = (self.seen.len(), self.skippable.clone());
+        let holds_params = |element: &&Element| {
+            !matches!(element.kind, format::Kind::Literal(_) | format::Kind::Whitespace(_))
+        };
+        let place = if then.iter().filter(holds_params).count() > 1 { Place::Shared } else { Place::Alone };
+        let errors = self.errors.len();
+        let taken = self.sequence(then, place);
+        let inside = self.params.iter().filter(|param| self.seen[before..].contains(&param.name));
+        // Leaving the group out would lose any of its parameters, not only the anchor.
+        let are_set: Vec<_> = inside.map(Param::is_set).collect();
+        let skipped = self.sequence(otherwise, Place::Shared);
+        if self.errors.len() > errors {
+            return Code::default();
+        }
+        let (Some(_), Some(format::Kind::Literal(token))) = (anchor, first) else {
             self.errors.add(
                 self.text,
                 format_args!(
@@ -401,10 +316,12 @@ impl<'a> TextWriter<'a> {
             true => quote!(if #condition { #taken }),
             false => quote!(if #condition { #taken } else { #skipped }),
         };
+        skippable.extend(otherwise.is_empty().then(|| token.clone()));
+        self.skippable.extend(skippable);
         let p = local("_p");
         Code {
             parse: branch(quote!(#p.peek(#token)), taken.parse, skipped.parse),
-            print: branch(anchor.is_set(), taken.print, skipped.print),
+            print: branch(quote!(#(#are_set)||*), taken.print, skipped.print),
         }
     }
 
@@ -412,18 +329,21 @@ impl<'a> TextWriter<'a> {
         let (krate, [p, index, separator]) = (self.krate, ["_p", "index", "separator"].map(local));
         let (mut keys, mut parses, mut prints) = (Vec::new(), Vec::new(), Vec::new());
         let mut code = self.space();
+        self.follow(None);
         for param in items.iter().flat_map(|item| self.take(item)).collect::<Vec<_>>() {
-            let (key, is_required) = (
-                param.options.name.as_ref().map_or(param.name.clone(), LitStr::value),
-                param.options.default.is_none(),
-            );
-            let Code { parse, print } = self.value(param, !is_required);
-            let print =
-                quote!(#p.text(::core::mem::replace(&mut #separator, ", ")).text(#key).text(" = "); #print);
-            let is_set = param.is_set();
-            prints.push(if is_required { print } else { quote!(if #is_set { #print }) });
-            keys.push(quote!((#key, #is_required)));
-            parses.push(parse);
+            let key = param.options.name.as_ref().map_or(param.name.clone(), LitStr::value);
+            let (ident, slot, has_default) = (param.ident, param.slot(), param.options.default.is_some());
+            let [parse, print, is_absent, is_optional] =
+                ["parse_delimited", "print_delimited", "is_absent", "IS_OPTIONAL"]
+                    .map(|name| self.member(param, name));
+            self.optional.extend(has_default.then(|| param.name.clone()));
+            let is_set = if has_default { param.is_set() } else { quote!(!#is_absent(&self.#ident)) };
+            prints.push(quote!(if #is_set {
+                #p.text(::core::mem::replace(&mut #separator, ", ")).text(#key).text(" = ");
+                #print(&self.#ident, #p);
+            }));
+            keys.push(if has_default { quote!((#key, false)) } else { quote!((#key, !#is_optional)) });
+            parses.push(quote!(#slot = ::core::option::Option::Some(#parse(#p)?);));
         }
         let indices = 0..keys.len();
         let read =
