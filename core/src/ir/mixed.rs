@@ -3,7 +3,7 @@
 //! As in MLIR, the values are operands, and an `array<i64>` holds the constants with [`DYNAMIC`] in the place of
 //! each value. Nothing else needs to know that.
 
-use super::{OpRef, Value, Values};
+use super::{Ir, OpRef, Value, Values};
 use crate::attrs::DenseArray;
 use crate::diagnostic::count;
 use crate::schema::{Arity, Field, FieldKind, Position};
@@ -30,6 +30,11 @@ impl Mixed {
     /// The value, if it is one.
     pub fn as_value(self) -> Option<Value> {
         if let Self::Dynamic(value) = self { Some(value) } else { None }
+    }
+
+    /// The constant, also if it is that of a value. It is never [`DYNAMIC`].
+    pub fn constant(self, ir: &Ir<'_>) -> Option<i64> {
+        self.as_static().or_else(|| ir.int_of(self.as_value()?)).filter(|&number| number != DYNAMIC)
     }
 
     /// The dimension of this size.

@@ -91,6 +91,8 @@ bitflags::bitflags! {
         const RETURN_LIKE = 1 << 16;
         /// Its result is poison.
         const POISON = 1 << 17;
+        /// What its regions allocate on the stack is freed when control leaves them.
+        const ALLOCATION_SCOPE = 1 << 18;
     }
 }
 

@@ -57,6 +57,8 @@ pub(super) enum Form {
     Stripped,
     /// In full, though its parts may use aliases.
     Expanded,
+    /// In full, but without the type that it ends in.
+    Untyped(Type),
     /// `loc(alias)`
     TrailingLocation,
 }
@@ -236,6 +238,12 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// Writes the elements of a shaped type without that type, for [`attr_of_type`](super::Parser::attr_of_type).
+    pub fn untyped_elements(&mut self, attr: Attr) -> &mut Self {
+        let ty = attr.ty(self.ctx).filter(|ty| ty.is_shaped(self.ctx));
+        self.entity(attr.into(), ty.map_or(Form::Plain, Form::Untyped))
+    }
+
     /// Writes an entry of a dictionary.
     pub fn named_attr(&mut self, name: impl AsRef<[u8]>, value: Attr) -> &mut Self {
         self.keyword_or_string(name);
@@ -271,6 +279,11 @@ impl<'a> Printer<'a> {
         let depth = if had_stack { 0 } else { entry.summary.depth };
         with_stack(depth, || self.contents(child, &*entry.value, form));
         self.has_stack = had_stack;
+        if let Form::Untyped(ty) = form {
+            let end = self.out.len();
+            let suffix = self.text(" : ").ty(ty).out.len() - end;
+            self.out.truncate(end.saturating_sub(suffix).max(start));
+        }
         if form == Form::Plain
             && !entry.summary.depends_on_file
             && self.out.len() - start <= LONGEST_REMEMBERED

@@ -4,12 +4,14 @@
 
 mod composite;
 mod shaped;
+mod strides;
 
 use std::fmt;
 use std::num::NonZeroU32;
 
 pub use composite::{ComplexType, FunctionType, OpaqueType, ScalarType, TupleType};
 pub use shaped::{DYNAMIC, Dim, Dims, MemRefType, TensorType, VectorType};
+pub use strides::{Extent, Strides};
 
 use crate::Context;
 use crate::entity::TypeDef;

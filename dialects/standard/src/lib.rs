@@ -3,12 +3,23 @@
 pub mod arith;
 pub mod cf;
 pub mod func;
+pub mod interfaces;
 pub mod math;
+pub mod memref;
 pub mod rules;
+pub mod scf;
+mod syntax;
 pub mod ub;
 
 use opweave::Dialect;
 
 /// All dialects of this crate.
-pub static DIALECT: Dialect =
-    Dialect::bundle(&[&arith::DIALECT, &cf::DIALECT, &func::DIALECT, &math::DIALECT, &ub::DIALECT]);
+pub static DIALECT: Dialect = Dialect::bundle(&[
+    &arith::DIALECT,
+    &cf::DIALECT,
+    &func::DIALECT,
+    &math::DIALECT,
+    &memref::DIALECT,
+    &scf::DIALECT,
+    &ub::DIALECT,
+]);

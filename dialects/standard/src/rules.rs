@@ -1,4 +1,4 @@
-//! Rules that ops of several dialects share, for `checks(...)`.
+//! Rules that ops of several dialects share.
 
 use opweave::prelude::*;
 
@@ -15,4 +15,31 @@ pub fn same_shape(op: OpRef<'_>) -> VerifyResult {
         }
     }
     Ok(())
+}
+
+/// Checks that a region has the arguments that its op gives it.
+pub(crate) fn expect_arguments(
+    op: OpRef<'_>,
+    body: RegionRef<'_>,
+    types: impl Iterator<Item = Type> + Clone,
+) -> VerifyResult {
+    op.expect_types("a body with the arguments", body.arguments(), "the values that it passes", types)
+}
+
+/// The last op of a region, which must be an `O`.
+pub(crate) fn expect_terminator<'ir, O: OpDef>(
+    op: OpRef<'ir>,
+    region: RegionRef<'ir>,
+    what: &str,
+) -> Result<O::View<'ir>, Diagnostic> {
+    let last = region.entry().and_then(BlockRef::last_op);
+    last.and_then(OpRef::cast).ok_or_else(|| {
+        let error = op.error(format_args!("needs {what} to end in `{}`", O::schema().name()));
+        match last {
+            Some(last) => {
+                error.note_at(op.ctx(), last.location(), format_args!("it ends in `{}`", last.name()))
+            }
+            None => error,
+        }
+    })
 }

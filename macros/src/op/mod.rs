@@ -34,6 +34,7 @@ const TRAITS: &[&str] = &[
     "recursive_effects",
     "return_like",
     "poison",
+    "allocation_scope",
 ];
 
 #[derive(Default, FromMeta)]

@@ -17,7 +17,7 @@ use super::Signature;
 #[derive(Op)]
 #[op(
     name = "func.func",
-    traits(isolated, symbol),
+    traits(isolated, allocation_scope, symbol),
     default_dialect = "func",
     verify,
     format = "custom<Signature>($sym_visibility, $sym_name, $function_type, $arg_attrs, $res_attrs, $body, attr-dict)"

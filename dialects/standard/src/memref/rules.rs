@@ -1,0 +1,79 @@
+//! Constraints and rules that several ops on memrefs share.
+
+use opweave::attrs::OpaqueAttr;
+use opweave::diagnostic::count;
+use opweave::prelude::*;
+
+constraint! {
+    pub(super) Strided: Type = "a ranked memref with strides", |ctx, ty| {
+        let may_have_strides = |memref: &MemRefType| match memref.layout {
+            None => memref.dims.is_some(),
+            Some(layout) => layout.is::<OpaqueAttr>(ctx) || memref.strides(ctx).is_some(),
+        };
+        ty.get(ctx).is_some_and(may_have_strides)
+    };
+    pub(super) Rank1: Type = "a memref of rank 1", |ctx, ty| rank(ctx, ty) == Some(1);
+    pub(super) Contiguous: Type = "a memref with the default layout", |ctx, ty| {
+        ty.get::<MemRefType>(ctx).is_some_and(|memref| memref.layout.is_none())
+    };
+    pub(super) StaticMemRef: Type = "a memref of static shape", |ctx, ty| ty.get(ctx).is_some_and(is_static);
+}
+
+/// The rank of a ranked memref.
+pub(super) fn rank(ctx: &Context, ty: Type) -> Option<usize> {
+    Some(ty.get::<MemRefType>(ctx)?.dims.as_ref()?.len())
+}
+
+pub(super) fn is_static(memref: &MemRefType) -> bool {
+    memref.dims.as_ref().is_some_and(|dims| !dims.contains(&Dim::Dynamic))
+}
+
+/// The types of the first operand and of the result, for an op that makes one memref from another.
+pub(super) fn source_and_result(op: OpRef<'_>) -> [&MemRefType; 2] {
+    [op.operands().at(0), op.results().at(0)].map(|value| op.type_as(value))
+}
+
+/// An error that says why the result cannot come from the first operand.
+#[cold]
+pub(super) fn unfit(op: OpRef<'_>, why: impl std::fmt::Display) -> Diagnostic {
+    let [source, result] = [op.operands().at(0), op.results().at(0)].map(|value| op.show(op.type_of(value)));
+    op.error(format_args!("cannot make `{result}` from `{source}`: {why}"))
+}
+
+/// Fails with [`unfit`] unless a condition holds.
+#[inline]
+pub(super) fn fits(op: OpRef<'_>, condition: bool, why: &str) -> VerifyResult {
+    if condition { Ok(()) } else { Err(unfit(op, why)) }
+}
+
+pub(super) fn same_element(op: OpRef<'_>) -> VerifyResult {
+    let [source, result] = source_and_result(op);
+    fits(op, source.element == result.element, "the element types differ")
+}
+
+pub(super) fn same_space(op: OpRef<'_>) -> VerifyResult {
+    let [source, result] = source_and_result(op);
+    fits(op, source.memory_space == result.memory_space, "the memory spaces differ")
+}
+
+/// There is an index for each dimension of `memref`.
+#[inline]
+pub(super) fn check_indices(op: OpRef<'_>, memref: Value, indices: Values<'_>) -> VerifyResult {
+    let (ty, rank) = (op.type_of(memref), op.type_as::<MemRefType>(memref).shape().len());
+    ensure!(
+        op,
+        indices.len() == rank,
+        "needs an index for each dimension of `{}`, but has {}",
+        op.show(ty),
+        indices.len()
+    );
+    Ok(())
+}
+
+/// There is a size for each dynamic dimension of the result.
+pub(super) fn check_sizes(op: OpRef<'_>, sizes: usize) -> VerifyResult {
+    let ty = op.type_of(op.results().at(0));
+    let dynamic = ty.dims(op.ctx()).unwrap_or_default().iter().filter(|&&dim| dim == Dim::Dynamic).count();
+    ensure!(op, sizes == dynamic, "needs {} for `{}`, but has {sizes}", count(dynamic, "size"), op.show(ty));
+    Ok(())
+}

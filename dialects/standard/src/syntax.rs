@@ -1,0 +1,114 @@
+//! Pieces of text that several ops with regions share.
+
+use opweave::prelude::*;
+use opweave::text::{Argument, RegionStyle};
+
+/// Nothing, or ` -> (types)`. One type may be read without parentheses.
+pub(crate) struct Results;
+
+impl Directive<1> for Results {
+    fn parse(p: &mut OpParser<'_, '_>, [results]: [Field; 1]) -> ParseResult {
+        let types = if p.eat("->") { p.result_types()? } else { Vec::new() };
+        p.push_types(results, types);
+        Ok(())
+    }
+
+    fn print(p: &mut Printer<'_>, op: OpRef<'_>, _: [Field; 1]) {
+        if !op.results().is_empty() {
+            p.text(" -> (").types(op.results().types()).text(")");
+        }
+    }
+}
+
+/// Reads `(%i, %j)`, as arguments of type `index`.
+pub(crate) fn parse_variables<'a>(p: &mut OpParser<'a, '_>) -> ParseResult<Vec<Argument<'a>>> {
+    let mut variables = Vec::new();
+    p.each_in("(", ")", |p| p.argument(Type::INDEX).map(|variable| variables.push(variable)))?;
+    Ok(variables)
+}
+
+/// Reads `(%a = %x, %b = %y)`: an argument and an operand of `field` for each.
+pub(crate) fn parse_assignments<'a>(
+    p: &mut OpParser<'a, '_>,
+    field: Field,
+) -> ParseResult<Vec<Argument<'a>>> {
+    let mut arguments = Vec::new();
+    p.each_in("(", ")", |p| {
+        arguments.push(p.argument(Type::NONE)?);
+        p.expect("=")?;
+        p.operand(field)
+    })?;
+    Ok(arguments)
+}
+
+/// Gives the types to both sides of what [`parse_assignments`] read.
+pub(crate) fn type_assignments(
+    p: &mut OpParser<'_, '_>,
+    field: Field,
+    arguments: &mut [Argument<'_>],
+    types: &[Type],
+) -> ParseResult {
+    if arguments.len() != types.len() {
+        let (values, types) = (arguments.len(), opweave::diagnostic::count(types.len(), "type"));
+        return Err(
+            p.op_error(format_args!("needs a type for each initial value, but has {types} for {values}"))
+        );
+    }
+    arguments.iter_mut().zip(types).for_each(|(argument, &ty)| argument.ty = ty);
+    p.push_types(field, types.iter().copied());
+    Ok(())
+}
+
+/// Reads `keyword(%a = %x) -> (type)` if it comes next: values that a loop begins with and gives back.
+pub(crate) fn parse_carried<'a>(
+    p: &mut OpParser<'a, '_>,
+    keyword: &str,
+    [operands, results]: [Field; 2],
+) -> ParseResult<Vec<Argument<'a>>> {
+    if !p.eat(keyword) {
+        return Ok(Vec::new());
+    }
+    let mut arguments = parse_assignments(p, operands)?;
+    Results::parse(p, [results])?;
+    let types = p.types_of(results).to_vec();
+    type_assignments(p, operands, &mut arguments, &types).map(|()| arguments)
+}
+
+/// Prints `prefix(%a = %x, %b = %y)`, unless there is no value.
+pub(crate) fn print_assignments(
+    p: &mut Printer<'_>,
+    prefix: &str,
+    arguments: Values<'_>,
+    values: Values<'_>,
+) {
+    if !values.is_empty() {
+        let pairs = arguments.iter().zip(values);
+        p.text(prefix)
+            .text("(")
+            .list(pairs, |p, (argument, value)| p.value(argument).text(" = ").value(value));
+        p.text(")");
+    }
+}
+
+/// Prints a space and a body whose arguments have been named. Its terminator is left out if it says nothing.
+pub(crate) fn print_body(p: &mut Printer<'_>, owner: OpRef<'_>, body: RegionRef<'_>) {
+    let says_something = |last: OpRef<'_>| last.attrs().next().is_some() || last.walk().nth(1).is_some();
+    let terminators =
+        !owner.results().is_empty() || body.entry().and_then(BlockRef::last_op).is_some_and(says_something);
+    p.text(" ").region(body, RegionStyle { terminators, ..RegionStyle::BODY });
+}
+
+/// Like [`Results`], but one type is printed without parentheses.
+pub(crate) struct BareResults;
+
+impl Directive<1> for BareResults {
+    fn parse(p: &mut OpParser<'_, '_>, results: [Field; 1]) -> ParseResult {
+        Results::parse(p, results)
+    }
+
+    fn print(p: &mut Printer<'_>, op: OpRef<'_>, _: [Field; 1]) {
+        if !op.results().is_empty() {
+            p.text(" -> ").result_types(op.results().types());
+        }
+    }
+}
