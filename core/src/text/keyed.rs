@@ -39,6 +39,19 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, info: &FieldInfo, shape: &KeyedSha
     Ok(())
 }
 
+impl OpParser<'_, '_> {
+    /// Undoes `keep_empty` for a keyed field that has been read.
+    pub fn drop_empty_arrays(&mut self, field: impl Into<Field>) {
+        let (ctx, info) = (self.ctx(), self.info(field.into()));
+        let FieldKind::Keyed(shape) = info.schema.kind else { return };
+        for (slot, side) in
+            self.draft.state.properties[usize::from(info.at.property)..].iter_mut().zip(Side::ALL)
+        {
+            slot.take_if(|array| Some(*array) == shape.empty_array(ctx, side));
+        }
+    }
+}
+
 pub(super) fn print(p: &mut Printer<'_>, op: OpRef<'_>, field: Field, shape: &KeyedShape) {
     let (default, entries) = ((shape.default_key)(op.ctx()), op.keyed(field));
     if is_bare(entries.clone(), default) {

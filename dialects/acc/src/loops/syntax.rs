@@ -2,8 +2,9 @@
 
 use opweave::prelude::*;
 use opweave::text::RegionStyle;
+use opweave::types::OpaqueType;
 
-use crate::Combined;
+use crate::{Combined, Loop};
 
 /// The `parallel` of `combined(parallel)`.
 pub(super) struct CombinedWith;
@@ -35,6 +36,14 @@ pub(super) struct Control;
 
 impl Directive<7> for Control {
     fn parse(p: &mut OpParser<'_, '_>, [body, lower, _, upper, _, step, _]: [Field; 7]) -> ParseResult {
+        // Empty lists are stored only to print the bytes of `mlir-opt`, which refuses a loop with variables of
+        // unregistered types. Such a loop comes back as its compiler wrote it.
+        let mut types = [Loop::PRIVATE, Loop::FIRSTPRIVATE, Loop::REDUCTION]
+            .into_iter()
+            .flat_map(|field| p.types_of(field));
+        if types.any(|ty| ty.is::<OpaqueType>(p.ctx())) {
+            p.drop_empty_arrays(Loop::GANG);
+        }
         let mut variables = Vec::new();
         if p.eat("control") {
             p.expect("(")?;
