@@ -1,5 +1,7 @@
 //! Finds the operations that symbols name.
 
+use std::sync::PoisonError;
+
 use foldhash::HashMap;
 
 use crate::attrs::{Name, SymbolRef};
@@ -36,6 +38,22 @@ impl OpRef<'_> {
     }
 }
 
+impl<'ir> OpRef<'ir> {
+    /// The symbol that this op refers to, for folders and patterns, which have no [`SymbolTables`] to keep.
+    /// The IR keeps some for them, and indexes anew when those are out of date.
+    pub fn resolve_symbol(self, path: &SymbolRef) -> Option<Self> {
+        let is_current = |found: &Self| {
+            let names = path.nested.iter().rev().chain([&path.root]);
+            found.ancestors().zip(names).all(|(op, &name)| op.symbol_name() == Some(name))
+        };
+        let mut symbols = self.ir().symbols.lock().unwrap_or_else(PoisonError::into_inner);
+        symbols.resolve(self, path).filter(is_current).or_else(|| {
+            symbols.tables.clear();
+            symbols.resolve(self, path)
+        })
+    }
+}
+
 fn index(table: OpRef<'_>) -> HashMap<Name, Op> {
     let ops = table.regions().iter().flat_map(|region| region.ops());
     ops.filter_map(|op| Some((op.symbol_name()?, op.id()))).collect()
@@ -53,7 +71,7 @@ impl<'ir> Surroundings<'ir> {
     }
 }
 
-/// Looks symbols up, and indexes each table the first time. It does not see later changes to a table.
+/// Looks symbols up, and indexes each table the first time. It does not see symbols that are added or renamed later.
 ///
 /// An unregistered op may define a symbol and may be a table, so look-ups try those too.
 /// In a local pass the symbol may lie in another `Ir`, so read it through its view and keep no handle to it.
@@ -66,7 +84,8 @@ impl SymbolTables {
     /// The symbol with this name directly inside `table`.
     pub fn lookup_in<'ir>(&mut self, table: OpRef<'ir>, name: Name) -> Option<OpRef<'ir>> {
         let symbols = self.tables.entry(table.id()).or_insert_with(|| index(table));
-        symbols.get(&name).map(|&op| table.ir().op(op)).or_else(|| {
+        let found = symbols.get(&name).filter(|&&op| table.ir().contains(op)).map(|&op| table.ir().op(op));
+        found.filter(|op| op.parent() == Some(table)).or_else(|| {
             let whole = table.ir().surroundings.filter(|_| table == table.ir().root())?;
             whole.symbols.get(&name).map(|&op| whole.ir.op(op))
         })

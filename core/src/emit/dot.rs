@@ -88,6 +88,9 @@ impl<'ir> Drawing<'ir, '_> {
         {
             let _ = write!(label, "{line}\\l");
         }
+        if let Some((_, Some(properties))) = op.unregistered_parts() {
+            let _ = write!(label, "<{}>\\l", self.text(properties.into()));
+        }
         if !op.results().is_empty() {
             let _ = write!(label, "-> {}\\l", self.types(op.results()));
         }
@@ -117,7 +120,7 @@ impl<'ir> Drawing<'ir, '_> {
                 ValueDef::Result(op, index) => (self.op_node(op), index, op.results().len()),
                 ValueDef::Argument(block, index) => (self.block_node(block), index, block.arguments().len()),
             };
-            let numbers = [("taillabel", index, count), ("headlabel", position, op.operands().len())];
+            let numbers = [("taillabel", index, count), ("label", position, op.operands().len())];
             let labels = numbers
                 .iter()
                 .filter(|(.., count)| *count > 1)

@@ -22,7 +22,7 @@ impl Page {
 
     pub(super) fn code_block(&mut self, text: &str) {
         let fence = fence(text, 3);
-        self.paragraph(&format!("{fence}text\n{}\n{fence}", one_line(text)));
+        self.paragraph(&format!("{fence}text\n{text}\n{fence}"));
     }
 
     /// Leaves out the columns that are empty, and the table if it has no row.

@@ -14,7 +14,13 @@ pub(super) fn describe(page: &mut Page, ctx: &Context, op: &'static OpSchema) {
         Syntax::Custom(..) => page.paragraph("Its syntax is hand-written."),
         Syntax::Format(_) => {
             page.paragraph("Syntax:");
-            page.code_block(&Vec::from_iter(declaration.format.split_whitespace()).join(" "));
+            let format = Vec::from_iter(declaration.format.split_whitespace()).join(" ");
+            page.code_block(
+                &format
+                    .replace("oilist( ", "oilist(")
+                    .replace("oilist(", "oilist(\n    ")
+                    .replace(" | ", "\n  | "),
+            );
         }
     }
     let rows = op.fields().map(|(field, schema)| {

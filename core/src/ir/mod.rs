@@ -76,6 +76,8 @@ pub struct Ir<'c> {
     journal: journal::Journal,
     /// Where the other symbols are, if this is a slice of a module.
     pub(crate) surroundings: Option<&'c Surroundings<'c>>,
+    /// For [`OpRef::resolve_symbol`].
+    pub(crate) symbols: std::sync::Mutex<crate::symbols::SymbolTables>,
     /// The data that the file keeps apart from its operations.
     pub resources: Resources,
 }
@@ -122,6 +124,7 @@ impl<'c> Ir<'c> {
             scratch: None,
             journal: Default::default(),
             surroundings: None,
+            symbols: Default::default(),
             resources: Resources::default(),
         };
         let body = ir.create_region();
@@ -266,6 +269,7 @@ impl Clone for Ir<'_> {
             scratch: None,
             journal: Default::default(),
             surroundings: self.surroundings,
+            symbols: Default::default(),
             resources: self.resources.clone(),
         }
     }

@@ -3,9 +3,11 @@
 mod cases;
 mod derive;
 mod doc_examples;
+mod emit;
 mod gcn;
 mod ir;
 mod limits;
+mod nofpclass;
 mod random_edits;
 mod targets;
 mod threads;

@@ -1,10 +1,12 @@
 //! `func`: functions and calls.
 
 mod call;
+mod float_class;
 mod function;
 mod signature;
 
 pub use call::*;
+pub use float_class::*;
 pub use function::*;
 pub use signature::Signature;
 
