@@ -3,5 +3,10 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    opweave::driver::main(&[&opweave_standard::DIALECT, &opweave_vector::DIALECT, &opweave_acc::DIALECT])
+    opweave::driver::main(&[
+        &opweave_standard::DIALECT,
+        &opweave_vector::DIALECT,
+        &opweave_acc::DIALECT,
+        &opweave_spirv::DIALECT,
+    ])
 }
