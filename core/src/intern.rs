@@ -9,18 +9,63 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use hashbrown::HashTable;
 
-use crate::attrs::depends_on_file;
+use crate::attrs::{ArrayAttr, DenseArray, IntegerAttr, StringAttr, depends_on_file};
 use crate::entity::{Child, Entity};
+use crate::schema::CaseAttr;
+use crate::types::{MemRefType, TensorType, VectorType};
 
 const SHARDS: usize = 16;
 const RECENT: usize = 4096;
 
 pub(crate) struct Entry {
-    pub(crate) value: Box<dyn Entity>,
+    pub(crate) value: Stored,
     pub(crate) summary: Summary,
     /// Its text, once printed, if that is short and the same in every file.
     pub(crate) text: OnceLock<Box<[u8]>>,
 }
+
+macro_rules! stored {
+    ($($kind:ident)*) => {
+        /// An entity. Telling the commonest kinds apart takes no virtual call.
+        pub(crate) enum Stored {
+            $($kind(Box<$kind>),)*
+            Other(Box<dyn Entity>),
+        }
+
+        impl Stored {
+            #[inline]
+            fn get<T: Any>(&self) -> Option<&T> {
+                $(if TypeId::of::<T>() == TypeId::of::<$kind>() {
+                    return if let Self::$kind(value) = self { (&**value as &dyn Any).downcast_ref() } else { None };
+                })*
+                if let Self::Other(value) = self { (&**value as &dyn Any).downcast_ref() } else { None }
+            }
+        }
+
+        impl From<Box<dyn Entity>> for Stored {
+            fn from(value: Box<dyn Entity>) -> Self {
+                $(if (&*value as &dyn Any).is::<$kind>() {
+                    return Self::$kind((value as Box<dyn Any>).downcast().expect("the kind was just checked"));
+                })*
+                Self::Other(value)
+            }
+        }
+
+        impl std::ops::Deref for Stored {
+            type Target = dyn Entity;
+
+            #[inline]
+            fn deref(&self) -> &Self::Target {
+                match self {
+                    $(Self::$kind(value) => &**value,)*
+                    Self::Other(value) => &**value,
+                }
+            }
+        }
+    };
+}
+
+stored!(ArrayAttr DenseArray IntegerAttr StringAttr MemRefType TensorType VectorType CaseAttr);
 
 /// Facts about an entity and all its parts, so that nobody has to recurse to learn them.
 #[derive(Clone, Copy, Default)]
@@ -57,7 +102,7 @@ impl Interner {
 
     #[inline]
     pub(crate) fn get<T: Any>(&self, index: u32) -> Option<&T> {
-        (&*self.entry(index).value as &dyn Any).downcast_ref()
+        self.entry(index).value.get()
     }
 
     pub(crate) fn entry_of(&self, child: Child) -> Option<&Entry> {
@@ -75,8 +120,7 @@ impl Interner {
         let hash = self.hasher.hash_one((TypeId::of::<T>(), &value));
         let recent = &self.recent[hash as usize % RECENT];
         let guess = recent.load(Ordering::Acquire);
-        let held =
-            self.entries.get(guess as usize).and_then(|entry| (&*entry.value as &dyn Any).downcast_ref());
+        let held = self.entries.get(guess as usize).and_then(|entry| entry.value.get());
         if held == Some(&value) {
             return guess;
         }
@@ -94,7 +138,7 @@ impl Interner {
             return index;
         }
         let summary = self.summarize(&*value);
-        let index = self.entries.push(Entry { value, summary, text: OnceLock::new() });
+        let index = self.entries.push(Entry { value: value.into(), summary, text: OnceLock::new() });
         assert!(index < 1 << 30, "a context holds at most 2^30 types and attributes");
         table.insert_unique(hash, (hash, index as u32), |&(hash, _)| hash);
         index as u32

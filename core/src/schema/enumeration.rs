@@ -1,7 +1,8 @@
 //! Enums as attributes. [`derive(Enum)`](macro@crate::Enum) lists the cases, and the logic is here.
 
+use std::any::TypeId;
 use std::fmt::{self, Debug};
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr};
 
@@ -138,23 +139,44 @@ impl<E: Enumeration> Debug for Flags<E> {
     }
 }
 
-/// The interned form of a case or of a set of cases.
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct EnumAttr<E>(u64, PhantomData<E>);
+/// The interned form of a case, or of a set of cases, of any enum.
+#[derive(Debug)]
+pub(crate) struct CaseAttr {
+    number: u64,
+    kind: TypeId,
+    storage: EnumStorage,
+    print: fn(&mut Printer<'_>, u64),
+}
 
-impl<E: Enumeration> AttrDef for EnumAttr<E> {}
+impl PartialEq for CaseAttr {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (self.number, self.kind) == (other.number, other.kind)
+    }
+}
 
-impl<E: Enumeration> Entity for EnumAttr<E> {
+impl Eq for CaseAttr {}
+
+impl Hash for CaseAttr {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.number, self.kind).hash(state);
+    }
+}
+
+impl AttrDef for CaseAttr {}
+
+impl Entity for CaseAttr {
     fn name(&self) -> Option<&'static str> {
-        match E::STORAGE {
+        match self.storage {
             EnumStorage::Bracketed(name) | EnumStorage::Bare(name) => Some(name),
             EnumStorage::Integer(_) => None,
         }
     }
 
     fn print(&self, p: &mut Printer<'_>) {
-        let is_bracketed = matches!(E::STORAGE, EnumStorage::Bracketed(_));
-        print_cases::<E>(p.text(if is_bracketed { "<" } else { " " }), self.0);
+        let is_bracketed = matches!(self.storage, EnumStorage::Bracketed(_));
+        (self.print)(p.text(if is_bracketed { "<" } else { " " }), self.number);
         p.text(if is_bracketed { ">" } else { "" });
     }
 }
@@ -164,7 +186,12 @@ impl<E: Enumeration> Entity for EnumAttr<E> {
 pub fn enum_to_attr<E: Enumeration>(ctx: &Context, number: u64) -> Attr {
     match E::STORAGE {
         EnumStorage::Integer(ty) => Attr::int(ctx, ty, number as i64),
-        _ => ctx.attr(EnumAttr::<E>(number, PhantomData)),
+        _ => ctx.attr(CaseAttr {
+            number,
+            kind: TypeId::of::<E>(),
+            storage: E::STORAGE,
+            print: print_cases::<E>,
+        }),
     }
 }
 
@@ -173,7 +200,7 @@ pub fn enum_to_attr<E: Enumeration>(ctx: &Context, number: u64) -> Attr {
 pub fn enum_from_attr<E: Enumeration>(ctx: &Context, attr: Attr) -> Option<u64> {
     match E::STORAGE {
         EnumStorage::Integer(ty) => attr.get::<IntegerAttr>(ctx).filter(|int| int.ty == ty)?.value.to_u64(),
-        _ => attr.get::<EnumAttr<E>>(ctx).map(|stored| stored.0),
+        _ => attr.get::<CaseAttr>(ctx).filter(|case| case.kind == TypeId::of::<E>()).map(|case| case.number),
     }
 }
 

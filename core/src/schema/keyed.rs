@@ -98,7 +98,9 @@ impl<'ir, K: Key, V: Payload> KeyedRef<'ir, K, V> {
     /// The first entry for `key`.
     #[inline]
     pub fn get(self, key: K) -> Option<V::View<'ir>> {
-        self.all(key).next()
+        let ctx = self.op.ctx();
+        let index = SideArrays::keys(self.op, self.at).position(|other| K::view(ctx, other) == Some(key))?;
+        V::view(ctx, SideArrays::of(self.op, self.at, &Shape::<K, V>::OF).entry(index)?)
     }
 
     /// Every entry for `key`.

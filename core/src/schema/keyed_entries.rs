@@ -272,23 +272,25 @@ impl<'ir> SideArrays<'ir> {
 
     #[inline]
     pub(crate) fn entries(self) -> impl Iterator<Item = EntryRef<'ir>> + Clone {
-        let flat = self.segments.flat();
-        let (left_tags, value_tags) = if self.shape.left_tag.is_some() {
-            (self.value_tags, &[][..])
-        } else {
-            (&[][..], self.value_tags)
-        };
-        let apart = self.keywords.iter().enumerate().map(move |(index, &key)| EntryRef {
-            key,
-            tag: left_tags.get(index).copied(),
-            values: flat.slice(..0),
-            value_tags: &[],
-        });
-        apart.chain(self.keys.iter().enumerate().map(move |(index, &key)| {
-            let range = self.segments.range(index).unwrap_or(index..index + 1);
-            let value_tags = value_tags.get(range.clone()).unwrap_or_default();
-            EntryRef { key, tag: self.tags.get(index).copied(), values: flat.slice(range), value_tags }
-        }))
+        (0..self.keywords.len() + self.keys.len()).filter_map(move |index| self.entry(index))
+    }
+
+    #[inline]
+    pub(crate) fn entry(&self, index: usize) -> Option<EntryRef<'ir>> {
+        let (flat, has_left_tags) = (self.segments.flat(), self.shape.left_tag.is_some());
+        if let Some(&key) = self.keywords.get(index) {
+            let tag = self.value_tags.get(index).copied().filter(|_| has_left_tags);
+            return Some(EntryRef { key, tag, values: flat.slice(..0), value_tags: &[] });
+        }
+        let index = index - self.keywords.len();
+        let range = self.segments.range(index).unwrap_or(index..index + 1);
+        let value_tags = self.value_tags.get(range.clone()).filter(|_| !has_left_tags).unwrap_or_default();
+        Some(EntryRef {
+            key: *self.keys.get(index)?,
+            tag: self.tags.get(index).copied(),
+            values: flat.slice(range),
+            value_tags,
+        })
     }
 
     /// Checks that the arrays agree with each other and with the operands.

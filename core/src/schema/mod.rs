@@ -17,6 +17,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use attr_value::{ArrayOf, ArrayView, AttrCodec, AttrValue, FlatSymbolRef, SymbolName};
+pub(crate) use enumeration::CaseAttr;
 pub use enumeration::{EnumStorage, Enumeration, Flags};
 pub use field::{Arity, Field, FieldKey, FieldKind, FieldSchema, Position, TypeList, TypeRule};
 pub use field_type::{FieldType, Inferred, Settable, role};
