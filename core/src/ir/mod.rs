@@ -212,6 +212,11 @@ impl<'c> Ir<'c> {
         block.arena == self.arena && self.blocks[block.index as usize].region != ERASED
     }
 
+    /// Whether the region is of this IR and has not been erased.
+    pub fn contains_region(&self, region: Region) -> bool {
+        region.arena == self.arena && self.regions[region.index as usize].op != ERASED
+    }
+
     /// A bound on [`Op::index`], for tables on the side.
     pub fn op_capacity(&self) -> usize {
         self.ops.len()

@@ -203,6 +203,12 @@ impl<'ir> OpRef<'ir> {
         }
     }
 
+    /// Each property, and the dictionary of discardable attributes.
+    pub(crate) fn stored_attrs(self) -> impl Iterator<Item = Attr> {
+        let slots = 0..self.schema().words().operand_ends as usize;
+        slots.filter_map(move |slot| self.property(slot)).chain([self.data().attributes])
+    }
+
     /// The property or discardable attribute with this name.
     pub fn attr(self, name: &str) -> Option<Attr> {
         let ctx = self.ctx();

@@ -3,17 +3,24 @@
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
-use crate::ir::{Block, BlockRef, Ir, Op, OpRef, RegionRef, Value, ValueDef};
+use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Region, RegionRef, Value, ValueDef};
 
-/// The regions in `root` that have several blocks.
-fn branching_regions<'ir>(root: OpRef<'ir>) -> impl Iterator<Item = RegionRef<'ir>> {
-    root.walk().flat_map(OpRef::regions).filter(|region| region.entry() != region.last_block())
+/// The regions in `root` that have several blocks or are graphs, each before those in it.
+pub(super) fn notable_regions(root: OpRef<'_>) -> Vec<Region> {
+    let regions = root.walk().flat_map(OpRef::regions);
+    regions.filter(|region| region.entry() != region.last_block() || region.is_graph()).map(RegionRef::id).collect()
 }
 
-/// Erases the blocks that control cannot reach. Gives whether some region had several blocks.
-pub(super) fn erase_unreachable(ir: &mut Ir<'_>, root: Op) -> bool {
+/// Those of `regions` that still exist and have several blocks.
+fn branching<'ir>(ir: &'ir Ir<'_>, regions: &[Region]) -> impl Iterator<Item = RegionRef<'ir>> {
+    let alive = regions.iter().filter(|&&region| ir.contains_region(region)).map(|&region| ir.region(region));
+    alive.filter(|region| region.entry() != region.last_block())
+}
+
+/// Erases the blocks that control cannot reach.
+pub(super) fn erase_unreachable(ir: &mut Ir<'_>, regions: &[Region]) {
     let (mut is_reached, mut pending, mut unreached) = (Vec::new(), Vec::new(), Vec::new());
-    for region in branching_regions(ir.op(root)) {
+    for region in branching(ir, regions) {
         is_reached.resize(ir.block_capacity(), false);
         pending.extend(region.entry());
         while let Some(block) = pending.pop() {
@@ -27,7 +34,7 @@ pub(super) fn erase_unreachable(ir: &mut Ir<'_>, root: Op) -> bool {
     }
     // Inner regions come first: they may lie in an unreachable block.
     unreached.iter().rev().for_each(|blocks| ir.erase_blocks(blocks));
-    !is_reached.is_empty()
+    
 }
 
 /// Erases a block without predecessors, and those that only it leads to, without a look at the whole region.
@@ -73,8 +80,8 @@ fn inputs(block: BlockRef<'_>, position: usize) -> impl Iterator<Item = Value> {
 
 /// Removes the block arguments that always get one value, and then those that only dead code and other dead
 /// arguments use. All blocks must be reachable.
-pub(super) fn simplify_arguments(ir: &mut Ir<'_>, root: Op) {
-    let candidates = branching_regions(ir.op(root)).flat_map(RegionRef::blocks);
+pub(super) fn simplify_arguments(ir: &mut Ir<'_>, root: Op, regions: &[Region]) {
+    let candidates = branching(ir, regions).flat_map(RegionRef::blocks);
     let blocks: Vec<_> = candidates
         .filter(|&block| !block.arguments().is_empty() && has_known_inputs(block))
         .map(BlockRef::id)

@@ -1,17 +1,15 @@
 //! Applies folders and patterns until nothing changes.
 
+use foldhash::HashSet;
 use smallvec::SmallVec;
 
+use super::budget::Budget;
 use super::constants::ConstantPool;
 use super::worklist::Worklist;
 use super::{FoldRef, Folded, PatternSet, blocks};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Builder, Ir, Op, Value};
+use crate::ir::{Builder, Ir, Op, OpRef, RegionRef, Value};
 use crate::schema::Traits;
-
-/// Patterns may apply this often for each op, and `SPARE_REWRITES` times besides.
-const REWRITES_PER_OP: usize = 16;
-const SPARE_REWRITES: usize = 100_000;
 
 /// The greedy driver: `Greedy::new(&patterns).run(ir, root)`.
 ///
@@ -54,9 +52,8 @@ impl<'p> Greedy<'p> {
         let root = root.into();
         ir.listen(root, |ir| {
             let worklist = Worklist::new(ir.op(root));
-            let limit = self.max_rewrites.unwrap_or(worklist.len() * REWRITES_PER_OP + SPARE_REWRITES);
-            Run { options: self, worklist, constants: ConstantPool::new(root), limit, rewrites: 0 }
-                .settle(ir, root)
+            let budget = self.max_rewrites.map_or_else(|| Budget::for_ops(worklist.len()), Budget::new);
+            Run { options: self, worklist, constants: ConstantPool::new(root), budget, tangled: HashSet::default() }.settle(ir, root)
         })
     }
 }
@@ -65,14 +62,19 @@ struct Run<'p> {
     options: Greedy<'p>,
     worklist: Worklist,
     constants: ConstantPool,
-    limit: usize,
-    rewrites: usize,
+    budget: Budget,
+    /// The ops with a graph region in which a value is used before its definition. There a value may depend on
+    /// itself, which no folder or pattern expects.
+    tangled: HashSet<Op>,
 }
 
 impl Run<'_> {
     fn settle(&mut self, ir: &mut Ir<'_>, root: Op) -> Result<(), Diagnostic> {
+        let regions = blocks::notable_regions(ir.op(root));
+        let tangled = regions.iter().map(|&region| ir.region(region)).filter(|&region| is_tangled(region));
+        self.tangled = tangled.filter_map(RegionRef::parent).map(OpRef::id).collect();
         // Dominance does not hold in unreachable blocks, so patterns are spared those of the input.
-        blocks::erase_unreachable(ir, root);
+        blocks::erase_unreachable(ir, &regions);
         self.worklist.follow_edits(ir);
         loop {
             while let Some(op) = self.worklist.pop(ir) {
@@ -83,8 +85,10 @@ impl Run<'_> {
                     self.worklist.follow_edits(ir);
                 }
             }
-            if blocks::erase_unreachable(ir, root) && self.options.simplifies_blocks {
-                blocks::simplify_arguments(ir, root);
+            let regions = blocks::notable_regions(ir.op(root));
+            blocks::erase_unreachable(ir, &regions);
+            if self.options.simplifies_blocks {
+                blocks::simplify_arguments(ir, root, &regions);
             }
             if !self.worklist.follow_edits(ir) {
                 return Ok(());
@@ -99,28 +103,29 @@ impl Run<'_> {
             ir.erase(id);
             return Ok(());
         }
-        if op.is_pinned() {
+        if op.is_pinned() || !self.tangled.is_empty() && self.is_in_tangle(op) {
             return Ok(());
         }
-        let location = op.location();
+        
         if self.options.folds {
             if op.has(Traits::CONSTANT) {
                 self.constants.add(ir, id);
-            } else if let Some(folded) = op.cast::<FoldRef<'_>>().and_then(FoldRef::fold) {
-                self.replace(ir, id, folded.parts());
+            } else {
+                move_constant_right(ir, id);
+                if let Some(folded) = ir.op(id).cast::<FoldRef<'_>>().and_then(FoldRef::fold) {
+                    self.replace(ir, id, folded.parts());
+                }
             }
             if !ir.contains(id) {
                 return Ok(());
             }
         }
-        let Some(pattern) = self.options.patterns.rewrite(ir, id) else { return Ok(()) };
-        self.rewrites += 1;
-        if self.rewrites <= self.limit {
-            return Ok(());
-        }
-        let text = format_args!("the patterns have not settled after {} rewrites", self.limit);
-        Err(Diagnostic::new(ir.ctx(), location, text)
-            .note(format_args!("the last to apply was `{}`", pattern.name())))
+        self.budget.rewrite(self.options.patterns, ir, id)
+    }
+
+    fn is_in_tangle(&self, op: OpRef<'_>) -> bool {
+        let mut around = op.ancestors().skip(1);
+        around.find(|outer| self.tangled.contains(&outer.id()) || outer.has(Traits::ISOLATED)).is_some_and(|outer| self.tangled.contains(&outer.id()))
     }
 
     /// Replaces an op by what it folds to, if there is a value for all of that.
@@ -136,7 +141,6 @@ impl Run<'_> {
         for (part, &result) in parts.iter().zip(&results) {
             let ty = ir.type_of(result);
             let value = match *part {
-                // In a graph region an op may be its own operand.
                 Folded::Value(value) => Some(value).filter(|value| !results.contains(value)),
                 Folded::Constant(constant) => self.constants.get(ir, op, constant, ty),
                 Folded::Poison => Builder::before(ir, op).materialize_poison(ty),
@@ -148,4 +152,24 @@ impl Run<'_> {
             ir.replace_op(op, &values);
         }
     }
+}
+
+#[inline]
+fn move_constant_right(ir: &mut Ir<'_>, id: Op) {
+    let op = ir.op(id);
+    if op.has(Traits::COMMUTATIVE) && op.operands().len() == 2 {
+        let [lhs, rhs] = [0, 1].map(|index| op.operands().at(index));
+        if op.constant_of(lhs).is_some() && op.constant_of(rhs).is_none() && op.type_of(lhs) == op.type_of(rhs) {
+            ir.set_operand(id, 0, rhs);
+            ir.set_operand(id, 1, lhs);
+        }
+    }
+}
+
+fn is_tangled(region: RegionRef<'_>) -> bool {
+    let is_used_early = |op: OpRef<'_>| {
+        let mut users = op.results().iter().flat_map(|result| op.ir().value(result).users());
+        users.any(|user| user.ancestors().find(|outer| outer.block() == op.block()).is_some_and(|outer| !op.is_before(outer)))
+    };
+    region.is_graph() && region.ops().any(is_used_early)
 }

@@ -5,6 +5,7 @@
 //!   [`canonical_forms!`](crate::canonical_forms) gives some to `--canonicalize`; a [`PatternSet`] collects others
 //!   for a pass of one's own.
 //! - [`Greedy`] applies both until nothing changes.
+//! - [`Conversion`] applies patterns until every op is legal, and a [`TypeConverter`] changes types on the way.
 //! - [`Pinning`] keeps all of that away from ops whose place has a meaning.
 //!
 //! ```
@@ -40,16 +41,21 @@
 //! ```
 
 mod blocks;
+mod budget;
 mod constants;
+mod conversion;
 mod elements;
 mod fold;
 mod greedy;
 mod pattern;
 mod removal;
+mod type_converter;
 mod worklist;
 
 pub(crate) use constants::Materializers;
 pub use constants::{ConstantBuilder, PoisonBuilder};
+pub use conversion::{Conversion, Legality};
+pub use type_converter::TypeConverter;
 pub use elements::{Number, map_elements};
 pub use fold::{Fold, FoldRef, Folded};
 pub use greedy::Greedy;

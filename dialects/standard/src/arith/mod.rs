@@ -5,6 +5,7 @@ mod cast;
 mod compare;
 mod constant;
 mod float;
+mod fold;
 mod integer;
 
 pub use attrs::*;

@@ -1,6 +1,7 @@
 //! `cf`: branches between blocks.
 
 mod branch;
+mod canonical;
 mod switch;
 
 pub use branch::*;

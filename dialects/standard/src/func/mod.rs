@@ -3,6 +3,7 @@
 mod call;
 mod float_class;
 mod function;
+mod inline;
 mod signature;
 
 pub use call::*;
@@ -11,4 +12,4 @@ pub use function::*;
 pub use signature::Signature;
 
 /// The `func` dialect.
-pub static DIALECT: opweave::Dialect = opweave::Dialect::new("func");
+pub static DIALECT: opweave::Dialect = opweave::Dialect::new("func").depends_on(&[&crate::cf::DIALECT]);

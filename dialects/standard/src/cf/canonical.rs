@@ -1,0 +1,174 @@
+//! Canonical forms of branches.
+
+use std::collections::HashSet;
+
+use opweave::prelude::*;
+
+use super::*;
+use crate::{arith, ub};
+
+canonical_forms!(
+    drop_true_assertion,
+    merge_blocks,
+    skip_empty_blocks::<Br>,
+    decide_condition,
+    join_equal_targets,
+    skip_empty_blocks::<CondBr>,
+    propagate_condition,
+    decide_switch,
+    drop_needless_cases,
+    skip_empty_blocks::<Switch>,
+);
+
+/// The block and the values of the successor at a position.
+fn edge(branch: OpRef<'_>, index: usize) -> (Block, Vec<Value>) {
+    (branch.successors().at(index).id(), branch.successor_operands(index).map(Values::to_vec).unwrap_or_default())
+}
+
+fn is_same_edge(branch: OpRef<'_>, a: usize, b: usize) -> bool {
+    branch.successors().at(a) == branch.successors().at(b) && branch.successor_operands(a) == branch.successor_operands(b)
+}
+
+/// The only branch to a block, and which of its successors the block is.
+fn only_branch(block: BlockRef<'_>) -> Option<(OpRef<'_>, usize)> {
+    let mut branches = block.branches();
+    branches.next().filter(|_| branches.next().is_none())
+}
+
+/// Replaces a branch by one that always takes its successor at a position.
+fn always_take(branch: Op, index: usize, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (target, arguments) = edge(b.op(branch), index);
+    b.replace_with(branch, Br { target, arguments });
+    Some(Changed)
+}
+
+fn drop_true_assertion(op: Id<Assert>, b: &mut Builder<'_, '_>) -> Rewrite {
+    require(b.constant_of(b.get(op).condition())? == Attr::TRUE)?;
+    b.erase(op);
+    Some(Changed)
+}
+
+/// Appends a block to the only one that leads to it.
+fn merge_blocks(op: Id<Br>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (branch, block) = (b.get(op), b.op(op).block()?);
+    only_branch(branch.target()).filter(|_| branch.target() != block)?;
+    // In a loop that has just become unreachable, a value could come to be its own operand. The driver forwards
+    // such values once it has removed those loops.
+    let is_safe = |value| b.constant_of(value).is_some() || b.value(value).block().is_some_and(BlockRef::is_entry);
+    require(branch.arguments().iter().all(is_safe))?;
+    let (block, (target, arguments)) = (block.id(), edge(*branch, 0));
+    b.erase(op);
+    b.inline_block(target, block, None, &arguments);
+    Some(Changed)
+}
+
+/// The branch of a block that does nothing else, and whose arguments no other block uses.
+fn lone_branch(block: BlockRef<'_>) -> Option<BrRef<'_>> {
+    let branch = block.first_op()?.cast::<BrRef<'_>>()?;
+    block.arguments().iter().all(|value| block.ir().value(value).users().all(|user| user == *branch)).then_some(branch)
+}
+
+/// Where an edge leads past the blocks that only branch, unless those form a loop.
+fn destination(branch: OpRef<'_>, index: usize) -> Option<(Block, Vec<Value>)> {
+    let ir = branch.ir();
+    lone_branch(branch.successors().at(index))?;
+    let ((mut block, mut values), mut seen) = (edge(branch, index), HashSet::new());
+    while let Some(next) = lone_branch(ir.block(block)) {
+        require(seen.insert(block))?;
+        let passed = |value| match ir.value(value).def() {
+            ValueDef::Argument(owner, position) if owner.id() == block => values[position],
+            _ => value,
+        };
+        (values, block) = (next.arguments().iter().map(passed).collect(), next.target().id());
+    }
+    Some((block, values))
+}
+
+fn skip_empty_blocks<O: OpDef>(op: Id<O>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let mut outcome = None;
+    for index in 0..b.op(op).successors().len() {
+        let Some((block, values)) = destination(b.op(op), index) else { continue };
+        b.set_successor(op, index, block);
+        b.set_successor_operands(op, index, &values);
+        outcome = Some(Changed);
+    }
+    outcome
+}
+
+/// Takes the one way that a constant leaves, or the one that may be reached.
+fn decide_condition(op: Id<CondBr>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let branch = b.get(op);
+    let is_dead_end = |block: BlockRef<'_>| block.first_op().is_some_and(OpRef::is::<ub::Unreachable>);
+    let by_constant = b.int_of(branch.condition()).map(|bit| usize::from(bit == 0));
+    let index = by_constant.or_else(|| branch.successors().iter().position(is_dead_end).map(|dead| 1 - dead))?;
+    always_take(op.into(), index, b)
+}
+
+/// A branch whose ways lead to one block only chooses values.
+fn join_equal_targets(op: Id<CondBr>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let branch = b.get(op);
+    require(branch.if_true() == branch.if_false())?;
+    require(is_same_edge(*branch, 0, 1) || branch.if_true().branches().nth(2).is_none())?;
+    let (condition, (target, if_true), (_, if_false)) = (branch.condition(), edge(*branch, 0), edge(*branch, 1));
+    let choose = |(x, y)| if x == y { x } else { b.emit(arith::Select::new(condition, x, y)) };
+    let arguments = if_true.into_iter().zip(if_false).map(choose).collect();
+    b.replace_with(op, Br { target, arguments });
+    Some(Changed)
+}
+
+/// In a block that only one way of a branch leads to, its condition is known.
+fn propagate_condition(op: Id<CondBr>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (branch, condition) = (b.get(op), b.get(op).condition());
+    require(!b.value(condition).has_one_use() && b.constant_of(condition).is_none())?;
+    let (index, uses) = branch.successors().iter().enumerate().find_map(|(index, block)| {
+        only_branch(block).filter(|_| Some(block) != branch.block())?;
+        let operands = block.ops().flat_map(|user| user.operands().iter().enumerate().map(move |operand| (user.id(), operand)));
+        let uses: Vec<_> = operands.filter(|&(_, (_, value))| value == condition).collect();
+        (!uses.is_empty()).then_some((index, uses))
+    })?;
+    let known = b.emit(arith::Constant::new(Attr::bool(index == 0)));
+    uses.into_iter().for_each(|(user, (position, _))| b.set_operand(user, position, known));
+    Some(Changed)
+}
+
+fn case_values(switch: SwitchRef<'_>) -> impl Iterator<Item = ApInt> {
+    switch.case_values().and_then(DenseElements::ints).into_iter().flatten()
+}
+
+/// The switch on the same value that alone leads to this one, and by which of its successors.
+fn earlier_switch(switch: SwitchRef<'_>) -> Option<(SwitchRef<'_>, usize)> {
+    let (branch, index) = only_branch(switch.block()?).filter(|&(branch, _)| branch != *switch)?;
+    Some((branch.cast::<SwitchRef<'_>>().filter(|earlier| earlier.flag() == switch.flag())?, index))
+}
+
+/// Takes the one way of a switch that has no case, or whose value is known.
+fn decide_switch(op: Id<Switch>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let switch = b.get(op);
+    if switch.cases().is_empty() {
+        return always_take(op.into(), 0, b);
+    }
+    let flag = b.splat_of::<ApInt>(switch.flag()).or_else(|| {
+        let (earlier, index) = earlier_switch(switch)?;
+        case_values(earlier).nth(index.checked_sub(1)?)
+    })?;
+    let index = case_values(switch).position(|value| value == flag).map_or(0, |case| case + 1);
+    always_take(op.into(), index, b)
+}
+
+/// Drops the cases that do what the default does, and those that an earlier case or switch has taken.
+fn drop_needless_cases(op: Id<Switch>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (switch, ctx) = (b.get(op), b.ctx());
+    let earlier = earlier_switch(switch).filter(|&(_, index)| index == 0);
+    let mut taken: HashSet<_> = earlier.into_iter().flat_map(|(earlier, _)| case_values(earlier)).collect();
+    let is_needed = |(value, index): &(ApInt, usize)| taken.insert(value.clone()) && !is_same_edge(*switch, 0, *index);
+    let (values, kept): (Vec<_>, Vec<_>) = case_values(switch).zip(1..).filter(is_needed).unzip();
+    require(kept.len() < switch.cases().len())?;
+    if kept.is_empty() {
+        return always_take(op.into(), 0, b);
+    }
+    let (flag, (default, default_arguments)) = (switch.flag(), edge(*switch, 0));
+    let case_values = DenseElements::from_ints(ctx, Type::vector(ctx, &[kept.len() as i64], b.type_of(flag)), values);
+    let (cases, case_arguments) = kept.into_iter().map(|index| edge(*switch, index)).unzip();
+    b.replace_with(op, Switch { flag, default, default_arguments, case_values, cases, case_arguments });
+    Some(Changed)
+}

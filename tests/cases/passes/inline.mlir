@@ -1,0 +1,64 @@
+// flags: --inline
+// unlike mlir-opt: constants come in another order, and recursion is not unrolled
+
+// case: chain: callees are simplified, copied and then removed
+func.func private @square(%x: i32) -> i32 {
+  %0 = arith.muli %x, %x : i32
+  return %0 : i32
+}
+func.func private @apply(%f: (i32) -> i32, %x: i32) -> i32 {
+  %0 = call_indirect %f(%x) : (i32) -> i32
+  return %0 : i32
+}
+func.func @main() -> i32 {
+  %f = func.constant @square : (i32) -> i32
+  %c = arith.constant 3 : i32
+  %0 = call @apply(%f, %c) : ((i32) -> i32, i32) -> i32
+  %1 = call @square(%0) : (i32) -> i32
+  return %1 : i32
+}
+
+// -----
+
+// case: several-blocks: returns become branches, but not in a region that may take only one block
+func.func @pick(%c: i1, %x: i32) -> i32 {
+  cf.cond_br %c, ^a, ^b
+^a:
+  %0 = arith.muli %x, %x : i32
+  return %0 : i32
+^b:
+  return %x : i32
+}
+func.func @main(%c: i1, %x: i32) -> i32 {
+  %0 = call @pick(%c, %x) : (i1, i32) -> i32
+  "test.region"() ({
+    %1 = func.call @pick(%c, %0) : (i1, i32) -> i32
+    "test.use"(%1) : (i32) -> ()
+  }) : () -> ()
+  return %0 : i32
+}
+
+// -----
+
+// case: refusals: recursion, `no_inline` on either side, and unknown ops
+func.func private @forever() {
+  call @forever() : () -> ()
+  return
+}
+func.func private @marked() attributes {no_inline} {
+  return
+}
+func.func private @plain() {
+  return
+}
+func.func private @unknown() {
+  "test.op"() : () -> ()
+  return
+}
+func.func @main() {
+  call @forever() : () -> ()
+  call @marked() : () -> ()
+  call @plain() {no_inline} : () -> ()
+  call @unknown() : () -> ()
+  return
+}
