@@ -8,7 +8,10 @@ use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Region, RegionRef, Value, ValueD
 /// The regions in `root` that have several blocks or are graphs, each before those in it.
 pub(super) fn notable_regions(root: OpRef<'_>) -> Vec<Region> {
     let regions = root.walk().flat_map(OpRef::regions);
-    regions.filter(|region| region.entry() != region.last_block() || region.is_graph()).map(RegionRef::id).collect()
+    regions
+        .filter(|region| region.entry() != region.last_block() || region.is_graph())
+        .map(RegionRef::id)
+        .collect()
 }
 
 /// Those of `regions` that still exist and have several blocks.
@@ -34,7 +37,6 @@ pub(super) fn erase_unreachable(ir: &mut Ir<'_>, regions: &[Region]) {
     }
     // Inner regions come first: they may lie in an unreachable block.
     unreached.iter().rev().for_each(|blocks| ir.erase_blocks(blocks));
-    
 }
 
 /// Erases a block without predecessors, and those that only it leads to, without a look at the whole region.

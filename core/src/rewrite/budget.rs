@@ -24,7 +24,12 @@ impl Budget {
 
     /// Applies the first pattern that matches `op`.
     #[inline]
-    pub(super) fn rewrite(&mut self, patterns: &PatternSet<'_>, ir: &mut Ir<'_>, op: Op) -> Result<(), Diagnostic> {
+    pub(super) fn rewrite(
+        &mut self,
+        patterns: &PatternSet<'_>,
+        ir: &mut Ir<'_>,
+        op: Op,
+    ) -> Result<(), Diagnostic> {
         let location = ir.op(op).location();
         let Some(pattern) = patterns.rewrite(ir, op) else { return Ok(()) };
         self.spent += 1;
@@ -32,6 +37,7 @@ impl Budget {
             return Ok(());
         }
         let text = format_args!("the patterns have not settled after {} rewrites", self.limit);
-        Err(Diagnostic::new(ir.ctx(), location, text).note(format_args!("the last to apply was `{}`", pattern.name())))
+        Err(Diagnostic::new(ir.ctx(), location, text)
+            .note(format_args!("the last to apply was `{}`", pattern.name())))
     }
 }

@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
+use super::TypeConverter;
 use super::budget::Budget;
 use super::type_converter::cast_source;
 use super::worklist::Worklist;
-use super::TypeConverter;
 use crate::builtin::UnrealizedConversionCast;
 use crate::prelude::*;
 
@@ -51,7 +51,11 @@ impl<'a> Legality<'a> {
     }
 
     /// An op of a dialect may stay if it passes `test`.
-    pub fn legal_dialect_if(mut self, name: &'a str, test: impl Fn(OpRef<'_>) -> bool + Send + Sync + 'a) -> Self {
+    pub fn legal_dialect_if(
+        mut self,
+        name: &'a str,
+        test: impl Fn(OpRef<'_>) -> bool + Send + Sync + 'a,
+    ) -> Self {
         self.dialects.insert(name.as_bytes(), Box::new(test));
         self
     }
@@ -103,7 +107,10 @@ impl<'p> Conversion<'p> {
             let mut worklist = Worklist::new(ir.op(root));
             let mut budget = Budget::for_ops(worklist.len());
             while let Some(op) = worklist.pop(ir) {
-                if self.legality.is_legal(ir.op(op)) != Some(true) && !is_new_cast(ir.op(op)) && !ir.op(op).is_pinned() {
+                if self.legality.is_legal(ir.op(op)) != Some(true)
+                    && !is_new_cast(ir.op(op))
+                    && !ir.op(op).is_pinned()
+                {
                     budget.rewrite(self.patterns, ir, op)?;
                     worklist.follow_edits(ir);
                 }
@@ -120,8 +127,13 @@ impl<'p> Conversion<'p> {
         }
         let explain = |op: OpRef<'_>| match is_new_cast(op) {
             true => {
-                let [from, to] = [op.operands(), op.results()].map(|values| op.show(values.types().collect::<Vec<_>>()));
-                Diagnostic::new(op.ctx(), op.location(), format_args!("nothing converts this value from `{from}` to `{to}`"))
+                let [from, to] =
+                    [op.operands(), op.results()].map(|values| op.show(values.types().collect::<Vec<_>>()));
+                Diagnostic::new(
+                    op.ctx(),
+                    op.location(),
+                    format_args!("nothing converts this value from `{from}` to `{to}`"),
+                )
             }
             false => op.error("is not legal, and no pattern converts it"),
         };
@@ -146,11 +158,14 @@ impl<'p> Conversion<'p> {
         }
         for cast in casts {
             let result = ir.contains(cast).then(|| ir.op(cast).results().first()).flatten();
-            let Some((source, ty)) = result.and_then(|result| Some((cast_source(ir, result)?, ir.type_of(result)))) else {
+            let Some((source, ty)) =
+                result.and_then(|result| Some((cast_source(ir, result)?, ir.type_of(result))))
+            else {
                 continue;
             };
             let mut bridges = self.types.into_iter().flat_map(|types| &types.bridges);
-            if let Some(value) = bridges.find_map(|bridge| bridge(&mut Builder::before(ir, cast), source, ty)) {
+            if let Some(value) = bridges.find_map(|bridge| bridge(&mut Builder::before(ir, cast), source, ty))
+            {
                 ir.replace_op(cast, &[value]);
             }
         }

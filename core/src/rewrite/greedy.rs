@@ -53,7 +53,14 @@ impl<'p> Greedy<'p> {
         ir.listen(root, |ir| {
             let worklist = Worklist::new(ir.op(root));
             let budget = self.max_rewrites.map_or_else(|| Budget::for_ops(worklist.len()), Budget::new);
-            Run { options: self, worklist, constants: ConstantPool::new(root), budget, tangled: HashSet::default() }.settle(ir, root)
+            Run {
+                options: self,
+                worklist,
+                constants: ConstantPool::new(root),
+                budget,
+                tangled: HashSet::default(),
+            }
+            .settle(ir, root)
         })
     }
 }
@@ -106,7 +113,7 @@ impl Run<'_> {
         if op.is_pinned() || !self.tangled.is_empty() && self.is_in_tangle(op) {
             return Ok(());
         }
-        
+
         if self.options.folds {
             if op.has(Traits::CONSTANT) {
                 self.constants.add(ir, id);
@@ -125,7 +132,9 @@ impl Run<'_> {
 
     fn is_in_tangle(&self, op: OpRef<'_>) -> bool {
         let mut around = op.ancestors().skip(1);
-        around.find(|outer| self.tangled.contains(&outer.id()) || outer.has(Traits::ISOLATED)).is_some_and(|outer| self.tangled.contains(&outer.id()))
+        around
+            .find(|outer| self.tangled.contains(&outer.id()) || outer.has(Traits::ISOLATED))
+            .is_some_and(|outer| self.tangled.contains(&outer.id()))
     }
 
     /// Replaces an op by what it folds to, if there is a value for all of that.
@@ -159,7 +168,10 @@ fn move_constant_right(ir: &mut Ir<'_>, id: Op) {
     let op = ir.op(id);
     if op.has(Traits::COMMUTATIVE) && op.operands().len() == 2 {
         let [lhs, rhs] = [0, 1].map(|index| op.operands().at(index));
-        if op.constant_of(lhs).is_some() && op.constant_of(rhs).is_none() && op.type_of(lhs) == op.type_of(rhs) {
+        if op.constant_of(lhs).is_some()
+            && op.constant_of(rhs).is_none()
+            && op.type_of(lhs) == op.type_of(rhs)
+        {
             ir.set_operand(id, 0, rhs);
             ir.set_operand(id, 1, lhs);
         }
@@ -169,7 +181,11 @@ fn move_constant_right(ir: &mut Ir<'_>, id: Op) {
 fn is_tangled(region: RegionRef<'_>) -> bool {
     let is_used_early = |op: OpRef<'_>| {
         let mut users = op.results().iter().flat_map(|result| op.ir().value(result).users());
-        users.any(|user| user.ancestors().find(|outer| outer.block() == op.block()).is_some_and(|outer| !op.is_before(outer)))
+        users.any(|user| {
+            user.ancestors()
+                .find(|outer| outer.block() == op.block())
+                .is_some_and(|outer| !op.is_before(outer))
+        })
     };
     region.is_graph() && region.ops().any(is_used_early)
 }

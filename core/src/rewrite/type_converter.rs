@@ -1,7 +1,7 @@
 //! Converts types, and bridges between values of old and new types while a conversion is under way.
 
-use crate::builtin::{UnrealizedConversionCast, UnrealizedConversionCastRef};
 use crate::attrs::TypeAttr;
+use crate::builtin::{UnrealizedConversionCast, UnrealizedConversionCastRef};
 use crate::limits::with_stack;
 use crate::prelude::*;
 
@@ -31,7 +31,10 @@ impl<'a> TypeConverter<'a> {
     }
 
     /// Adds a way to turn a value into one of another type with real ops, for the casts that do not cancel.
-    pub fn with_bridge(mut self, bridge: impl Fn(&mut Builder<'_, '_>, Value, Type) -> Option<Value> + Send + Sync + 'a) -> Self {
+    pub fn with_bridge(
+        mut self,
+        bridge: impl Fn(&mut Builder<'_, '_>, Value, Type) -> Option<Value> + Send + Sync + 'a,
+    ) -> Self {
         self.bridges.push(Box::new(bridge));
         self
     }
@@ -52,8 +55,14 @@ impl<'a> TypeConverter<'a> {
 
     /// Whether the op's operands, results, block arguments and signature all have their final types.
     pub fn is_legal(&self, op: OpRef<'_>) -> bool {
-        let arguments = op.regions().iter().flat_map(RegionRef::blocks).flat_map(|block| block.arguments().types());
-        let mut types = op.operands().types().chain(op.results().types()).chain(arguments).chain(type_properties(op).map(|(_, ty)| ty));
+        let arguments =
+            op.regions().iter().flat_map(RegionRef::blocks).flat_map(|block| block.arguments().types());
+        let mut types = op
+            .operands()
+            .types()
+            .chain(op.results().types())
+            .chain(arguments)
+            .chain(type_properties(op).map(|(_, ty)| ty));
         types.all(|ty| self.convert(op.ctx(), ty) == ty)
     }
 
@@ -101,7 +110,9 @@ impl<'a> TypeConverter<'a> {
             let converted = b.ctx().attr(TypeAttr(self.convert(b.ctx(), ty)));
             b.set_attr(op, name, Some(converted));
         }
-        for block in b.op(op).regions().iter().flat_map(RegionRef::blocks).map(BlockRef::id).collect::<Vec<_>>() {
+        for block in
+            b.op(op).regions().iter().flat_map(RegionRef::blocks).map(BlockRef::id).collect::<Vec<_>>()
+        {
             self.convert_block(b, block);
         }
         b.go_after(op);
@@ -114,7 +125,8 @@ impl<'a> TypeConverter<'a> {
         let (old, new) = (b.type_of(value), self.convert(b.ctx(), b.type_of(value)));
         if old != new {
             b.set_type(value, new);
-            let back = Op::from(b.insert(UnrealizedConversionCast { inputs: vec![value], outputs: vec![old] }));
+            let back =
+                Op::from(b.insert(UnrealizedConversionCast { inputs: vec![value], outputs: vec![old] }));
             let result = b.op(back).results().at(0);
             b.replace_uses_if(value, result, |operand| operand.user.id() != back);
         }
@@ -122,8 +134,10 @@ impl<'a> TypeConverter<'a> {
 }
 
 fn type_properties(op: OpRef<'_>) -> impl Iterator<Item = (&'static str, Type)> {
-    let properties = op.schema().layout().properties.iter().enumerate().filter(|(_, info)| !info.name.is_empty());
-    properties.filter_map(move |(slot, info)| Some((&*info.name, op.property(slot)?.get::<TypeAttr>(op.ctx())?.0)))
+    let properties =
+        op.schema().layout().properties.iter().enumerate().filter(|(_, info)| !info.name.is_empty());
+    properties
+        .filter_map(move |(slot, info)| Some((&*info.name, op.property(slot)?.get::<TypeAttr>(op.ctx())?.0)))
 }
 
 /// The value that a cast of one value to one value converts.
@@ -133,7 +147,8 @@ pub(super) fn cast_source(ir: &Ir<'_>, value: Value) -> Option<Value> {
 }
 
 fn cast(b: &mut Builder<'_, '_>, value: Value, ty: Type) -> Value {
-    let known = [Some(value), cast_source(b, value)].into_iter().flatten().find(|&value| b.type_of(value) == ty);
+    let known =
+        [Some(value), cast_source(b, value)].into_iter().flatten().find(|&value| b.type_of(value) == ty);
     known.unwrap_or_else(|| b.emit(UnrealizedConversionCast { inputs: vec![value], outputs: vec![ty] }))
 }
 

@@ -91,7 +91,9 @@ impl Run {
                 ir.erase(id);
                 continue;
             }
-            op.own_effects(|effects, _| self.writes += u32::from(effects.intersects(Effects::WRITE | Effects::FREE)));
+            op.own_effects(|effects, _| {
+                self.writes += u32::from(effects.intersects(Effects::WRITE | Effects::FREE))
+            });
             if !op.regions().is_empty() {
                 self.steps.push(Step::Resume(id, wall));
                 return self.plan_regions(op, wall);
@@ -103,8 +105,11 @@ impl Run {
     #[inline]
     fn merge(&mut self, ir: &mut Ir<'_>, id: Op, wall: Op) -> Option<()> {
         let op = ir.op(id);
-        require(!op.results().is_empty() && !op.schema().traits().intersects(Traits::TERMINATOR | Traits::SYMBOL))?;
-        let effects = if op.has(Traits::PURE) && op.regions().is_empty() { Effects::empty() } else { op.effects() };
+        require(
+            !op.results().is_empty() && !op.schema().traits().intersects(Traits::TERMINATOR | Traits::SYMBOL),
+        )?;
+        let effects =
+            if op.has(Traits::PURE) && op.regions().is_empty() { Effects::empty() } else { op.effects() };
         require(Effects::READ.contains(effects) && !op.is_pinned())?;
         let block = op.block()?.id();
         let setting = (wall, (!effects.is_empty()).then_some((block, self.writes)));

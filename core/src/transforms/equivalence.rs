@@ -13,7 +13,8 @@ const HASHED_CONTENTS: usize = 32;
 /// The two operands of a commutative op, in a fixed order.
 #[inline]
 fn sorted_operands(op: OpRef<'_>) -> Option<[Value; 2]> {
-    let operands = Some(op.operands()).filter(|operands| op.has(Traits::COMMUTATIVE) && operands.len() == 2)?;
+    let operands =
+        Some(op.operands()).filter(|operands| op.has(Traits::COMMUTATIVE) && operands.len() == 2)?;
     let (a, b) = (operands.at(0), operands.at(1));
     Some([a.min(b), a.max(b)])
 }
@@ -43,14 +44,18 @@ pub(super) fn hash(op: OpRef<'_>, context: impl Hash) -> u64 {
 
 #[inline]
 fn has_same_header(a: OpRef<'_>, b: OpRef<'_>) -> bool {
-    a.signature() == b.signature() && a.results().types().eq(b.results().types()) && a.regions().len() == b.regions().len()
+    a.signature() == b.signature()
+        && a.results().types().eq(b.results().types())
+        && a.regions().len() == b.regions().len()
 }
 
 /// Whether the two differ only in their locations and in the values and blocks that they define.
 #[inline]
 pub(super) fn are_equivalent(a: OpRef<'_>, b: OpRef<'_>) -> bool {
     let commutes = || sorted_operands(a).is_some_and(|operands| Some(operands) == sorted_operands(b));
-    has_same_header(a, b) && (a.operands() == b.operands() || commutes()) && (a.regions().is_empty() || has_same_contents(a, b))
+    has_same_header(a, b)
+        && (a.operands() == b.operands() || commutes())
+        && (a.regions().is_empty() || has_same_contents(a, b))
 }
 
 fn has_same_contents(a: OpRef<'_>, b: OpRef<'_>) -> bool {
@@ -63,13 +68,18 @@ fn has_same_contents(a: OpRef<'_>, b: OpRef<'_>) -> bool {
             return false;
         }
         x.results().iter().zip(y.results()).for_each(|(old, new)| twins.insert(old, new));
-        for (old, new) in x.regions().iter().flat_map(RegionRef::blocks).zip(y.regions().iter().flat_map(RegionRef::blocks)) {
+        for (old, new) in
+            x.regions().iter().flat_map(RegionRef::blocks).zip(y.regions().iter().flat_map(RegionRef::blocks))
+        {
             twins.insert_block(old.id(), new.id());
             old.arguments().iter().zip(new.arguments()).for_each(|(old, new)| twins.insert(old, new));
         }
     }
     a.walk().zip(b.walk()).skip(1).all(|(x, y)| {
         x.operands().iter().map(|value| twins.value(value)).eq(y.operands())
-            && x.successors().iter().map(|block| twins.block(block.id())).eq(y.successors().iter().map(BlockRef::id))
+            && x.successors()
+                .iter()
+                .map(|block| twins.block(block.id()))
+                .eq(y.successors().iter().map(BlockRef::id))
     })
 }

@@ -52,7 +52,9 @@ pub struct Simplification(pub bool);
 
 impl crate::pass::OptionValue for Simplification {
     fn parse(text: &str) -> Result<Self, String> {
-        matches!(text, "" | "canonicalize").then_some(Self(!text.is_empty())).ok_or_else(|| "`canonicalize` or nothing".into())
+        matches!(text, "" | "canonicalize")
+            .then_some(Self(!text.is_empty()))
+            .ok_or_else(|| "`canonicalize` or nothing".into())
     }
 }
 
@@ -74,7 +76,7 @@ impl Pass for Inline {
                     continue;
                 }
                 let mut has_grown = false;
-// From the last, so that splitting a block at each call moves every op once.
+                // From the last, so that splitting a block at each call moves every op once.
                 for (call, callee) in calls_in(ir.op(function), &mut symbols).into_iter().rev() {
                     let Some(body): Option<&Body> = bodies.get(&callee) else { continue };
                     if body.size <= budget && body.fits(ir.op(call), ir.op(callee)) {
@@ -87,7 +89,8 @@ impl Pass for Inline {
                     Greedy::new(PatternSet::canonical()).run(ir, function)?;
                 }
                 has_changed |= has_grown || round == 0;
-                let body = Body::of(ir.op(function)).filter(|body| self.max_callee_ops.is_none_or(|most| body.size <= most));
+                let body = Body::of(ir.op(function))
+                    .filter(|body| self.max_callee_ops.is_none_or(|most| body.size <= most));
                 bodies.extend(body.filter(|_| !recursive.contains(&function)).map(|body| (function, body)));
             }
             if !has_changed {
@@ -105,10 +108,14 @@ fn body_of(op: OpRef<'_>) -> Option<RegionRef<'_>> {
 
 /// Each direct call in a function, with what it calls. Names must mean the same in both.
 fn calls_in(function: OpRef<'_>, symbols: &mut SymbolTables) -> Vec<(Op, Op)> {
-    let table = |op: OpRef<'_>| op.ancestors().skip(1).find(|outer| outer.has(Traits::SYMBOL_TABLE)).map(OpRef::id);
+    let table =
+        |op: OpRef<'_>| op.ancestors().skip(1).find(|outer| outer.has(Traits::SYMBOL_TABLE)).map(OpRef::id);
     let direct = function.walk().filter_map(|op| {
         let Callee::Symbol(path) = op.cast::<CallLikeRef<'_>>()?.target() else { return None };
-        symbols.resolve(op, path).filter(|&callee| table(callee) == table(op)).map(|callee| (op.id(), callee.id()))
+        symbols
+            .resolve(op, path)
+            .filter(|&callee| table(callee) == table(op))
+            .map(|callee| (op.id(), callee.id()))
     });
     direct.collect()
 }
@@ -152,7 +159,8 @@ struct Body {
 impl Body {
     fn of(function: OpRef<'_>) -> Option<Self> {
         let region = body_of(function)?;
-        let is_straight = region.only_block().and_then(BlockRef::last_op).is_some_and(|end| end.has(Traits::RETURN_LIKE));
+        let is_straight =
+            region.only_block().and_then(BlockRef::last_op).is_some_and(|end| end.has(Traits::RETURN_LIKE));
         let can_move = |op: OpRef<'_>| match op.has(Traits::RETURN_LIKE) {
             true => is_straight || op.cast::<ReturnToBranchRef<'_>>().is_some(),
             false => op.schema().declaration.parents.is_empty(),
@@ -172,18 +180,24 @@ impl Body {
 
     fn fits(&self, call: OpRef<'_>, callee: OpRef<'_>) -> bool {
         let (ir, region) = (call.ir(), call.ir().region(self.region));
-        let allows = |op: OpRef<'_>| op.cast::<InlineRuleRef<'_>>().is_none_or(|rule| rule.allows_inlining(call));
-        let types_agree = call.cast::<CallLikeRef<'_>>().zip(callee.cast::<CallableRef<'_>>()).is_some_and(|(call, callee)| {
-            call.call_arguments().types().eq(region.arguments().types())
-                && call.results().types().eq(callee.callable_type().results.iter().copied())
-        });
-        let takes_blocks = call.block().and_then(BlockRef::region).zip(call.parent()).is_some_and(|(around, parent)| {
-            let is_function = body_of(parent).is_some() && !parent.has(Traits::SINGLE_BLOCK);
-            parent.is_registered() && (is_function || around.only_block().is_none())
-        });
+        let allows =
+            |op: OpRef<'_>| op.cast::<InlineRuleRef<'_>>().is_none_or(|rule| rule.allows_inlining(call));
+        let types_agree = call.cast::<CallLikeRef<'_>>().zip(callee.cast::<CallableRef<'_>>()).is_some_and(
+            |(call, callee)| {
+                call.call_arguments().types().eq(region.arguments().types())
+                    && call.results().types().eq(callee.callable_type().results.iter().copied())
+            },
+        );
+        let takes_blocks =
+            call.block().and_then(BlockRef::region).zip(call.parent()).is_some_and(|(around, parent)| {
+                let is_function = body_of(parent).is_some() && !parent.has(Traits::SINGLE_BLOCK);
+                parent.is_registered() && (is_function || around.only_block().is_none())
+            });
         // An op that pins others has rules on them, which new loops or other ops with regions could break.
         let is_watched = || {
-            call.ancestors().filter_map(OpRef::cast::<PinningRef<'_>>).any(|outer| outer.walk().skip(1).any(|op| outer.pins(op)))
+            call.ancestors()
+                .filter_map(OpRef::cast::<PinningRef<'_>>)
+                .any(|outer| outer.walk().skip(1).any(|op| outer.pins(op)))
         };
         types_agree
             && (self.is_straight || takes_blocks)
@@ -200,12 +214,17 @@ fn called_from(ctx: &Context, callee: Location, caller: Location) -> Location {
         LocationAttr::File { .. } | LocationAttr::Unknown => 0,
         _ => ctx.interner.summary(location.to_attr(ctx).into()).depth,
     };
-    if depth(callee).max(depth(caller)) >= RECORDED_CALLS { callee } else { Location::new(ctx, LocationAttr::CallSite { callee, caller }) }
+    if depth(callee).max(depth(caller)) >= RECORDED_CALLS {
+        callee
+    } else {
+        Location::new(ctx, LocationAttr::CallSite { callee, caller })
+    }
 }
 
 fn inline(ir: &mut Ir<'_>, call: Op, body: Region) -> Option<()> {
     let view = ir.op(call);
-    let (arguments, site, block) = (view.cast::<CallLikeRef<'_>>()?.call_arguments().to_vec(), view.location(), view.block()?);
+    let (arguments, site, block) =
+        (view.cast::<CallLikeRef<'_>>()?.call_arguments().to_vec(), view.location(), view.block()?);
     let (region, block) = (block.region()?.id(), block.id());
     let copy = ir.clone_region(body, &mut Mapping::default());
     let located: Vec<_> = ir.region(copy).walk().map(|op| (op.id(), op.location())).collect();
@@ -213,7 +232,8 @@ fn inline(ir: &mut Ir<'_>, call: Op, body: Region) -> Option<()> {
         ir.set_location(op, called_from(ir.ctx(), location, site));
     }
     let entry = ir.region(copy).entry()?.id();
-    let returns: Vec<_> = ir.region(copy).ops().filter(|op| op.has(Traits::RETURN_LIKE)).map(OpRef::id).collect();
+    let returns: Vec<_> =
+        ir.region(copy).ops().filter(|op| op.has(Traits::RETURN_LIKE)).map(OpRef::id).collect();
     if let ([end], Some(_)) = (&returns[..], ir.region(copy).only_block()) {
         ir.inline_block(entry, block, Some(call), &arguments);
         let values = ir.op(*end).operands().to_vec();

@@ -33,9 +33,15 @@ pub(super) fn erase_unused_symbols(ir: &mut Ir<'_>, root: Op, filter: impl Fn(Op
             _ => false,
         };
         let is_in_table = || op.parent().is_some_and(|parent| parent.has(Traits::SYMBOL_TABLE));
-        op.has(Traits::SYMBOL) && op.symbol_name().is_some() && is_hidden() && is_in_table() && op.is_unused() && filter(op)
+        op.has(Traits::SYMBOL)
+            && op.symbol_name().is_some()
+            && is_hidden()
+            && is_in_table()
+            && op.is_unused()
+            && filter(op)
     };
-    let mut marks = Marks { pending: vec![root], needed: [root.id()].into_iter().collect(), ..Marks::default() };
+    let mut marks =
+        Marks { pending: vec![root], needed: [root.id()].into_iter().collect(), ..Marks::default() };
     let mut optional = Vec::new();
     while let Some(symbol) = marks.pending.pop() {
         let mut walk = symbol.walk();
@@ -65,11 +71,16 @@ struct Marks<'ir> {
 impl<'ir> Marks<'ir> {
     fn follow_references(&mut self, op: OpRef<'ir>, is_optional: impl Fn(OpRef<'_>) -> bool) {
         let ctx = op.ctx();
-        let mut scopes = op.ancestors().filter(|outer| outer.may_have(Traits::SYMBOL_TABLE) && !outer.regions().is_empty());
+        let mut scopes = op
+            .ancestors()
+            .filter(|outer| outer.may_have(Traits::SYMBOL_TABLE) && !outer.regions().is_empty());
         let Some(innermost) = scopes.next() else { return };
-        let mut parts: Vec<Child> = op.stored_attrs().map(Child::from).chain(op.results().types().map(Child::from)).collect();
+        let mut parts: Vec<Child> =
+            op.stored_attrs().map(Child::from).chain(op.results().types().map(Child::from)).collect();
         while let Some(part) = parts.pop() {
-            let Some(entry) = ctx.interner.entry_of(part).filter(|_| self.searched.insert((innermost.id(), part))) else {
+            let Some(entry) =
+                ctx.interner.entry_of(part).filter(|_| self.searched.insert((innermost.id(), part)))
+            else {
                 continue;
             };
             entry.value.children(&mut |child| parts.push(child));
@@ -79,7 +90,9 @@ impl<'ir> Marks<'ir> {
                     let mut found = Some(scope);
                     for &name in [&path.root].into_iter().chain(&path.nested) {
                         found = found.and_then(|table| self.tables.lookup_in(table, name));
-                        self.pending.extend(found.filter(|&symbol| is_optional(symbol) && self.needed.insert(symbol.id())));
+                        self.pending.extend(
+                            found.filter(|&symbol| is_optional(symbol) && self.needed.insert(symbol.id())),
+                        );
                     }
                     if scope.is_registered() && scope != op {
                         break;

@@ -22,11 +22,15 @@ canonical_forms!(
 
 /// The block and the values of the successor at a position.
 fn edge(branch: OpRef<'_>, index: usize) -> (Block, Vec<Value>) {
-    (branch.successors().at(index).id(), branch.successor_operands(index).map(Values::to_vec).unwrap_or_default())
+    (
+        branch.successors().at(index).id(),
+        branch.successor_operands(index).map(Values::to_vec).unwrap_or_default(),
+    )
 }
 
 fn is_same_edge(branch: OpRef<'_>, a: usize, b: usize) -> bool {
-    branch.successors().at(a) == branch.successors().at(b) && branch.successor_operands(a) == branch.successor_operands(b)
+    branch.successors().at(a) == branch.successors().at(b)
+        && branch.successor_operands(a) == branch.successor_operands(b)
 }
 
 /// The only branch to a block, and which of its successors the block is.
@@ -54,7 +58,8 @@ fn merge_blocks(op: Id<Br>, b: &mut Builder<'_, '_>) -> Rewrite {
     only_branch(branch.target()).filter(|_| branch.target() != block)?;
     // In a loop that has just become unreachable, a value could come to be its own operand. The driver forwards
     // such values once it has removed those loops.
-    let is_safe = |value| b.constant_of(value).is_some() || b.value(value).block().is_some_and(BlockRef::is_entry);
+    let is_safe =
+        |value| b.constant_of(value).is_some() || b.value(value).block().is_some_and(BlockRef::is_entry);
     require(branch.arguments().iter().all(is_safe))?;
     let (block, (target, arguments)) = (block.id(), edge(*branch, 0));
     b.erase(op);
@@ -65,7 +70,11 @@ fn merge_blocks(op: Id<Br>, b: &mut Builder<'_, '_>) -> Rewrite {
 /// The branch of a block that does nothing else, and whose arguments no other block uses.
 fn lone_branch(block: BlockRef<'_>) -> Option<BrRef<'_>> {
     let branch = block.first_op()?.cast::<BrRef<'_>>()?;
-    block.arguments().iter().all(|value| block.ir().value(value).users().all(|user| user == *branch)).then_some(branch)
+    block
+        .arguments()
+        .iter()
+        .all(|value| block.ir().value(value).users().all(|user| user == *branch))
+        .then_some(branch)
 }
 
 /// Where an edge leads past the blocks that only branch, unless those form a loop.
@@ -100,7 +109,8 @@ fn decide_condition(op: Id<CondBr>, b: &mut Builder<'_, '_>) -> Rewrite {
     let branch = b.get(op);
     let is_dead_end = |block: BlockRef<'_>| block.first_op().is_some_and(OpRef::is::<ub::Unreachable>);
     let by_constant = b.int_of(branch.condition()).map(|bit| usize::from(bit == 0));
-    let index = by_constant.or_else(|| branch.successors().iter().position(is_dead_end).map(|dead| 1 - dead))?;
+    let index =
+        by_constant.or_else(|| branch.successors().iter().position(is_dead_end).map(|dead| 1 - dead))?;
     always_take(op.into(), index, b)
 }
 
@@ -109,7 +119,8 @@ fn join_equal_targets(op: Id<CondBr>, b: &mut Builder<'_, '_>) -> Rewrite {
     let branch = b.get(op);
     require(branch.if_true() == branch.if_false())?;
     require(is_same_edge(*branch, 0, 1) || branch.if_true().branches().nth(2).is_none())?;
-    let (condition, (target, if_true), (_, if_false)) = (branch.condition(), edge(*branch, 0), edge(*branch, 1));
+    let (condition, (target, if_true), (_, if_false)) =
+        (branch.condition(), edge(*branch, 0), edge(*branch, 1));
     let choose = |(x, y)| if x == y { x } else { b.emit(arith::Select::new(condition, x, y)) };
     let arguments = if_true.into_iter().zip(if_false).map(choose).collect();
     b.replace_with(op, Br { target, arguments });
@@ -122,7 +133,9 @@ fn propagate_condition(op: Id<CondBr>, b: &mut Builder<'_, '_>) -> Rewrite {
     require(!b.value(condition).has_one_use() && b.constant_of(condition).is_none())?;
     let (index, uses) = branch.successors().iter().enumerate().find_map(|(index, block)| {
         only_branch(block).filter(|_| Some(block) != branch.block())?;
-        let operands = block.ops().flat_map(|user| user.operands().iter().enumerate().map(move |operand| (user.id(), operand)));
+        let operands = block
+            .ops()
+            .flat_map(|user| user.operands().iter().enumerate().map(move |operand| (user.id(), operand)));
         let uses: Vec<_> = operands.filter(|&(_, (_, value))| value == condition).collect();
         (!uses.is_empty()).then_some((index, uses))
     })?;
@@ -160,14 +173,16 @@ fn drop_needless_cases(op: Id<Switch>, b: &mut Builder<'_, '_>) -> Rewrite {
     let (switch, ctx) = (b.get(op), b.ctx());
     let earlier = earlier_switch(switch).filter(|&(_, index)| index == 0);
     let mut taken: HashSet<_> = earlier.into_iter().flat_map(|(earlier, _)| case_values(earlier)).collect();
-    let is_needed = |(value, index): &(ApInt, usize)| taken.insert(value.clone()) && !is_same_edge(*switch, 0, *index);
+    let is_needed =
+        |(value, index): &(ApInt, usize)| taken.insert(value.clone()) && !is_same_edge(*switch, 0, *index);
     let (values, kept): (Vec<_>, Vec<_>) = case_values(switch).zip(1..).filter(is_needed).unzip();
     require(kept.len() < switch.cases().len())?;
     if kept.is_empty() {
         return always_take(op.into(), 0, b);
     }
     let (flag, (default, default_arguments)) = (switch.flag(), edge(*switch, 0));
-    let case_values = DenseElements::from_ints(ctx, Type::vector(ctx, &[kept.len() as i64], b.type_of(flag)), values);
+    let case_values =
+        DenseElements::from_ints(ctx, Type::vector(ctx, &[kept.len() as i64], b.type_of(flag)), values);
     let (cases, case_arguments) = kept.into_iter().map(|index| edge(*switch, index)).unzip();
     b.replace_with(op, Switch { flag, default, default_arguments, case_values, cases, case_arguments });
     Some(Changed)

@@ -66,7 +66,8 @@ fn to_float(op: OpRef<'_>, read: fn(&ApInt) -> BigInt) -> Option<Folded> {
 fn to_int(op: OpRef<'_>, read: fn(&ApInt) -> BigInt) -> Option<Folded> {
     op.fold_elements(|[a]: [ApFloat; 1]| {
         let exact = a.to_int()?;
-        Some(ApInt::from_big(width(op.ctx(), result_type(op)), exact.clone())).filter(|int| read(int) == exact)
+        Some(ApInt::from_big(width(op.ctx(), result_type(op)), exact.clone()))
+            .filter(|int| read(int) == exact)
     })
 }
 
@@ -88,8 +89,10 @@ fn reformat(op: OpRef<'_>, may_round: bool) -> Option<Folded> {
 /// Whether each value of one format is one of the other. A wider format may still have a smaller range.
 fn embeds(narrow: FloatFormat, wide: FloatFormat) -> bool {
     use FloatFormat::*;
-    matches!((narrow, wide), (F16 | BF16 | TF32, F32) | (F8E5M2 | F8E4M3FN | F8E4M3, F16 | BF16 | F32) | (_, F64 | F80 | F128))
-        && narrow.width() < wide.width()
+    matches!(
+        (narrow, wide),
+        (F16 | BF16 | TF32, F32) | (F8E5M2 | F8E4M3FN | F8E4M3, F16 | BF16 | F32) | (_, F64 | F80 | F128)
+    ) && narrow.width() < wide.width()
 }
 
 /// What an exact `extf` before `op` widens.

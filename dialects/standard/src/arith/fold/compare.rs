@@ -74,7 +74,10 @@ fn fold_select(op: SelectRef<'_>) -> Option<Folded> {
     if let Some(bit) = op.splat_of::<ApInt>(condition) {
         return Some(if bit.is_zero() { if_false } else { if_true }.into());
     }
-    if op.type_of(condition) == op.type_of(if_true) && is(ir, if_true, ApInt::is_one) && is(ir, if_false, ApInt::is_zero) {
+    if op.type_of(condition) == op.type_of(if_true)
+        && is(ir, if_true, ApInt::is_one)
+        && is(ir, if_false, ApInt::is_zero)
+    {
         return Some(condition.into());
     }
     let Some(test) = op.defined_by::<CmpIRef<'_>>(condition) else { return select_lanes(op) };
@@ -88,13 +91,18 @@ fn fold_select(op: SelectRef<'_>) -> Option<Folded> {
 
 fn select_lanes(op: SelectRef<'_>) -> Option<Folded> {
     let dense = |value| op.constant_of(value)?.get::<DenseElements>(op.ctx());
-    let (bits, choices) = (dense(op.condition())?.stored_ints()?, [dense(op.if_true())?, dense(op.if_false())?]);
+    let (bits, choices) =
+        (dense(op.condition())?.stored_ints()?, [dense(op.if_true())?, dense(op.if_false())?]);
     let lanes = bits.enumerate().flat_map(|(lane, bit)| {
         let choice = choices[usize::from(bit.is_zero())];
         let size = choice.element_size();
         &choice.bytes()[if choice.is_splat() { 0 } else { lane * size }..][..size]
     });
-    Some(op.ctx().attr(DenseElements::from_bytes(op.ctx(), result_type(*op), lanes.copied().collect())?).into())
+    Some(
+        op.ctx()
+            .attr(DenseElements::from_bytes(op.ctx(), result_type(*op), lanes.copied().collect())?)
+            .into(),
+    )
 }
 
 folders! {

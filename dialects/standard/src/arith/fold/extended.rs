@@ -12,7 +12,9 @@ type Part<'a> = &'a dyn Fn(&ApInt, &ApInt) -> ApInt;
 fn both(op: OpRef<'_>, low: Part<'_>, high: Part<'_>) -> Option<Folded> {
     let [lhs, rhs] = sides(op);
     let inputs = [op.constant_of(lhs)?, op.constant_of(rhs)?];
-    let folded = |(ty, part): (Type, Part<'_>)| map_elements(op.ctx(), inputs, ty, |[a, b]: [ApInt; 2]| Some(part(&a, &b)));
+    let folded = |(ty, part): (Type, Part<'_>)| {
+        map_elements(op.ctx(), inputs, ty, |[a, b]: [ApInt; 2]| Some(part(&a, &b)))
+    };
     op.results().types().zip([low, high]).map(folded).collect()
 }
 
@@ -27,7 +29,8 @@ fn fold_product(op: OpRef<'_>, widen: fn(&ApInt, u32) -> ApInt) -> Option<Folded
         let product = widen(a, 2 * a.width()) * widen(b, 2 * a.width());
         ApInt::from_big(a.width(), product.to_signed() >> a.width())
     };
-    both(op, &|a, b| a * b, &high).or_else(|| right_if(op, ApInt::is_zero).map(|zero| Folded::Each(vec![zero; 2])))
+    both(op, &|a, b| a * b, &high)
+        .or_else(|| right_if(op, ApInt::is_zero).map(|zero| Folded::Each(vec![zero; 2])))
 }
 
 folders! {

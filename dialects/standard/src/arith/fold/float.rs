@@ -4,8 +4,13 @@ use super::*;
 use crate::arith::*;
 
 /// Folds two constants, or else an op whose right operand is `neutral`.
-fn binary(op: OpRef<'_>, compute: impl Fn(ApFloat, ApFloat) -> Option<ApFloat>, neutral: f64) -> Option<Folded> {
-    let is_neutral = |&value: &ApFloat| if neutral.is_nan() { value.is_nan() } else { value.is_exactly(neutral) };
+fn binary(
+    op: OpRef<'_>,
+    compute: impl Fn(ApFloat, ApFloat) -> Option<ApFloat>,
+    neutral: f64,
+) -> Option<Folded> {
+    let is_neutral =
+        |&value: &ApFloat| if neutral.is_nan() { value.is_nan() } else { value.is_exactly(neutral) };
     op.fold_elements(|[a, b]| compute(a, b)).or_else(|| left_if(op, is_neutral))
 }
 

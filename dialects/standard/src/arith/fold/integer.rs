@@ -35,7 +35,8 @@ fn other_than([a, b]: [Value; 2], known: Value) -> Option<Value> {
 
 fn fold_difference(op: SubIRef<'_>) -> Option<Folded> {
     let of_sum = || other_than(sides_of::<AddI>(op.ir(), op.lhs())?, op.rhs());
-    let of_difference = || sides_of::<SubI>(op.ir(), op.rhs()).filter(|&[a, _]| a == op.lhs()).map(|[_, b]| b);
+    let of_difference =
+        || sides_of::<SubI>(op.ir(), op.rhs()).filter(|&[a, _]| a == op.lhs()).map(|[_, b]| b);
     of_sum().or_else(of_difference).map(Folded::from)
 }
 
@@ -53,7 +54,10 @@ fn fold_bitwise<O: OpDef>(op: OpRef<'_>, absorbing: i64) -> Option<Folded> {
         .or_else(|| right_if(op, |bits: &ApInt| *bits == ApInt::new(bits.width(), absorbing)))
         .or_else(|| either_if_same(op))
         .or_else(|| either_order(op, |a, b| sides_of::<O>(ir, a)?.contains(&b).then_some(a)))
-        .or_else(|| either_order(op, |a, b| complement_of(ir, a).filter(|&a| a == b)).and_then(|_| filled(op, absorbing)))
+        .or_else(|| {
+            either_order(op, |a, b| complement_of(ir, a).filter(|&a| a == b))
+                .and_then(|_| filled(op, absorbing))
+        })
 }
 
 /// The rules of a minimum or maximum, which never chooses `loser` and always its complement.

@@ -63,7 +63,8 @@ fn gather_factors(op: Id<MulI>, b: &mut Builder<'_, '_>) -> Rewrite {
 /// `x + y * -1` becomes `x - y`.
 fn add_negation(op: Id<AddI>, b: &mut Builder<'_, '_>) -> Rewrite {
     let [lhs, rhs] = sides(b.op(op));
-    let negated = |value| sides_of::<MulI>(b, value).filter(|&[_, by]| is(b, by, ApInt::is_all_ones)).map(|[y, _]| y);
+    let negated =
+        |value| sides_of::<MulI>(b, value).filter(|&[_, by]| is(b, by, ApInt::is_all_ones)).map(|[y, _]| y);
     let (x, y) = negated(rhs).map(|y| (lhs, y)).or_else(|| Some((rhs, negated(lhs)?)))?;
     b.replace_with(op, SubI::new(x, y));
     Some(Changed)
