@@ -17,3 +17,8 @@ pub use select::Select;
 pub static DIALECT: Dialect = Dialect::new("gcn")
     .depends_on(&[&opweave_standard::arith::DIALECT, &opweave_standard::func::DIALECT])
     .processors(hardware::PROCESSORS);
+
+/// Runs the code in the manual's page on targets.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/targets.md")]
+struct Manual;

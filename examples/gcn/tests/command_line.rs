@@ -19,7 +19,7 @@ fn a_target_shortens_the_list() {
 fn compiles_a_file_to_assembly_or_to_mlir() {
     let (code, assembly, _) = gcn(&["--target=gfx900", "kernels.mlir"]);
     assert_eq!((code, assembly.lines().next()), (Some(0), Some("address:")));
-    assert!(gcn(&["--target=gfx900", "--emit-mlir", "kernels.mlir"]).1.contains("gcn.v_lshl_add_u32 %"));
+    assert!(gcn(&["--target=gfx900", "--emit-mlir", "kernels.mlir"]).1.contains("gcn.v_add3_u32 %"));
 }
 
 #[test]

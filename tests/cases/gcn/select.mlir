@@ -1,6 +1,6 @@
 // flags: --target=gfx1030,+wavefrontsize64 --gcn-select
 // case: fusions: an inner op is taken in on either side
-func.func @f(%a: i32, %b: i32, %c: i32) -> (i32, i32, i32) {
+func.func @f(%a: i32, %b: i32, %c: i32) -> (i32, i32, i32, i32) {
   %ones = arith.constant -1 : i32
   %0 = arith.addi %a, %b : i32
   %1 = arith.addi %c, %0 : i32
@@ -8,7 +8,9 @@ func.func @f(%a: i32, %b: i32, %c: i32) -> (i32, i32, i32) {
   %3 = arith.ori %2, %c : i32
   %4 = arith.xori %a, %b : i32
   %5 = arith.xori %4, %ones : i32
-  return %1, %3, %5 : i32, i32, i32
+  %6 = arith.shli %b, %a : i32
+  %7 = arith.addi %c, %6 : i32
+  return %1, %3, %5, %7 : i32, i32, i32, i32
 }
 
 // -----

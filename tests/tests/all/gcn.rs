@@ -75,6 +75,7 @@ fn single_ops() -> Vec<String> {
     add("f32", "f32", "%r = arith.negf %a : f32".into());
     add("i32", "i1", "%s, %r = arith.addui_extended %a, %b : i32, i1".into());
     add("i32", "i32", "%x = arith.addi %a, %b : i32 %r = arith.addi %x, %b : i32".into());
+    add("i32", "i32", "%x = arith.shli %a, %b : i32 %r = arith.addi %x, %b : i32".into());
     add("i32", "i32", "%x = arith.andi %a, %b : i32 %r = arith.ori %x, %b : i32".into());
     add(
         "i32",
