@@ -7,11 +7,13 @@ use std::io::{self, BufWriter, Write};
 use foldhash::HashMap;
 
 use crate::Context;
+use crate::attrs::Attr;
 use crate::effects::{CallLikeRef, Callee};
 use crate::entity::Child;
 use crate::ir::{Block, BlockRef, Op, OpRef, RegionRef, ValueDef, Values};
-use crate::schema::Traits;
+use crate::schema::{AttrCodec, Traits};
 use crate::symbols::SymbolTables;
+use crate::text::{Print, Printer};
 
 /// Boxes nest this deep, and a deeper block begins again at the top. That bounds our recursion and Graphviz's.
 const MAX_BOXES: u32 = 24;
@@ -82,10 +84,7 @@ struct Drawing<'ir, 'out> {
 impl<'ir> Drawing<'ir, '_> {
     fn op(&mut self, op: OpRef<'ir>, depth: u32) -> io::Result<()> {
         let mut label = escaped(op.name()) + "\\l";
-        let attributes = op.attrs().filter(|&(name, attr)| !is_default(op, name, attr));
-        for line in
-            abridged(attributes.map(|(name, attr)| format!("{} = {}", escaped(name), self.text(attr.into()))))
-        {
+        for line in abridged(op.attrs().filter_map(|(name, attr)| self.attribute(op, name, attr))) {
             let _ = write!(label, "{line}\\l");
         }
         if let Some((_, Some(properties))) = op.unregistered_parts() {
@@ -170,6 +169,19 @@ impl<'ir> Drawing<'ir, '_> {
         self.blocks.get(&block.id()).map(|&number| ("block", number))
     }
 
+    /// `name = value`, unless that is the default. An integer that stands for a case of an enum gets its name.
+    fn attribute(&mut self, op: OpRef<'_>, name: &[u8], attr: Attr) -> Option<String> {
+        let (ctx, layout) = (self.ctx, op.schema().layout());
+        let value = match layout.property_named(name) {
+            Some(slot) if ctx.defaults(op.schema())[slot] == Some(attr) => return None,
+            Some(slot) if attr.to_i64(ctx).is_some() => {
+                escaped(ctx.show(InFormat(layout.properties[slot].codec, attr)).to_string().as_bytes())
+            }
+            _ => self.text(attr.into()).into(),
+        };
+        Some(format!("{} = {value}", escaped(name)))
+    }
+
     fn types(&mut self, values: Values<'_>) -> String {
         abridged(values.types().map(|ty| self.text(ty.into()).to_owned())).join(", ")
     }
@@ -187,11 +199,13 @@ impl<'ir> Drawing<'ir, '_> {
 
 type Node = (&'static str, usize);
 
-fn is_default(op: OpRef<'_>, name: &[u8], attr: crate::attrs::Attr) -> bool {
-    op.schema()
-        .layout()
-        .property_named(name)
-        .is_some_and(|slot| op.ctx().defaults(op.schema())[slot] == Some(attr))
+/// An attribute as a format shows it.
+struct InFormat(&'static AttrCodec, Attr);
+
+impl Print for InFormat {
+    fn print(&self, p: &mut Printer<'_>) {
+        (self.0.print)(p, self.1);
+    }
 }
 
 fn abridged(mut items: impl Iterator<Item = String>) -> Vec<String> {
