@@ -42,3 +42,53 @@ func.func @f() -> (i32, i32, i32) {
   }) : () -> ()
   return %0, %1, %2 : i32, i32, i32
 }
+
+// -----
+
+// case: reads: they are merged up to a write, also one in a region
+func.func @f(%m: memref<i32>, %c: i1) -> (i32, i32, i32) {
+  %0 = memref.load %m[] : memref<i32>
+  %1 = memref.load %m[] : memref<i32>
+  scf.if %c {
+    %sum = arith.addi %0, %1 : i32
+    memref.store %sum, %m[] : memref<i32>
+  }
+  %2 = memref.load %m[] : memref<i32>
+  return %0, %1, %2 : i32, i32, i32
+}
+
+// -----
+
+// case: regions: ops with equal contents are merged
+func.func @f(%c: i1, %a: i32, %b: i32) -> (i32, i32, i32) {
+  %0 = scf.if %c -> i32 {
+    %x = arith.muli %a, %b : i32
+    scf.yield %x : i32
+  } else {
+    scf.yield %a : i32
+  }
+  %1 = scf.if %c -> i32 {
+    %x = arith.muli %a, %b : i32
+    scf.yield %x : i32
+  } else {
+    scf.yield %a : i32
+  }
+  %2 = scf.if %c -> i32 {
+    %x = arith.muli %a, %b : i32
+    scf.yield %x : i32
+  } else {
+    scf.yield %b : i32
+  }
+  return %0, %1, %2 : i32, i32, i32
+}
+
+// -----
+
+// case: masks: an op under a mask is not the same op, but two equal masks are
+// unlike mlir-opt: it merges the masked sum with the plain one
+func.func @f(%m: vector<4xi1>, %v: vector<4xi32>) -> (i32, i32, i32) {
+  %0 = vector.reduction <add>, %v : vector<4xi32> into i32
+  %1 = vector.mask %m { vector.reduction <add>, %v : vector<4xi32> into i32 } : vector<4xi1> -> i32
+  %2 = vector.mask %m { vector.reduction <add>, %v : vector<4xi32> into i32 } : vector<4xi1> -> i32
+  return %0, %1, %2 : i32, i32, i32
+}

@@ -62,3 +62,20 @@ func.func @main() {
   call @unknown() : () -> ()
   return
 }
+
+// -----
+
+// case: stack-memory: it is not moved into a loop
+func.func private @scratch(%x: i32) -> i32 {
+  %m = memref.alloca() : memref<i32>
+  memref.store %x, %m[] : memref<i32>
+  %0 = memref.load %m[] : memref<i32>
+  return %0 : i32
+}
+func.func @main(%x: i32) {
+  %0 = call @scratch(%x) : (i32) -> i32
+  cf.br ^loop(%0 : i32)
+^loop(%y: i32):
+  %1 = call @scratch(%y) : (i32) -> i32
+  cf.br ^loop(%1 : i32)
+}
