@@ -1,10 +1,10 @@
 //! The compute constructs, which run their region on the device.
 
 use opweave::prelude::*;
+use opweave_standard::interfaces::RegionBranch;
 
 use crate::{
-    Construct, DataDefault, LaunchSizes, Queues, Sources, Variable, check_exits, check_private_copies,
-    plain_constructs,
+    Construct, DataDefault, LaunchSizes, Queues, Sources, Variable, check_private_copies, plain_constructs,
 };
 
 /// The clauses of a compute construct that do not depend on the device type.
@@ -60,7 +60,7 @@ macro_rules! compute_constructs {
     ($format:literal; $($(#[$doc:meta])* $op:ident, $view:ident = $name:literal $(, $sizes:ident)?;)*) => {$(
         $(#[$doc])*
         #[derive(Op)]
-        #[op(name = $name, traits(recursive_effects), effects(read, write), verify, format = $format)]
+        #[op(name = $name, traits(recursive_effects, allocation_scope), effects(read, write), verify, format = $format)]
         pub struct $op {
             /// When it runs.
             #[group(default)]
@@ -82,11 +82,10 @@ macro_rules! compute_constructs {
             fn verify(self) -> VerifyResult {
                 self.clauses().check()
             }
-
-            fn verify_regions(self) -> VerifyResult {
-                check_exits(*self, self.body())
-            }
         }
+
+        #[op_interface]
+        impl<'ir> RegionBranch<'ir> for $view<'ir> {}
     )*};
 }
 

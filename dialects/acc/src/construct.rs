@@ -70,24 +70,6 @@ pub struct Yield {
 #[op(name = "acc.terminator", traits(pure, terminator), format = "attr-dict")]
 pub struct Terminator {}
 
-/// Checks that each way out of `body` hands back the results of the op around it.
-pub(crate) fn check_exits(op: OpRef<'_>, body: RegionRef<'_>) -> VerifyResult {
-    let mut exits = body
-        .blocks()
-        .filter_map(BlockRef::last_op)
-        .filter(|last| last.is::<Yield>() || last.is::<Terminator>());
-    match exits.find(|exit| !exit.operands().types().eq(op.results().types())) {
-        None => Ok(()),
-        Some(exit) => {
-            let [results, yielded] =
-                [op.results(), exit.operands()].map(|values| op.show(values.types().collect::<Vec<_>>()));
-            let error =
-                op.error(format_args!("has the results `{results}`, but its region yields `{yielded}`"));
-            Err(error.note_at(op.ctx(), exit.location(), "the region ends here"))
-        }
-    }
-}
-
 /// Some kinds of op, one of which must define each operand of a clause.
 pub(crate) struct Sources(pub(crate) &'static [fn() -> &'static opweave::schema::OpSchema]);
 

@@ -58,7 +58,7 @@ impl RecipeHeaderRef<'_> {
 #[derive(Op)]
 #[op(
     name = "acc.private.recipe",
-    traits(isolated, symbol),
+    traits(isolated, symbol, allocation_scope),
     verify,
     format = "$sym_name `:` $variable_type attr-dict-with-keyword `init` $init (`destroy` $destroy^)?"
 )]
@@ -97,7 +97,7 @@ impl Verify for PrivateRecipeRef<'_> {
 #[derive(Op)]
 #[op(
     name = "acc.firstprivate.recipe",
-    traits(isolated, symbol),
+    traits(isolated, symbol, allocation_scope),
     verify,
     format = "$sym_name `:` $variable_type attr-dict-with-keyword `init` $init `copy` $copy (`destroy` $destroy^)?"
 )]
@@ -140,7 +140,7 @@ impl Verify for FirstprivateRecipeRef<'_> {
 #[derive(Op)]
 #[op(
     name = "acc.reduction.recipe",
-    traits(isolated, symbol),
+    traits(isolated, symbol, allocation_scope),
     verify,
     format = "$sym_name `:` $variable_type attr-dict-with-keyword `reduction_operator` $operator
         `init` $init `combiner` $combiner (`destroy` $destroy^)?"

@@ -1,5 +1,7 @@
 //! All ordinary tests, in one binary so that it is linked once.
 
+mod acc_clauses;
+mod acc_fortran;
 mod cases;
 mod derive;
 mod doc_examples;

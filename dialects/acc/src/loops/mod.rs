@@ -3,14 +3,14 @@
 mod nest;
 mod syntax;
 
-pub use nest::*;
 use opweave::prelude::*;
 use opweave::schema::{EntryCounts, Enumeration};
+use opweave_standard::interfaces::{Edge, RegionBranch};
 use syntax::{CombinedWith, Control};
 
 use crate::{
-    Combined, ComputeClausesRef, Construct, ConstructRef, DeviceType, GangClause, Variable, check_exits,
-    check_private_copies,
+    Combined, ComputeClausesRef, Construct, ConstructRef, DeviceType, GangClause, Terminator, Variable,
+    Yield, check_private_copies,
 };
 
 /// Says how to spread a loop over gangs, workers and vector lanes.
@@ -26,7 +26,7 @@ use crate::{
 #[derive(Op, Default)]
 #[op(
     name = "acc.loop",
-    traits(recursive_effects),
+    traits(recursive_effects, allocation_scope),
     effects(write),
     verify,
     format = "(`combined` `(` custom<CombinedWith>($combined)^ `)`)?
@@ -194,9 +194,15 @@ impl Verify for LoopRef<'_> {
         check_private_copies(*self, [self.private(), self.firstprivate(), self.reduction()])?;
         self.check_nest()
     }
+}
 
-    fn verify_regions(self) -> VerifyResult {
-        check_exits(*self, self.body())
+#[op_interface]
+impl<'ir> RegionBranch<'ir> for LoopRef<'ir> {
+    fn report_edges(self, report: &mut dyn FnMut(Edge<'ir>)) {
+        let ends = self.body().blocks().filter_map(BlockRef::last_op);
+        for from in ends.filter(|end| end.is::<Yield>() || end.is::<Terminator>()) {
+            report(Edge { from, values: from.operands(), inputs: self.outputs() });
+        }
     }
 }
 

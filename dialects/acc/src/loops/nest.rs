@@ -2,15 +2,29 @@
 
 use opweave::effects::CallLikeRef;
 use opweave::prelude::*;
+use opweave_standard::interfaces::{LoopLike, LoopLikeRef, LoopRange};
 
 use crate::{DeviceType, LoopRef};
 
-/// An op that repeats its region, so that an `acc.loop` around it can be about it.
 #[op_interface]
-pub trait LoopLike<'ir> {}
+impl<'ir> LoopLike<'ir> for LoopRef<'ir> {
+    /// None if an upper bound is inclusive, which a range cannot say.
+    fn ranges(self) -> Vec<LoopRange> {
+        if self.inclusive().is_some_and(|flags| flags.iter().any(|&flag| flag != 0)) {
+            return Vec::new();
+        }
+        let range = |(index, variable)| {
+            let [lower, upper, step] =
+                [self.lower(), self.upper(), self.step()].map(|values| values.at(index).into());
+            LoopRange { variable, lower, upper, step, is_unsigned: false }
+        };
+        self.body().arguments().iter().enumerate().map(range).collect()
+    }
 
-#[op_interface]
-impl<'ir> LoopLike<'ir> for LoopRef<'ir> {}
+    fn initial_values(self) -> Values<'ir> {
+        self.operands().slice(..0)
+    }
+}
 
 fn is_loop(op: OpRef<'_>) -> bool {
     op.cast::<LoopLikeRef<'_>>().is_some()
