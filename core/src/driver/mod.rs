@@ -64,12 +64,7 @@ fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
     }
     let mut timing = Timing::start();
     let (name, text) = read_input(flags)?;
-    let whole = Source::new(&name, &text);
-    let parts =
-        flags.split_marker.as_deref().map_or_else(|| vec![whole], |marker| split::at_markers(whole, marker));
-    let verdicts: Vec<_> = parts.into_iter().map(|part| process(&ctx, part, flags, &mut timing)).collect();
-    // Large inputs need not share the memory with their output.
-    drop(text);
+    let verdicts = process_input(&ctx, &name, text, flags, &mut timing);
     let is_good = verdicts.iter().all(Result::is_ok);
     let mut output = Output::create(&flags.output)?;
     for (index, verdict) in verdicts.into_iter().enumerate() {
@@ -131,6 +126,37 @@ fn read_input(flags: &Flags) -> io::Result<(String, Vec<u8>)> {
 
 /// The errors of a part have been reported.
 struct Failed;
+
+/// Processes each part of the input. It takes the text, which need not share the memory with the output.
+fn process_input<'c>(
+    ctx: &'c Context,
+    name: &str,
+    text: Vec<u8>,
+    flags: &Flags,
+    timing: &mut Timing,
+) -> Vec<Result<Option<Ir<'c>>, Failed>> {
+    let whole = Source::new(name, &text);
+    if let Some(marker) = &flags.split_marker {
+        return split::at_markers(whole, marker)
+            .into_iter()
+            .map(|part| process(ctx, part, flags, timing))
+            .collect();
+    }
+    if flags.verify_diagnostics || flags.input.as_os_str() == "-" || !flags.input.is_file() {
+        return vec![process(ctx, whole, flags, timing)];
+    }
+    // Nor with the passes, if the file can be read again to show their errors.
+    let parsed =
+        timed(&mut timing.reading, || Ir::parse(ctx, whole)).map_err(|errors| report(&errors, whole));
+    drop(text);
+    let transformed = parsed.and_then(|mut ir| {
+        let outcome = timed(&mut timing.passes, || passes::run(&mut ir, flags)).map(|()| Some(ir));
+        outcome.map_err(|errors| {
+            report(&errors, Source::new(name, &std::fs::read(&flags.input).unwrap_or_default()))
+        })
+    });
+    vec![transformed.map_err(|()| Failed)]
+}
 
 /// Gives the IR to print. There is none if the part had just the errors that it expects.
 fn process<'c>(
