@@ -21,6 +21,6 @@ pub use crate::schema::{
 pub use crate::symbols::SymbolTables;
 pub use crate::text::{Directive, OpParser, OpSyntax, ParseResult, Parser, PrintOptions, Printer};
 pub use crate::types::{Dim, FunctionType, MemRefType, TensorType, Type, VectorType};
-pub use crate::verify::{Verify, VerifyResult};
+pub use crate::verify::{SymbolUser, Verify, VerifyResult};
 pub use crate::{Builder, Context, Dialect, Ir, canonical_forms, constraint, ensure};
 pub use opweave_macros::{Attr, Enum, Group, Op, Pass, Type, attr_interface, op_interface, type_interface};

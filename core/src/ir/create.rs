@@ -179,9 +179,13 @@ impl Ir<'_> {
         for &ty in &state.result_types {
             self.push_value(ty, index, NONE);
         }
-        for slot in 0..words.operand_ends as usize {
-            let given = state.properties.get(slot).copied().flatten();
-            self.words.push(Attr::to_word(given.or_else(|| schema.initial_property(self.ctx, slot))));
+        let start = self.words.len();
+        self.words.extend(state.properties.iter().map(|&attr| Attr::to_word(attr)));
+        self.words.resize(start + words.operand_ends as usize, 0);
+        for &slot in &schema.layout().defaulted_properties {
+            if self.words[start + slot] == 0 {
+                self.words[start + slot] = Attr::to_word(self.ctx.defaults(schema)[slot]);
+            }
         }
         if words.operand_ends != words.result_ends {
             schema.layout().operands.write_ends(&state.operand_ends, state.operands.len(), &mut self.words);

@@ -17,6 +17,10 @@ pub(crate) struct Layout {
     pub(crate) sorted_properties: Vec<usize>,
     /// The fields whose type follows from another's. Results come first, since formats mostly give their types.
     pub(crate) type_order: Vec<Field>,
+    /// The slots of the properties that get their default when nothing is given.
+    pub(crate) defaulted_properties: Vec<usize>,
+    /// Whether a result has `infer = function`.
+    pub(crate) infers_by_function: bool,
     /// Whether any result may be printed with a name.
     pub(crate) names_results: bool,
     pub(crate) interfaces: Vec<&'static OpImplementation>,
@@ -148,6 +152,10 @@ impl Layout {
             .collect();
         related.sort_by_key(|info| !matches!(info.schema.kind, FieldKind::Result(_)));
         Self {
+            defaulted_properties: (0..properties.len())
+                .filter(|&slot| properties[slot].is_required && properties[slot].default.is_some())
+                .collect(),
+            infers_by_function: fields.iter().any(|info| matches!(info.schema.rule, TypeRule::Infer(_))),
             type_order: related.into_iter().map(|info| info.at.into()).collect(),
             operands: Groups::new(
                 select(FieldKind::operand_arity),

@@ -3,8 +3,12 @@
 //! A region is numbered whole, and then the regions nested in it, last first. In custom form each of those
 //! goes on from where its parent ended, so siblings reuse numbers. In generic form no number is reused.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::HashMap;
 use hashbrown::HashTable;
@@ -37,17 +41,22 @@ const TEXT: u32 = 3;
 const IN_GROUP: u32 = 4;
 const SHIFT: u32 = 3;
 
-#[derive(Default)]
+/// Each thread copies the module's own names, so they must be few.
+const MOST_TO_COPY: usize = 4096;
+
+#[derive(Clone, Default)]
 pub(super) struct Names {
-    /// By the index of a value.
-    values: Vec<u32>,
+    /// By the index of a value. Threads that name different functions share it.
+    values: Arc<Vec<AtomicU32>>,
     /// For a result that shares its name: its position in the group, and the size of the group.
     members: HashMap<Value, (u32, u32)>,
-    blocks: Vec<u32>,
+    blocks: Arc<Vec<AtomicU32>>,
     texts: Vec<Range<u32>>,
     pool: String,
     /// How deep the regions nest.
     pub(super) depth: u32,
+    /// Where to go on from, if the regions of a module's ops are still to be named.
+    unfinished: Option<Box<Namer>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,6 +66,7 @@ struct Counters {
     conflict: u32,
 }
 
+#[derive(Clone)]
 struct Namer {
     names: Names,
     is_generic: bool,
@@ -70,28 +80,29 @@ struct Namer {
 
 impl Names {
     pub(super) fn of(top: OpRef<'_>, is_generic: bool) -> Self {
-        let ir = top.ir();
-        let names = Self {
-            values: vec![0; ir.value_capacity()],
-            blocks: vec![0; ir.block_capacity()],
-            ..Self::default()
-        };
-        let (next, taken, table, hasher, scratch) = Default::default();
-        let mut namer = Namer { names, is_generic, next, taken, table, hasher, scratch };
+        let mut namer = Namer::new(top, is_generic);
         namer.name_results(top);
-        let mut pending: Vec<_> =
-            top.regions().iter().map(|region| (region, namer.next, namer.taken.len(), 1)).collect();
-        let mut nested = Vec::new();
-        while let Some((region, counters, taken, depth)) = pending.pop() {
-            namer.release(taken);
-            if !is_generic {
-                namer.next = counters;
-            }
-            namer.name_region(region, &mut nested);
-            namer.names.depth = namer.names.depth.max(depth);
-            pending.extend(nested.drain(..).map(|region| (region, namer.next, namer.taken.len(), depth + 1)));
-        }
+        namer.name_regions(top.regions().to_vec());
         namer.names
+    }
+
+    /// Names only what a module itself defines, and leaves the rest to [`completed`](Self::completed). In custom
+    /// form the contents of its ops do not depend on each other, so threads can name them as they print.
+    pub(super) fn of_module(module: OpRef<'_>) -> Self {
+        let (mut namer, mut nested) = (Namer::new(module, false), Vec::new());
+        namer.name_region(module.region(0), &mut nested);
+        if namer.names.texts.len() + namer.names.members.len() > MOST_TO_COPY {
+            namer.name_regions(nested);
+            return namer.names;
+        }
+        Self { unfinished: Some(Box::new(namer.clone())), ..namer.names }
+    }
+
+    /// The names for printing these ops of the module.
+    pub(super) fn completed<'ir>(&self, ops: impl Iterator<Item = OpRef<'ir>>) -> Cow<'_, Self> {
+        let Some(mut namer) = self.unfinished.clone() else { return Cow::Borrowed(self) };
+        namer.name_regions(ops.flat_map(OpRef::regions).collect());
+        Cow::Owned(namer.names)
     }
 
     /// The op from which to number, so that `op` prints as it would in its function.
@@ -102,7 +113,7 @@ impl Names {
     /// The name of a value, and its position and group size if it shares the name.
     #[inline]
     pub(super) fn value(&self, value: Value) -> (ValueName<'_>, Option<(u32, u32)>) {
-        let entry = self.values.get(value.index()).copied().unwrap_or(0);
+        let entry = self.values.get(value.index()).map_or(0, |entry| entry.load(Relaxed));
         let name = match entry & TEXT {
             NUMBER => ValueName::Number(entry >> SHIFT),
             ARGUMENT => ValueName::Argument(entry >> SHIFT),
@@ -113,7 +124,7 @@ impl Names {
     }
 
     pub(super) fn block(&self, block: Block) -> u32 {
-        self.blocks.get(block.index()).copied().unwrap_or(0)
+        self.blocks.get(block.index()).map_or(0, |entry| entry.load(Relaxed))
     }
 
     fn text(&self, index: u32) -> &str {
@@ -128,14 +139,42 @@ fn take(counter: &mut u32) -> u32 {
 }
 
 impl Namer {
+    fn new(top: OpRef<'_>, is_generic: bool) -> Self {
+        let table = |length| Arc::new((0..length).map(|_| AtomicU32::new(0)).collect());
+        let names = Names {
+            values: table(top.ir().value_capacity()),
+            blocks: table(top.ir().block_capacity()),
+            ..Names::default()
+        };
+        let (next, taken, table, hasher, scratch) = Default::default();
+        Self { names, is_generic, next, taken, table, hasher, scratch }
+    }
+
+    fn name_regions(&mut self, mut nested: Vec<RegionRef<'_>>) {
+        let mut pending: Vec<_> =
+            nested.drain(..).map(|region| (region, self.next, self.taken.len(), 1)).collect();
+        while let Some((region, counters, taken, depth)) = pending.pop() {
+            self.release(taken);
+            if !self.is_generic {
+                self.next = counters;
+            }
+            self.name_region(region, &mut nested);
+            self.names.depth = self.names.depth.max(depth);
+            pending.extend(nested.drain(..).map(|region| (region, self.next, self.taken.len(), depth + 1)));
+        }
+    }
+
     fn name_region<'ir>(&mut self, region: RegionRef<'ir>, nested: &mut Vec<RegionRef<'ir>>) {
         for (block, number) in region.blocks().zip(0..) {
-            self.names.blocks[block.id().index()] = number;
+            self.names.blocks[block.id().index()].store(number, Relaxed);
             for argument in block.arguments() {
-                self.names.values[argument.index()] = match number {
-                    0 => take(&mut self.next.argument) << SHIFT | ARGUMENT,
-                    _ => take(&mut self.next.value) << SHIFT | NUMBER,
-                };
+                self.names.values[argument.index()].store(
+                    match number {
+                        0 => take(&mut self.next.argument) << SHIFT | ARGUMENT,
+                        _ => take(&mut self.next.value) << SHIFT | NUMBER,
+                    },
+                    Relaxed,
+                );
             }
             for op in block.ops() {
                 self.name_results(op);
@@ -155,7 +194,7 @@ impl Namer {
                 None if index == 0 => take(&mut self.next.value) << SHIFT | NUMBER,
                 None => continue,
             };
-            self.names.values[result.index()] = entry;
+            self.names.values[result.index()].store(entry, Relaxed);
             self.join(results.slice(std::mem::replace(&mut start, index)..index));
         }
         self.join(results.slice(start..));
@@ -164,9 +203,9 @@ impl Namer {
     #[inline]
     fn join(&mut self, group: crate::ir::Values<'_>) {
         if group.len() > 1 {
-            let entry = self.names.values[group.at(0).index()] | IN_GROUP;
+            let entry = self.names.values[group.at(0).index()].load(Relaxed) | IN_GROUP;
             for (value, position) in group.iter().zip(0..) {
-                self.names.values[value.index()] = entry;
+                self.names.values[value.index()].store(entry, Relaxed);
                 self.names.members.insert(value, (position, group.len() as u32));
             }
         }

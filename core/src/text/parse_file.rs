@@ -59,8 +59,9 @@ impl<'c> Ir<'c> {
         check_encoding(source)?;
         on_enough_stack(ctx, source, |parser| {
             let mut ir = Self::new(ctx);
-            let (ops, operands) = estimate_size(source.text);
-            ir.reserve(ops, operands);
+            // Allocators grow arrays beyond this size without copying them.
+            let ops = (source.text.len() / 24).min(1 << 20);
+            ir.reserve(ops, 3 * ops);
             let (line, column) = if source.start == (1, 1) { (0, 0) } else { source.start };
             let whole_file = Location::in_file(ctx, Name::new(ctx, source.name), line, column);
             ir.set_location(ir.root().id(), whole_file);
@@ -112,13 +113,6 @@ fn on_enough_stack<T: Send>(
         }
         (value, _) => value,
     }
-}
-
-/// A guess, on the high side, of the numbers of operations and operands in a text.
-fn estimate_size(text: &[u8]) -> (usize, usize) {
-    let count = |byte| memchr::memchr_iter(byte, text).count();
-    // Implicit terminators have no line of their own.
-    ((count(b'\n') * 3 / 2).min(text.len() / 12), (count(b'%') + count(b'^')).min(text.len() / 4))
 }
 
 fn check_encoding(source: Source<'_>) -> Result<(), Diagnostic> {

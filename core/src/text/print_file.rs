@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use super::aliases::Aliases;
 use super::names::Names;
 use super::print_op::OpScope;
+use super::print_region::FEWEST_LINES_TO_FORK;
 use super::printer::Deferred;
 use super::{Printer, resources};
 use crate::ir::{Ir, OpRef};
@@ -43,8 +44,14 @@ impl Printer<'_> {
 fn pieces(op: OpRef<'_>, mut options: PrintOptions, has_aliases: bool) -> Vec<Piece> {
     let scope = Names::scope_of(op);
     options.generic = options.generic || !options.assume_verified && scope.verify_nested().is_err();
-    let names = Names::of(scope, options.generic);
+
     let may_fork = has_aliases && op.ctx().is_threaded() && op.ir().op_capacity() >= parallel::MIN_OPS;
+    let forks_at_once = may_fork && op.region(0).ops().nth(FEWEST_LINES_TO_FORK).is_some();
+    let names = if forks_at_once && !options.generic {
+        Names::of_module(op)
+    } else {
+        Names::of(scope, options.generic)
+    };
     let mut p = Printer::new(op.ctx());
     p.deferred = has_aliases.then(Deferred::default);
     p.ops =

@@ -12,7 +12,7 @@ use crate::parallel;
 use crate::schema::Traits;
 
 /// A region with fewer lines than this leaves the threads to the regions in it.
-const FEWEST_LINES_TO_FORK: usize = 16;
+pub(super) const FEWEST_LINES_TO_FORK: usize = 16;
 /// Regions deeper than those of functions are never cut.
 const DEEPEST_INDENT_TO_FORK: usize = 4;
 
@@ -100,7 +100,12 @@ impl Printer<'_> {
         let (ctx, size, defers) = (self.ctx(), total.div_ceil(parallel::PIECES), self.deferred.is_some());
         let OpScope { names, options, indent, default_dialect, .. } = self.ops;
         let pieces = parallel::map(ctx, first.and_following().step_by(size).collect(), |start| {
-            let mut p = Printer::new(ctx);
+            let ops = start
+                .and_following()
+                .take(size)
+                .filter_map(|line| if let Line::Op(op) = line { Some(op) } else { None });
+            let completed = names.map(|names| names.completed(ops));
+            let (mut p, names) = (Printer::new(ctx), completed.as_deref());
             p.ops = OpScope { names, options, indent, default_dialect, ..OpScope::default() };
             p.deferred = defers.then(Deferred::default);
             with_stack(names.map_or(0, |names| names.depth), || p.lines(start, size, hidden));

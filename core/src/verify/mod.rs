@@ -5,11 +5,12 @@
 //!    so every accessor of every op may be trusted afterwards;
 //! 2. for each op, in the order of the text: constraints, relations between types, traits, interfaces and
 //!    [`Verify::verify`]; then its regions, unless it failed; then [`Verify::verify_regions`], unless they did;
-//! 3. at each symbol table, its names and [`Verify::verify_symbols`] of the ops in it;
+//! 3. at each symbol table, its names and [`SymbolUser::verify_symbols`] of the ops in it;
 //! 4. isolation and dominance.
 //!
 //! An error hides only what depends on it, so independent errors are reported together.
 
+mod precedents;
 mod shape;
 mod traits;
 mod types;
@@ -42,11 +43,13 @@ pub trait Verify: Copy {
     fn verify_regions(self) -> VerifyResult {
         Ok(())
     }
+}
 
-    /// Runs once all symbols of the table around the op have been checked.
-    fn verify_symbols(self, _symbols: &mut SymbolTables) -> VerifyResult {
-        Ok(())
-    }
+/// An op that refers to symbols.
+#[crate::op_interface]
+pub trait SymbolUser<'ir> {
+    /// Runs once the op itself, and all symbols of the table around it, have been checked.
+    fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult;
 }
 
 /// An op's [`Verify`], without its Rust type.
@@ -54,7 +57,6 @@ pub trait Verify: Copy {
 pub struct Hooks {
     op: fn(OpRef<'_>) -> VerifyResult,
     regions: fn(OpRef<'_>) -> VerifyResult,
-    symbols: fn(OpRef<'_>, &mut SymbolTables) -> VerifyResult,
 }
 
 impl Hooks {
@@ -64,11 +66,7 @@ impl Hooks {
     where
         for<'ir> O::View<'ir>: Verify,
     {
-        Self {
-            op: |op| O::view(op).verify(),
-            regions: |op| O::view(op).verify_regions(),
-            symbols: |op, symbols| O::view(op).verify_symbols(symbols),
-        }
+        Self { op: |op| O::view(op).verify(), regions: |op| O::view(op).verify_regions() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs the checks in order over one isolated op, and over the isolated ops in it.
 
-use super::{VerifyResult, shape, traits, types};
+use super::precedents::Precedents;
+use super::{SymbolUserRef, VerifyResult, shape, traits, types};
 use crate::diagnostic::Diagnostic;
 use crate::dominance::Dominance;
 use crate::ir::{BlockRef, OpRef, Value};
@@ -14,7 +15,7 @@ pub(super) fn verify(op: OpRef<'_>) -> Vec<Diagnostic> {
     if let Err(error) = shape::check(op) {
         return vec![error];
     }
-    let mut report = Report::of_unit(op, 0, false);
+    let mut report = Report::of_unit(op, 0, false, &mut Precedents::new());
     report.check_symbol_users(0);
     report.errors
 }
@@ -22,14 +23,16 @@ pub(super) fn verify(op: OpRef<'_>) -> Vec<Diagnostic> {
 #[derive(Default)]
 struct Report<'ir> {
     errors: Vec<Diagnostic>,
-    /// The valid ops with rules of their own, which wait for the symbol table around them.
-    symbol_users: Vec<OpRef<'ir>>,
+    /// The valid ops that refer to symbols, which wait for the symbol table around them.
+    symbol_users: Vec<SymbolUserRef<'ir>>,
     /// Whether some symbol is not known to be valid, so that its users cannot be checked.
     has_broken_symbol: bool,
     /// The isolated ops that wait for the end of the op around them.
     units: Vec<OpRef<'ir>>,
     /// How many units lie around this one.
     depth: u32,
+    /// Whether the types of all ops inside are known to be right, apart from those that a function infers.
+    has_good_types: bool,
 }
 
 enum Step<'ir> {
@@ -64,10 +67,13 @@ fn for_each_inside<'ir>(unit: OpRef<'ir>, mut visit: impl FnMut(OpRef<'ir>)) {
     }
 }
 
-fn bad_shapes(unit: OpRef<'_>) -> Vec<Diagnostic> {
-    let mut errors = Vec::new();
-    for_each_inside(unit, |op| note(&mut errors, shape::check(op)));
-    errors
+/// Also says whether all types are right.
+fn bad_shapes<'ir>(unit: OpRef<'ir>, precedents: &mut Precedents<'ir>) -> (Vec<Diagnostic>, bool) {
+    let (mut errors, mut has_good_types) = (Vec::new(), true);
+    for_each_inside(unit, |op| {
+        note(&mut errors, precedents.check(op).map(|is_good| has_good_types &= is_good))
+    });
+    (errors, has_good_types)
 }
 
 fn bad_uses(unit: OpRef<'_>) -> Vec<Diagnostic> {
@@ -106,10 +112,10 @@ fn pieces(steps: Vec<Step<'_>>) -> Vec<Vec<Step<'_>>> {
 
 impl<'ir> Report<'ir> {
     /// Checks an op whose own shape is right. If it is `alone`, it has the threads to itself.
-    fn of_unit(unit: OpRef<'ir>, depth: u32, alone: bool) -> Self {
+    fn of_unit(unit: OpRef<'ir>, depth: u32, alone: bool, precedents: &mut Precedents<'ir>) -> Self {
         let is_split = alone && unit.ir().op_capacity() >= parallel::MIN_OPS;
-        let (errors, mut bad_uses) =
-            parallel::join(unit.ctx(), is_split, || bad_shapes(unit), || bad_uses(unit));
+        let ((errors, has_good_types), mut bad_uses) =
+            parallel::join(unit.ctx(), is_split, || bad_shapes(unit, precedents), || bad_uses(unit));
         let mut report = Self { errors, depth, ..Self::default() };
         if !report.errors.is_empty() {
             report.has_broken_symbol = unit.walk().skip(1).any(|op| op.has(Traits::SYMBOL));
@@ -117,9 +123,10 @@ impl<'ir> Report<'ir> {
         }
         let mut steps = Vec::new();
         report.enter(unit, &mut steps);
+        report.has_good_types = has_good_types;
         if is_split && steps.len() > 1 {
             let check = |steps| {
-                let mut part = Self { depth, ..Self::default() };
+                let mut part = Self { depth, has_good_types, ..Self::default() };
                 part.run(steps);
                 part
             };
@@ -175,12 +182,12 @@ impl<'ir> Report<'ir> {
 
     #[inline]
     fn enter(&mut self, op: OpRef<'ir>, steps: &mut Vec<Step<'ir>>) {
-        if let Err(error) = check_op(op) {
+        if let Err(error) = check_op(op, self.has_good_types) {
             self.has_broken_symbol |= op.has(Traits::SYMBOL);
             return self.errors.push(error);
         }
-        if op.schema().declaration.verify.is_some() {
-            self.symbol_users.push(op);
+        if let Some(user) = op.cast() {
+            self.symbol_users.push(user);
         }
         if op.regions().is_empty() {
             return note(&mut self.errors, check_after_regions(op));
@@ -198,8 +205,10 @@ impl<'ir> Report<'ir> {
         let (units, depth) = (self.units.split_off(from), self.depth + 1);
         let (is_shallow, alone) = (depth <= 2 && ir.op_capacity() >= parallel::MIN_OPS, units.len() == 1);
         let check = |units: &[OpRef<'ir>]| {
-            let mut all = Self::default();
-            units.iter().for_each(|&unit| all.absorb(Self::of_unit(unit, depth, is_shallow && alone)));
+            let (mut all, mut precedents) = (Self::default(), Precedents::new());
+            units.iter().for_each(|&unit| {
+                all.absorb(Self::of_unit(unit, depth, is_shallow && alone, &mut precedents))
+            });
             all
         };
         let batch = if is_shallow { units.len().div_ceil(parallel::PIECES) } else { units.len() };
@@ -212,18 +221,18 @@ impl<'ir> Report<'ir> {
     fn check_symbol_users(&mut self, from: usize) {
         let mut symbols = SymbolTables::default();
         for op in self.symbol_users.drain(from..).filter(|_| !self.has_broken_symbol) {
-            self.errors.extend(
-                op.schema().declaration.verify.and_then(|hooks| (hooks.symbols)(op, &mut symbols).err()),
-            );
+            self.errors.extend(op.verify_symbols(&mut symbols).err());
         }
     }
 }
 
 #[inline]
-fn check_op(op: OpRef<'_>) -> VerifyResult {
+fn check_op(op: OpRef<'_>, has_good_types: bool) -> VerifyResult {
     let schema = op.schema();
     target::check(op)?;
-    types::check(op)?;
+    if !has_good_types || schema.layout().infers_by_function {
+        types::check(op)?;
+    }
     traits::check(op)?;
     schema.declaration.checks.iter().try_for_each(|check| check(op))?;
     schema

@@ -66,11 +66,14 @@ macro_rules! entry_ops {
             fn verify(self) -> VerifyResult {
                 rules::check(*self, &[DataClause::$default $(, DataClause::$clause)*], &[$($(Modifier::$modifier),*)?])
             }
-
-            $(fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
-                rules::check_recipe::<$recipe<'_>>(*self, self.var(), self.recipe(), symbols)
-            })?
         }
+
+        $(#[op_interface]
+        impl<'ir> SymbolUser<'ir> for $view<'ir> {
+            fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
+                rules::check_recipe::<$recipe<'_>>(*self, self.var(), self.recipe(), symbols)
+            }
+        })?
 
         #[op_interface]
         impl<'ir> DataAction<'ir> for $view<'ir> {

@@ -257,7 +257,7 @@ impl Verify for GlobalRef<'_> {
 /// %0 = shader.address_of @count : !shader.ptr<private, i32>
 /// ```
 #[derive(Op)]
-#[op(name = "shader.address_of", traits(pure), verify, format = "$global attr-dict `:` type($result)")]
+#[op(name = "shader.address_of", traits(pure), format = "$global attr-dict `:` type($result)")]
 pub struct AddressOf {
     /// The variable.
     #[attr]
@@ -267,7 +267,8 @@ pub struct AddressOf {
     pub result: Type,
 }
 
-impl Verify for AddressOfRef<'_> {
+#[op_interface]
+impl<'ir> SymbolUser<'ir> for AddressOfRef<'ir> {
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
         let global = symbols.expect::<GlobalRef<'_>>(*self, &self.global().into(), "a `shader.global`")?;
         let ty = self.type_of(self.result());
@@ -330,7 +331,10 @@ impl Verify for EntryPointRef<'_> {
             _ => Err(self.error("has a workgroup size only in the compute stage")),
         }
     }
+}
 
+#[op_interface]
+impl<'ir> SymbolUser<'ir> for EntryPointRef<'ir> {
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
         let function = symbols.expect::<FuncRef<'_>>(*self, &self.function().into(), "a function")?;
         ensure!(

@@ -16,7 +16,6 @@ use super::FuncRef;
 #[derive(Op)]
 #[op(
     name = "func.call",
-    verify,
     format = "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $returned)"
 )]
 pub struct Call {
@@ -40,7 +39,8 @@ pub struct Call {
     pub no_inline: bool,
 }
 
-impl Verify for CallRef<'_> {
+#[op_interface]
+impl<'ir> SymbolUser<'ir> for CallRef<'ir> {
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
         let Some(callee) = symbols.expect::<FuncRef<'_>>(*self, &self.callee().into(), "a function")? else {
             return Ok(());
@@ -133,7 +133,7 @@ impl<'ir> CallLike<'ir> for CallIndirectRef<'ir> {
 /// %f = func.constant @sqrt : (f32) -> f32
 /// ```
 #[derive(Op)]
-#[op(name = "func.constant", traits(pure, constant), verify, format = "attr-dict $value `:` type($result)")]
+#[op(name = "func.constant", traits(pure, constant), format = "attr-dict $value `:` type($result)")]
 pub struct Constant {
     /// The function.
     #[attr]
@@ -143,7 +143,8 @@ pub struct Constant {
     pub result: Type,
 }
 
-impl Verify for ConstantRef<'_> {
+#[op_interface]
+impl<'ir> SymbolUser<'ir> for ConstantRef<'ir> {
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
         let Some(function) = symbols.expect::<FuncRef<'_>>(*self, &self.value().into(), "a function")? else {
             return Ok(());

@@ -113,7 +113,7 @@ impl Directive<2> for Contents {
 /// %0 = memref.get_global @counter : memref<i32>
 /// ```
 #[derive(Op)]
-#[op(name = "memref.get_global", traits(pure), verify, format = "$global `:` type($result) attr-dict")]
+#[op(name = "memref.get_global", traits(pure), format = "$global `:` type($result) attr-dict")]
 pub struct GetGlobal {
     /// Its name.
     #[attr(name = "name")]
@@ -123,7 +123,8 @@ pub struct GetGlobal {
     pub result: Type,
 }
 
-impl Verify for GetGlobalRef<'_> {
+#[op_interface]
+impl<'ir> SymbolUser<'ir> for GetGlobalRef<'ir> {
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
         let global = symbols.expect::<GlobalRef<'_>>(*self, &self.global().into(), "a `memref.global`")?;
         let Some(global) = global.filter(|global| global.ty() != self.type_as(self.result())) else {

@@ -35,7 +35,10 @@ impl Verify for ImportRef<'_> {
         ensure!(self, self.library().nested.len() < 2, "looks too deep");
         Ok(())
     }
+}
 
+#[op_interface]
+impl<'ir> SymbolUser<'ir> for ImportRef<'ir> {
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
         symbols.expect::<LibraryRef<'_>>(*self, self.library(), "a library").map(drop)
     }

@@ -1,0 +1,50 @@
+//! Spares checking what the schema demands of an op if one just like it has passed.
+//!
+//! Shapes, constraints and relations depend only on an op's kind, attributes, segments and types, and real code
+//! repeats few combinations of those.
+
+use std::hash::BuildHasher;
+
+use super::{shape, types};
+use crate::diagnostic::Diagnostic;
+use crate::ir::OpRef;
+
+const SLOTS: usize = 256;
+
+/// Recent ops that have passed, by a hash of what they have in common with their like.
+pub(super) struct Precedents<'ir>(Vec<Option<OpRef<'ir>>>);
+
+impl<'ir> Precedents<'ir> {
+    pub(super) fn new() -> Self {
+        Self(vec![None; SLOTS])
+    }
+
+    /// Checks the shape of `op`, and says whether its types are known to be right too.
+    #[inline]
+    pub(super) fn check(&mut self, op: OpRef<'ir>) -> Result<bool, Diagnostic> {
+        let ends = [op.operands().types().next(), op.results().types().next()];
+        let slot = foldhash::fast::FixedState::default().hash_one((
+            op.schema().number(),
+            op.operands().len() as u32,
+            ends,
+        ));
+        let slot = &mut self.0[slot as usize % SLOTS];
+        if slot.is_some_and(|other| are_alike(op, other)) {
+            return Ok(true);
+        }
+        shape::check(op)?;
+        // A function that infers a type is free to look at other ops, so it runs in the order of the text.
+        let has_passed = op.schema().layout().infers_by_function || types::check(op).is_ok();
+        *slot = has_passed.then_some(op);
+        Ok(has_passed)
+    }
+}
+
+#[inline]
+fn are_alike<'ir>(a: OpRef<'ir>, b: OpRef<'ir>) -> bool {
+    std::ptr::eq(a.schema(), b.schema())
+        && a.signature() == b.signature()
+        && (a.regions().len(), a.successors().len()) == (b.regions().len(), b.successors().len())
+        && a.operands().types().eq(b.operands().types())
+        && a.results().types().eq(b.results().types())
+}
