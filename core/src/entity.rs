@@ -7,7 +7,7 @@ use std::fmt::{self, Debug};
 use std::hash::Hash;
 
 use crate::Context;
-use crate::attrs::Attr;
+use crate::attrs::{Attr, SymbolRef};
 use crate::text::Printer;
 use crate::types::Type;
 
@@ -60,6 +60,9 @@ pub trait Entity: Any + Debug + Send + Sync {
 
     /// Visits the types and attributes that this one holds, in the order in which they are printed.
     fn children(&self, _visit: &mut dyn FnMut(Child)) {}
+
+    /// Visits the references to symbols that it holds itself, and not through a child.
+    fn symbols(&self, _visit: &mut dyn FnMut(&SymbolRef)) {}
 
     /// The stem of the alias under which a file prints it: `map` gives `#map`, `#map1` and so on.
     fn alias(&self) -> Option<&'static str> {

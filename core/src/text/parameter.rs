@@ -31,6 +31,9 @@ pub trait Parameter: Sized {
     /// Visits the types and attributes that it holds.
     fn children(&self, _visit: &mut dyn FnMut(Child)) {}
 
+    /// Visits the references to symbols that it holds itself, and not through a child.
+    fn symbols(&self, _visit: &mut dyn FnMut(&SymbolRef)) {}
+
     #[doc(hidden)]
     fn absent() -> Self {
         unreachable!("the parameter is required, so it has been read")
@@ -88,9 +91,23 @@ parameters! {
     String: parse_text, |p, text| p.string(text);
     BString: |p| p.string().map(|text| text.into_owned().into()), |p, text| p.string(text);
     Name: |p| p.name(), |p, name| p.string(name.text(p.ctx()));
-    SymbolRef: SymbolRef::parse, |p, path| { Entity::print(path, p); p };
     Type: |p| p.ty(), |p, ty| p.ty(*ty), Child::Type;
     Attr: |p| p.attr(), |p, attr| p.attr(*attr), Child::Attr;
+}
+
+#[diagnostic::do_not_recommend]
+impl Parameter for SymbolRef {
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+        SymbolRef::parse(p)
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        Entity::print(self, p);
+    }
+
+    fn symbols(&self, visit: &mut dyn FnMut(&SymbolRef)) {
+        visit(self);
+    }
 }
 
 fn parse_text(p: &mut Parser<'_>) -> ParseResult<String> {
@@ -122,6 +139,10 @@ impl<T: Parameter> Parameter for Option<T> {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.iter().for_each(|value| value.children(visit));
     }
+
+    fn symbols(&self, visit: &mut dyn FnMut(&SymbolRef)) {
+        self.iter().for_each(|value| value.symbols(visit));
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -145,5 +166,9 @@ impl<T: Parameter> Parameter for Vec<T> {
 
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.iter().for_each(|item| item.children(visit));
+    }
+
+    fn symbols(&self, visit: &mut dyn FnMut(&SymbolRef)) {
+        self.iter().for_each(|item| item.symbols(visit));
     }
 }

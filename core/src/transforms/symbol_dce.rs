@@ -84,7 +84,9 @@ impl<'ir> Marks<'ir> {
                 continue;
             };
             entry.value.children(&mut |child| parts.push(child));
-            for path in references(ctx, part) {
+            let mut paths = references(ctx, part);
+            entry.value.symbols(&mut |path| paths.push(path.clone()));
+            for path in paths {
                 // Which of the ops around are tables cannot always be known, so each that may be is tried.
                 for scope in [innermost].into_iter().chain(scopes.clone()) {
                     let mut found = Some(scope);

@@ -1,6 +1,7 @@
 //! The directives that steer the runtime. On these a device type is an argument, and no condition of a clause.
 
 use opweave::prelude::*;
+use opweave::transforms::InlineRule;
 
 use crate::{DeviceType, PlainAsync, ValuesOrKeyword, is_compute_or_loop};
 
@@ -12,6 +13,19 @@ fn runs_on_host(op: OpRef<'_>) -> VerifyResult {
         None => Ok(()),
     }
 }
+
+macro_rules! stay_on_host {
+    ($($view:ident)*) => {$(
+        #[op_interface]
+        impl<'ir> InlineRule<'ir> for $view<'ir> {
+            fn allows_inlining(self, call: OpRef<'ir>) -> bool {
+                !call.ancestors().any(is_compute_or_loop)
+            }
+        }
+    )*};
+}
+
+stay_on_host!(InitRef ShutdownRef SetRef);
 
 macro_rules! device_switches {
     ($($(#[$doc:meta])* $op:ident = $name:literal;)*) => {$(

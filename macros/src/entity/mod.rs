@@ -94,6 +94,10 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
                     #krate::text::Parameter::children(self, visit);
                 }
 
+                fn symbols(&self, visit: &mut dyn ::core::ops::FnMut(&#krate::attrs::SymbolRef)) {
+                    #krate::text::Parameter::symbols(self, visit);
+                }
+
                 fn alias(&self) -> ::core::option::Option<&'static ::core::primitive::str> {
                     #alias
                 }

@@ -59,6 +59,7 @@ pub(super) fn parameter_impl(
         }
     });
     let children = params.iter().map(|param| writer.member(param, "children"));
+    let symbols = params.iter().map(|param| writer.member(param, "symbols"));
     let (verify, checks) = (options.verify.iter(), &writer.checks);
     quote! {
         #checks
@@ -81,6 +82,10 @@ pub(super) fn parameter_impl(
 
             fn children(&self, #visit: &mut dyn ::core::ops::FnMut(#krate::entity::Child)) {
                 #(#children(&self.#idents, #visit);)*
+            }
+
+            fn symbols(&self, #visit: &mut dyn ::core::ops::FnMut(&#krate::attrs::SymbolRef)) {
+                #(#symbols(&self.#idents, #visit);)*
             }
         }
     }

@@ -1,6 +1,5 @@
 //! The loops that an `acc.loop` without induction variables is about.
 
-use opweave::effects::CallLikeRef;
 use opweave::prelude::*;
 use opweave_standard::interfaces::{LoopLike, LoopLikeRef, LoopRange};
 
@@ -69,11 +68,11 @@ impl LoopRef<'_> {
     }
 }
 
-/// The nest must stay as it is, even if it does nothing, and no inlined loop may come before it.
+/// The nest must stay as it is, even if it does nothing.
 #[op_interface]
 impl<'ir> Pinning<'ir> for LoopRef<'ir> {
     fn pins(self, op: OpRef<'ir>) -> bool {
-        if op.regions().is_empty() && op.cast::<CallLikeRef<'_>>().is_none() {
+        if op.regions().is_empty() {
             return false;
         }
         let between =
