@@ -120,6 +120,33 @@ impl Ir<'_> {
         }
     }
 
+    /// Lets `change` edit the values for each successor that has declared operands, given its position. Unlike
+    /// many calls of [`set_successor_operands`](Self::set_successor_operands), it takes linear time.
+    pub fn update_successor_operands(
+        &mut self,
+        op: impl Into<Op>,
+        mut change: impl FnMut(usize, &mut Vec<Value>),
+    ) {
+        let op = op.into();
+        let (mut nested, mut flat, mut sizes) = (None, Vec::new(), Vec::new());
+        for index in 0..self.op(op).successors().len() {
+            let Some(old) = self.op(op).successor_operands(index) else { continue };
+            let mut values = old.to_vec();
+            change(index, &mut values);
+            if let Some((field, Some(_))) = self.op(op).successor_source(index) {
+                nested = Some(field);
+                sizes.push(values.len() as i64);
+                flat.extend(values);
+            } else if !old.iter().eq(values.iter().copied()) {
+                self.set_successor_operands(op, index, &values);
+            }
+        }
+        if let Some(at) = nested.map(|field| self.op(op).schema().layout().field(field).at) {
+            self.splice_group(op, at.operand, 0..self.op(op).operand_range(at.operand).len(), &flat);
+            self.set_property(op, at.property.into(), Some(self.ctx.attr(DenseArray::new(Type::I32, sizes))));
+        }
+    }
+
     /// `range` counts from the start of the field, and lies in `segment`.
     fn splice_segment(
         &mut self,

@@ -30,6 +30,7 @@
 mod options;
 mod pipeline;
 mod run;
+mod slices;
 mod syntax;
 
 pub use options::{OptionSchema, OptionValue};

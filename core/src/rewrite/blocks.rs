@@ -46,17 +46,7 @@ pub(super) fn erase_orphan(ir: &mut Ir<'_>, block: Block) {
     if !ir.contains_block(block) || !is_orphan(ir.block(block)) {
         return;
     }
-    let (mut doomed, mut lost_edges, mut next) = (vec![block], HashMap::<Block, usize>::default(), 0);
-    while let Some(&block) = doomed.get(next) {
-        next += 1;
-        for successor in ir.block(block).successors() {
-            let lost = lost_edges.entry(successor.id()).or_default();
-            *lost += 1;
-            if successor.branches().nth(*lost).is_none() && !successor.is_entry() {
-                doomed.push(successor.id());
-            }
-        }
-    }
+    let doomed = led_to_only_by(ir.block(block));
     let members: HashSet<_> = doomed.iter().copied().collect();
     let is_inside = |user: OpRef<'_>| {
         user.ancestors().filter_map(OpRef::block).any(|block| members.contains(&block.id()))
@@ -68,6 +58,22 @@ pub(super) fn erase_orphan(ir: &mut Ir<'_>, block: Block) {
     if doomed.iter().all(is_private) {
         ir.erase_blocks(&doomed);
     }
+}
+
+/// `first`, and each block all of whose predecessors are among those.
+fn led_to_only_by(first: BlockRef<'_>) -> Vec<Block> {
+    // A block's list of branches serves as a counter of those that are not yet accounted for.
+    let (mut found, mut remaining, mut next) = (vec![first.id()], HashMap::default(), 0);
+    while let Some(&block) = found.get(next) {
+        next += 1;
+        for successor in first.ir().block(block).successors() {
+            let others = remaining.entry(successor.id()).or_insert_with(|| successor.branches().skip(1));
+            if others.next().is_none() && !successor.is_entry() {
+                found.push(successor.id());
+            }
+        }
+    }
+    found
 }
 
 /// Whether the block is entered only by branches that say which values they pass.
@@ -103,23 +109,23 @@ pub(super) fn simplify_arguments(ir: &mut Ir<'_>, root: Op, regions: &[Region]) 
     let has_dead_argument =
         |block: &Block| ir.block(*block).arguments().iter().any(|value| !is_live[value.index()]);
     let shrinking: Vec<_> = blocks.into_iter().filter(has_dead_argument).collect();
-    let keeps = |ir: &Ir<'_>, block| -> SmallVec<[bool; 8]> {
-        ir.block(block).arguments().iter().map(|value| is_live[value.index()]).collect()
+    let keeps = |block: BlockRef<'_>| -> SmallVec<[bool; 8]> {
+        block.arguments().iter().map(|value| !is_open[block.id().index()] || is_live[value.index()]).collect()
     };
-    for &block in &shrinking {
-        let keeps = keeps(ir, block);
-        let branches: Vec<_> =
-            ir.block(block).branches().map(|(branch, index)| (branch.id(), index)).collect();
-        for (branch, index) in branches {
-            let passed = ir.op(branch).successor_operands(index).into_iter().flatten().zip(&keeps);
-            let kept: SmallVec<[Value; 8]> =
-                passed.filter_map(|(value, keep)| keep.then_some(value)).collect();
-            ir.set_successor_operands(branch, index, &kept);
-        }
+    let mut branches: Vec<_> =
+        shrinking.iter().flat_map(|&block| ir.block(block).branches()).map(|(op, _)| op.id()).collect();
+    branches.sort_unstable();
+    branches.dedup();
+    for branch in branches {
+        let keeps: SmallVec<[_; 2]> = ir.op(branch).successors().iter().map(keeps).collect();
+        ir.update_successor_operands(branch, |index, values| {
+            let mut keeps = keeps[index].iter();
+            values.retain(|_| keeps.next() == Some(&true));
+        });
     }
     ir.erase_ops(&dead_ops);
     for block in shrinking {
-        let keeps = keeps(ir, block);
+        let keeps = keeps(ir.block(block));
         ir.retain_arguments(block, |position| keeps[position]);
     }
 }
@@ -148,18 +154,19 @@ fn is_plain(op: OpRef<'_>) -> bool {
 /// For each value, whether something that must stay depends on it. The arguments of blocks that `is_open` marks
 /// need their inputs only if they are needed themselves.
 fn live_values(root: OpRef<'_>, is_open: &[bool]) -> Vec<bool> {
-    let (ir, mut pending) = (root.ir(), Vec::new());
+    let (ir, mut pending, mut is_passed) = (root.ir(), Vec::new(), Vec::new());
     let mut is_live = vec![false; ir.value_capacity()];
     for op in root.walk().filter(|&op| !is_plain(op)) {
         let open = op.successors().iter().enumerate().filter(|(_, block)| is_open[block.id().index()]);
-        let passed: SmallVec<[_; 2]> =
-            open.filter_map(|(index, _)| op.successor_operand_range(index)).collect();
-        let is_passed = |position| passed.iter().any(|range| range.contains(&position));
+        is_passed.clear();
+        is_passed.resize(op.operands().len(), false);
+        open.filter_map(|(index, _)| op.successor_operand_range(index))
+            .for_each(|range| is_passed[range].fill(true));
         pending.extend(
             op.operands()
                 .iter()
                 .enumerate()
-                .filter(|&(position, _)| !is_passed(position))
+                .filter(|&(position, _)| !is_passed[position])
                 .map(|(_, value)| value),
         );
         while let Some(value) = pending.pop() {

@@ -56,13 +56,17 @@ impl Worklist {
         op.ancestors().any(|outer| outer.id() == self.root)
     }
 
+    /// Queues a marked op: next, unless it is a switch, which may be costly to look at and is touched often.
     #[inline]
-    fn push_front(&mut self, op: OpRef<'_>) -> bool {
-        let is_new = self.mark(op);
-        if is_new {
-            self.queue.push_front(op.id());
+    fn enqueue(&mut self, op: OpRef<'_>) {
+        if op.successors().len() > 2 { self.queue.push_back(op.id()) } else { self.queue.push_front(op.id()) }
+    }
+
+    #[inline]
+    fn push(&mut self, op: OpRef<'_>) {
+        if self.mark(op) {
+            self.enqueue(op);
         }
-        is_new
     }
 
     /// Ops with regions may be costly to look at, so they wait until their contents have settled.
@@ -84,7 +88,7 @@ impl Worklist {
             any = true;
             match event {
                 Event::Changed(op) if ir.contains(op) => self.follow_change(ir.op(op)),
-                Event::UsesDropped(op) if ir.contains(op) => drop(self.push_front(ir.op(op))),
+                Event::UsesDropped(op) if ir.contains(op) => self.push(ir.op(op)),
                 Event::Emptied(op) if ir.contains(op) => self.push_with_ancestors(Some(ir.op(op))),
                 Event::Orphaned(block) => self.orphans.push(block),
                 _ => {}
@@ -100,10 +104,10 @@ impl Worklist {
         // Patterns look through operands, so the users may match now. A constant only ever moves.
         if !op.has(Traits::CONSTANT) {
             for user in op.results().iter().flat_map(|result| op.ir().value(result).users()) {
-                self.push_front(user);
+                self.push(user);
             }
         }
-        self.queue.push_front(op.id());
+        self.enqueue(op);
         self.push_with_ancestors(op.parent());
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use opweave::driver::Tool;
 use opweave::effects::{CallLikeRef, Callee};
 use opweave::prelude::*;
+use opweave::testing::CaseFile;
 use opweave::transforms::{Canonicalize, Cse};
 use opweave_standard::func::Func;
 use opweave_tests::{DIALECTS, context};
@@ -87,7 +88,9 @@ fn marked(pipeline: &str) -> Vec<String> {
 
 /// Enough functions to be cut into slices. Every hundredth calls the forbidden one.
 fn large_module() -> String {
-    let mut text = String::from("module @top attributes {marks.kept} {\nfunc.func private @bad() attributes {marks.forbidden}\n");
+    let mut text = String::from(
+        "module @top attributes {marks.kept} {\nfunc.func private @bad() attributes {marks.forbidden}\n",
+    );
     for index in 0..800 {
         let call = if index % 100 == 7 { "call @bad() : () -> ()" } else { "" };
         let other = (index + 400) % 800;
@@ -106,8 +109,14 @@ fn large_module() -> String {
 fn options_have_types_and_defaults() {
     let marks = |flag| run(&[flag], "").unwrap();
     assert!(marks("--mark-root").contains("\" [] Light false\""));
-    assert!(marks("-mark-root=label={a b} sizes=1,2 shade=very_dark is-bold").contains("\"a b [1, 2] VeryDark true\""));
-    assert!(marks("--pass-pipeline=builtin.module(mark-root{label='x,)' sizes={3}})").contains("\"x,) [3] Light false\""));
+    assert!(
+        marks("-mark-root=label={a b} sizes=1,2 shade=very_dark is-bold")
+            .contains("\"a b [1, 2] VeryDark true\"")
+    );
+    assert!(
+        marks("--pass-pipeline=builtin.module(mark-root{label='x,)' sizes={3}})")
+            .contains("\"x,) [3] Light false\"")
+    );
 }
 
 #[test]
@@ -154,13 +163,17 @@ fn mistakes_in_a_pipeline_are_explained() {
 #[test]
 fn the_verifier_blames_the_pass_that_broke_the_ir() {
     let error = run(&["--cse", "--break-function", "--cse"], NESTED).unwrap_err();
-    assert!(error.contains("without a terminator") && error.contains("before the pass `break-function`"), "{error}");
+    assert!(
+        error.contains("without a terminator") && error.contains("before the pass `break-function`"),
+        "{error}"
+    );
 }
 
 #[test]
 fn slices_give_what_one_thread_gives_in_place() {
     let (ctx, text) = (context(), large_module());
-    let pipeline = Pipeline::new().then(Cse).nest::<Func>(Pipeline::new().then(Canonicalize::default()).then(Cse));
+    let pipeline =
+        Pipeline::new().then(Cse).nest::<Func>(Pipeline::new().then(Canonicalize::default()).then(Cse));
     let [mut sliced, mut in_place] = [(); 2].map(|()| Ir::parse(&ctx, &text).unwrap());
     let before = sliced.op_capacity();
     pipeline.run(&mut sliced).unwrap();
@@ -176,7 +189,8 @@ fn slices_give_what_one_thread_gives_in_place() {
 fn a_slice_sees_all_symbols_and_errors_keep_their_order() {
     let text = large_module();
     let errors = run(&["--check-calls"], &text).unwrap_err();
-    let lines: Vec<_> = errors.lines().map(|line| line.split(':').nth(1).unwrap().parse::<u32>().unwrap()).collect();
+    let lines: Vec<_> =
+        errors.lines().map(|line| line.split(':').nth(1).unwrap().parse::<u32>().unwrap()).collect();
     assert_eq!(lines, [10, 110, 210, 310, 410, 510, 610, 710]);
     assert_eq!(run(&["--check-calls", "--mlir-disable-threading"], &text).unwrap_err(), errors);
 }
@@ -191,4 +205,20 @@ fn deep_nesting_needs_no_deep_stack() {
     );
     let flags = ["--allow-unregistered-dialect", "--cse", "--canonicalize", "--inline", "--symbol-dce"];
     assert!(run(&flags, &text).unwrap().contains("arith.constant 2 : i32"));
+}
+
+#[test]
+fn every_valid_case_survives_every_general_pass() {
+    let (ctx, mut failures, mut count) = (context(), Vec::new(), 0);
+    let pipelines = ["canonicalize", "cse", "symbol-dce", "inline, cse, canonicalize"]
+        .map(|text| Pipeline::parse(&ctx, text).unwrap());
+    for file in CaseFile::find("cases") {
+        for case in file.cases() {
+            let Ok(ir) = Ir::parse(&ctx, case.source) else { continue };
+            count += 1;
+            let errors = pipelines.iter().filter_map(|pipeline| pipeline.run(&mut ir.clone()).err());
+            failures.extend(errors.map(|errors| format!("{}: {case}: {errors}", file.path.display())));
+        }
+    }
+    assert!(count > 0 && failures.is_empty(), "\n{}", failures.join("\n"));
 }

@@ -8,7 +8,13 @@ use opweave_tests::context;
 
 /// The names of the ops in the functions.
 fn names(ir: &Ir<'_>) -> String {
-    ir.root().walk().skip(1).filter(|op| !op.is::<Func>()).map(|op| op.name().to_string()).collect::<Vec<_>>().join(" ")
+    ir.root()
+        .walk()
+        .skip(1)
+        .filter(|op| !op.is::<Func>())
+        .map(|op| op.name().to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn add_to_sub(op: Id<AddI>, b: &mut Builder<'_, '_>) -> Rewrite {
@@ -32,7 +38,12 @@ fn patterns_that_undo_each_other_are_reported() {
     let mut ir = Ir::parse(&ctx, SUM).unwrap();
     let root = ir.root().id();
     let error = Greedy::new(&patterns).max_rewrites(10).run(&mut ir, root).unwrap_err().to_string();
-    assert!(error.starts_with("<input>:2:") && error.contains("not settled after 10") && error.contains("add_to_sub"), "{error}");
+    assert!(
+        error.starts_with("<input>:2:")
+            && error.contains("not settled after 10")
+            && error.contains("add_to_sub"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -112,7 +123,8 @@ fn convert(text: &str, lowers_sums: bool, has_bridge: bool) -> Result<String, St
 
 #[test]
 fn conversion_changes_signatures_and_block_arguments() {
-    let expected = Ir::parse(&context(), &FLOATS.replace("f32", "i32").replace("addf", "addi")).unwrap().to_string();
+    let expected =
+        Ir::parse(&context(), &FLOATS.replace("f32", "i32").replace("addf", "addi")).unwrap().to_string();
     assert_eq!(convert(FLOATS, true, false).unwrap(), expected);
 }
 
@@ -126,7 +138,12 @@ fn a_failed_conversion_names_the_illegal_op() {
 fn casts_that_do_not_cancel_need_a_bridge() {
     assert!(convert(FLOATS, false, false).unwrap_err().contains("nothing converts this value from"));
     let bridged = convert(FLOATS, false, true).unwrap();
-    assert!(bridged.contains("arith.bitcast") && bridged.contains("arith.addf") && !bridged.contains("unrealized"), "{bridged}");
+    assert!(
+        bridged.contains("arith.bitcast")
+            && bridged.contains("arith.addf")
+            && !bridged.contains("unrealized"),
+        "{bridged}"
+    );
 }
 
 #[test]
@@ -137,7 +154,8 @@ fn a_partial_conversion_goes_through_ops_of_unknown_legality() {
         b.replace_with(op, MulI::new(b.get(op).lhs(), b.get(op).rhs()));
         Some(Changed)
     };
-    let (legality, patterns) = (Legality::new().illegal::<AddI>(), PatternSet::new().with(add_to_sub).with(sub_to_mul));
+    let (legality, patterns) =
+        (Legality::new().illegal::<AddI>(), PatternSet::new().with(add_to_sub).with(sub_to_mul));
     let root = ir.root().id();
     Conversion::new(&legality, &patterns).run(&mut ir, root).unwrap();
     assert_eq!(names(&ir), "arith.muli func.return");

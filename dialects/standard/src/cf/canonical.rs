@@ -1,6 +1,6 @@
 //! Canonical forms of branches.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use opweave::prelude::*;
 
@@ -77,31 +77,44 @@ fn lone_branch(block: BlockRef<'_>) -> Option<BrRef<'_>> {
         .then_some(branch)
 }
 
-/// Where an edge leads past the blocks that only branch, unless those form a loop.
-fn destination(branch: OpRef<'_>, index: usize) -> Option<(Block, Vec<Value>)> {
-    let ir = branch.ir();
-    lone_branch(branch.successors().at(index))?;
-    let ((mut block, mut values), mut seen) = (edge(branch, index), HashSet::new());
-    while let Some(next) = lone_branch(ir.block(block)) {
-        require(seen.insert(block))?;
-        let passed = |value| match ir.value(value).def() {
-            ValueDef::Argument(owner, position) if owner.id() == block => values[position],
-            _ => value,
-        };
-        (values, block) = (next.arguments().iter().map(passed).collect(), next.target().id());
-    }
-    Some((block, values))
+/// The branches of the blocks that only branch, from `block` on. None if those form a loop.
+fn lone_branches(block: BlockRef<'_>) -> Vec<Op> {
+    let mut seen = HashSet::new();
+    let branches = std::iter::successors(lone_branch(block), |branch| lone_branch(branch.target()))
+        .map(|branch| branch.id().into());
+    branches.map(|branch| seen.insert(branch).then_some(branch)).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// Where the edge at a position leads one block later, if the block between only branches.
+fn edge_beyond(branch: OpRef<'_>, index: usize) -> Option<(Block, Vec<Value>)> {
+    let between = branch.successors().at(index);
+    let (next, given) = (lone_branch(between)?, branch.successor_operands(index)?);
+    let passed = |value| match branch.ir().value(value).def() {
+        ValueDef::Argument(owner, position) if owner == between => given.at(position),
+        _ => value,
+    };
+    Some((next.target().id(), next.arguments().iter().map(passed).collect()))
 }
 
 fn skip_empty_blocks<O: OpDef>(op: Id<O>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let mut outcome = None;
+    require(b.op(op).successors().iter().any(|block| lone_branch(block).is_some()))?;
+    let mut skipped = BTreeMap::new();
     for index in 0..b.op(op).successors().len() {
-        let Some((block, values)) = destination(b.op(op), index) else { continue };
-        b.set_successor(op, index, block);
-        b.set_successor_operands(op, index, &values);
-        outcome = Some(Changed);
+        let chain = lone_branches(b.op(op).successors().at(index));
+        // Each link is shortened too, so that no chain is followed twice.
+        for &link in chain.iter().rev() {
+            let Some((block, values)) = edge_beyond(b.op(link), 0) else { continue };
+            b.set_successor(link, 0, block);
+            b.set_successor_operands(link, 0, &values);
+        }
+        skipped.extend(edge_beyond(b.op(op), index).filter(|_| !chain.is_empty()).map(|edge| (index, edge)));
     }
-    outcome
+    require(!skipped.is_empty())?;
+    b.update_successor_operands(op, |index, values| {
+        skipped.get(&index).into_iter().for_each(|(_, new)| values.clone_from(new))
+    });
+    skipped.into_iter().for_each(|(index, (block, _))| b.set_successor(op, index, block));
+    Some(Changed)
 }
 
 /// Takes the one way that a constant leaves, or the one that may be reached.
