@@ -88,15 +88,19 @@ impl Printer<'_> {
             results = results.slice(size as usize..);
             self.text(if results.is_empty() { " = " } else { ", " });
         }
-        let location = self.ops.options.locations.then(|| op.location().to_attr(self.ctx()));
-        location.into_iter().for_each(|location| self.visit(location.into(), true));
         self.operation_text(op);
-        location.map(|location| self.text(" ").entity(location.into(), Form::TrailingLocation));
+        if self.ops.options.locations {
+            self.text(" ").entity(op.location().to_attr(op.ctx()).into(), Form::TrailingLocation);
+        }
         self
     }
 
     /// Writes an operation without the names of its results and without its location.
     pub fn operation_text(&mut self, op: OpRef<'_>) -> &mut Self {
+        if self.ops.options.locations {
+            // As in MLIR, the location takes its alias here even if it is not printed.
+            self.visit(op.location().to_attr(op.ctx()).into(), true);
+        }
         let name = op.schema().name();
         let short = name.strip_prefix(self.ops.default_dialect).and_then(|rest| rest.strip_prefix('.'));
         let name = short.filter(|short| !short.contains('.')).unwrap_or(name);

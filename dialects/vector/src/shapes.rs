@@ -99,13 +99,3 @@ pub(crate) fn row_bits(ctx: &Context, ty: Type) -> Option<u128> {
     };
     Some(lanes as u128 * u128::from(element.storage_width()?))
 }
-
-/// The strides and the offset of a memref whose layout is the default or is given as strides.
-pub(crate) fn strided(ctx: &Context, memref: &MemRefType) -> Option<opweave::attrs::StridedLayout> {
-    if let Some(layout) = memref.layout {
-        return layout.get(ctx).cloned();
-    }
-    let dims = memref.dims.as_ref()?;
-    let strides = (1..=dims.len()).map(|next| Dim::product(&dims[next..]).unwrap_or(opweave::types::DYNAMIC));
-    Some(opweave::attrs::StridedLayout { strides: strides.collect(), offset: 0 })
-}

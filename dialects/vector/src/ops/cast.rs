@@ -1,6 +1,7 @@
 //! The same lanes in another shape, order or type.
 
 use opweave::prelude::*;
+use opweave::types::Strides;
 
 use crate::shapes::{are_distinct_below, dims_of, expect_same_elements, row_bits, vector_of};
 
@@ -109,11 +110,10 @@ impl Verify for TypeCastRef<'_> {
     fn verify(self) -> VerifyResult {
         let (ctx, sides) = (self.ctx(), [self.source(), self.result()]);
         let [from, to] = sides.map(|value| self.type_as::<MemRefType>(value));
-        ensure!(self, !dims_of(self.ir(), self.source()).contains(&Dim::Dynamic), "needs a static shape");
-        let plain = MemRefType { layout: None, ..from.clone() };
+        ensure!(self, !from.shape().contains(&Dim::Dynamic), "needs a static shape");
         ensure!(
             self,
-            crate::shapes::strided(ctx, from) == crate::shapes::strided(ctx, &plain),
+            from.strides(ctx) == Some(Strides::contiguous(from.shape())),
             "needs a contiguous source"
         );
         ensure!(self, to.layout.is_none(), "needs a result without a layout");
@@ -121,7 +121,7 @@ impl Verify for TypeCastRef<'_> {
         ensure!(self, from.element.element(ctx) == to.element.element(ctx), "cannot change the scalar type");
         let [from, to] = [from, to].map(|memref| {
             let lanes = memref.element.get::<VectorType>(ctx).into_iter().flat_map(|vector| &vector.dims);
-            memref.dims.iter().flatten().chain(lanes)
+            memref.shape().iter().chain(lanes)
         });
         ensure!(self, from.eq(to), "needs the same dimensions on both sides, those of the elements included");
         Ok(())

@@ -5,10 +5,8 @@ use opweave::schema::Enumeration;
 use opweave::types::Dims;
 use smallvec::{SmallVec, smallvec};
 
-use crate::shapes::{
-    RankedVector, are_distinct_below, dims_of, element_type, expect_same_elements, vector_of,
-};
-use crate::{CombiningKind, Maskable};
+use crate::CombiningKind;
+use crate::shapes::{RankedVector, are_distinct_below, dims_of, element_type, expect_same_elements};
 
 /// The part that a loop plays in a [`Contract`].
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -130,17 +128,30 @@ impl Verify for ContractRef<'_> {
     }
 }
 
+/// Reads a dictionary, or the alias of one.
+fn parse_dictionary<'a>(p: &mut Parser<'a>) -> ParseResult<&'a [(Name, Attr)]> {
+    let start = p.mark();
+    let dictionary = p.attr()?.get::<DictionaryAttr>(p.ctx());
+    Ok(&dictionary.ok_or_else(|| p.error_at(start, "expected a dictionary"))?.0)
+}
+
 impl OpSyntax for Contract {
     fn parse(p: &mut OpParser<'_, '_>) -> ParseResult {
         let (ctx, start) = (p.ctx(), p.mark());
-        let traits = p.attr()?.get::<DictionaryAttr>(ctx);
-        p.distribute_attrs(traits.ok_or_else(|| p.error_at(start, "expected a dictionary"))?.0.clone())?;
+        let mut attrs = parse_dictionary(p)?.to_vec();
         p.operand(Self::LHS)?;
         for field in [Self::RHS, Self::ACC] {
             p.expect(",")?;
             p.operand(field)?;
         }
-        p.attr_dict()?;
+        if p.peek("{") {
+            attrs.extend(parse_dictionary(p)?);
+            attrs.sort_by_key(|(name, _)| name.text(ctx));
+        }
+        if let Some(pair) = attrs.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(p.op_error(format_args!("has the attribute `{}` twice", pair[0].0.text(ctx))));
+        }
+        p.distribute_attrs(attrs)?;
         p.expect(":")?;
         p.field_type(Self::LHS)?;
         p.expect(",")?;
@@ -167,12 +178,5 @@ impl OpSyntax for Contract {
         p.text("], kind = ").attr(op.kind().to_attr(op.ctx())).text("} ").values(op.operands());
         p.attr_dict(*op, &[Self::INDEXING_MAPS.into(), Self::ITERATOR_TYPES.into(), Self::KIND.into()]);
         p.text(" : ").types(op.operands().types().take(2)).text(" into ").ty(op.type_of(op.result()));
-    }
-}
-
-#[op_interface]
-impl<'ir> Maskable<'ir> for ContractRef<'ir> {
-    fn expected_mask_type(self) -> Type {
-        vector_of(self.ctx(), self.loop_dims(), Type::I1)
     }
 }

@@ -4,7 +4,7 @@ use opweave::diagnostic::count;
 use opweave::prelude::*;
 use opweave::types::DYNAMIC;
 
-use crate::shapes::{FixedVector, expect_type, vector_or_scalar};
+use crate::shapes::{FixedVector, dims_of, element_type, expect_type, vector_or_scalar};
 
 /// As a position or a lane of a shuffle, it makes the result poison.
 pub const POISON_INDEX: i64 = -1;
@@ -33,6 +33,18 @@ pub struct Extract {
     /// What is there. A scalar and a vector of one lane may stand for each other.
     #[result]
     pub result: Type,
+}
+
+impl Extract {
+    /// Takes the part of `source` at a constant position.
+    ///
+    /// # Panics
+    /// If the position has more indices than `source` has dimensions.
+    pub fn at(ir: &Ir<'_>, source: Value, position: &[i64]) -> Self {
+        let trailing = dims_of(ir, source)[position.len()..].iter().copied();
+        let result = vector_or_scalar(ir.ctx(), trailing, element_type(ir, source));
+        Self { source, position: position.iter().map(|&index| index.into()).collect(), result }
+    }
 }
 
 impl Verify for ExtractRef<'_> {

@@ -2,8 +2,7 @@
 
 use opweave::prelude::*;
 
-use crate::Maskable;
-use crate::shapes::{BUFFER, RankedVector, check_access, dims_of, mask_type_of};
+use crate::shapes::{BUFFER, RankedVector, check_access, dims_of};
 
 /// Reads each lane that is on from an offset of its own.
 ///
@@ -49,13 +48,6 @@ impl Verify for GatherRef<'_> {
     fn verify(self) -> VerifyResult {
         check_access(*self, self.base(), self.indices(), self.result())?;
         check_offsets(*self, self.offsets(), self.result())
-    }
-}
-
-#[op_interface]
-impl<'ir> Maskable<'ir> for GatherRef<'ir> {
-    fn expected_mask_type(self) -> Type {
-        mask_type_of(*self, self.result())
     }
 }
 

@@ -82,11 +82,9 @@ impl Verify for StoreRef<'_> {
 
 /// Whether a `vector.load` or `vector.store` can reach all lanes of `vector` in `memref`.
 pub(crate) fn fits_layout(ctx: &Context, memref: &MemRefType, vector: &VectorType) -> bool {
-    let has_unit_stride = || {
-        crate::shapes::strided(ctx, memref)
-            .is_some_and(|layout| layout.strides.last().is_none_or(|&last| last == 1))
-    };
-    vector.rank() <= memref.dims.as_ref().map_or(0, |dims| dims.len())
+    let has_unit_stride =
+        || memref.strides(ctx).is_some_and(|layout| layout.strides.last().is_none_or(|last| last.0 == 1));
+    vector.rank() <= memref.shape().len()
         && (memref.layout.is_none()
             || vector.dims.iter().all(|&dim| dim == Dim::Fixed(1))
             || has_unit_stride())

@@ -2,7 +2,9 @@
 
 use opweave::diagnostic::count;
 use opweave::prelude::*;
+use opweave_standard::arith::MulIRef;
 
+use crate::VScaleRef;
 use crate::shapes::dims_of;
 
 /// A mask that is on below a bound in each dimension.
@@ -20,6 +22,28 @@ pub struct CreateMask {
     /// The mask.
     #[result(VectorOf(I1))]
     pub result: Type,
+}
+
+impl<'ir> CreateMaskRef<'ir> {
+    /// Each bound as a [`ConstantMask`] would give it, if one could.
+    pub fn constant_sizes(self) -> impl Iterator<Item = Option<i64>> + 'ir {
+        self.bounds().iter().zip(bounded_dims(self.ir(), self.result())).map(move |(bound, &dim)| match dim {
+            Dim::Scalable(size) if multiple_of_vscale(self.ir(), bound) >= Some(size) => Some(size),
+            Dim::Scalable(_) => self.int_of(bound).filter(|&bound| bound <= 0).map(|_| 0),
+            _ => Some(self.int_of(bound)?.clamp(0, dim.size())),
+        })
+    }
+}
+
+/// The factor, if a value is `vector.vscale` times one that is too small to overflow.
+fn multiple_of_vscale(ir: &Ir<'_>, value: Value) -> Option<i64> {
+    let is_vscale = |value| ir.defined_by::<VScaleRef<'_>>(value).is_some();
+    let factor = match ir.defined_by::<MulIRef<'_>>(value) {
+        Some(product) if is_vscale(product.lhs()) => ir.int_of(product.rhs()),
+        Some(product) if is_vscale(product.rhs()) => ir.int_of(product.lhs()),
+        _ => is_vscale(value).then_some(1),
+    };
+    factor.filter(|&factor| factor <= i64::from(u16::MAX))
 }
 
 impl Verify for CreateMaskRef<'_> {
@@ -48,8 +72,7 @@ impl Verify for ConstantMaskRef<'_> {
     fn verify(self) -> VerifyResult {
         let sizes = self.sizes();
         check_bound_count(*self, self.result(), sizes.len())?;
-        for (&size, dim) in sizes.iter().zip(dims_of(self.ir(), self.result()).iter().chain([&Dim::Fixed(1)]))
-        {
+        for (&size, dim) in sizes.iter().zip(bounded_dims(self.ir(), self.result())) {
             let whole = dim.size();
             ensure!(
                 self,
@@ -68,8 +91,13 @@ impl Verify for ConstantMaskRef<'_> {
     }
 }
 
+/// The dimension that each bound of a mask belongs to. Rank 0 counts as one lane.
+pub(crate) fn bounded_dims<'c>(ir: &Ir<'c>, mask: Value) -> &'c [Dim] {
+    Some(dims_of(ir, mask)).filter(|dims| !dims.is_empty()).unwrap_or(&[Dim::Fixed(1)])
+}
+
 fn check_bound_count(op: OpRef<'_>, mask: Value, found: usize) -> VerifyResult {
-    let needed = dims_of(op.ir(), mask).len().max(1);
+    let needed = bounded_dims(op.ir(), mask).len();
     ensure!(op, found == needed, "needs {}, but has {found}", count(needed, "bound"));
     Ok(())
 }

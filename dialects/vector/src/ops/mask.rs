@@ -36,6 +36,13 @@ pub struct Mask {
     pub body: Region,
 }
 
+impl<'ir> MaskRef<'ir> {
+    /// The values that it yields, if it holds no other operation.
+    pub fn yielded_if_empty(self) -> Option<Values<'ir>> {
+        Some(self.body().entry()?.first_op()?.cast::<YieldRef<'_>>()?.values())
+    }
+}
+
 #[op_interface]
 impl<'ir> Masking<'ir> for MaskRef<'ir> {
     fn mask(self) -> Value {
@@ -61,7 +68,8 @@ impl Verify for MaskRef<'_> {
         };
         ensure!(self, end.is::<Yield>(), "needs its region to end in `vector.yield`");
         if let Some(masked) = masked {
-            ensure!(self, self.maskable_op().is_some(), "cannot mask `{}`", masked.name());
+            let may_be_maskable = self.maskable_op().is_some() || !masked.is_registered();
+            ensure!(self, may_be_maskable, "cannot mask `{}`", masked.name());
             ensure!(self, end.operands() == masked.results(), "must yield the results of what it masks");
         }
         self.expect_types("the results", self.results(), "the yielded values", end.operands().types())?;
@@ -80,8 +88,8 @@ impl Verify for MaskRef<'_> {
                 return Err(self.error(format_args!("cannot give a passthru to `{}`", masked.name())));
             }
             (Some(masked), _) => masked.expected_mask_type(),
-            (None, Some(passthru)) => mask_type_of(*self, passthru),
-            (None, None) => return Ok(()),
+            (None, Some(passthru)) if self.yielded_if_empty().is_some() => mask_type_of(*self, passthru),
+            (None, _) => return Ok(()),
         };
         expect_type(*self, "a mask", self.mask(), expected)
     }

@@ -2,8 +2,8 @@
 
 use opweave::prelude::*;
 
-use crate::shapes::{expect_type, mask_type_of, vector_of};
-use crate::{CombiningKind, Maskable};
+use crate::CombiningKind;
+use crate::shapes::{expect_type, vector_of};
 
 /// `lhs * rhs + acc` in each lane, rounded once.
 ///
@@ -113,12 +113,5 @@ impl OpSyntax for OuterProduct {
             None => p.attr_dict(*op, &[]),
         };
         p.text(" : ").types(op.operands().types().take(2));
-    }
-}
-
-#[op_interface]
-impl<'ir> Maskable<'ir> for OuterProductRef<'ir> {
-    fn expected_mask_type(self) -> Type {
-        mask_type_of(*self, self.result())
     }
 }

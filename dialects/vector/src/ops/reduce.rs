@@ -4,10 +4,8 @@ use opweave::prelude::*;
 use opweave::schema::Flags;
 use opweave_standard::arith::FastMath;
 
-use crate::shapes::{
-    RankedVector, are_distinct_below, dims_of, expect_type, mask_type_of, vector_of, vector_or_scalar,
-};
-use crate::{CombiningKind, Maskable};
+use crate::CombiningKind;
+use crate::shapes::{RankedVector, are_distinct_below, dims_of, expect_type, vector_of, vector_or_scalar};
 
 /// Combines all lanes into one scalar.
 ///
@@ -45,13 +43,6 @@ impl Verify for ReductionRef<'_> {
     fn verify(self) -> VerifyResult {
         ensure!(self, dims_of(self.ir(), self.source()).len() <= 1, "needs a vector of rank 0 or 1");
         self.kind().check(*self, self.result())
-    }
-}
-
-#[op_interface]
-impl<'ir> Maskable<'ir> for ReductionRef<'ir> {
-    fn expected_mask_type(self) -> Type {
-        mask_type_of(*self, self.source())
     }
 }
 
@@ -93,13 +84,6 @@ impl Verify for MultiReductionRef<'_> {
         let kept = dims_without(*self, source, self.dims())?;
         expect_type(*self, "a result", self.result(), vector_or_scalar(self.ctx(), kept, source.element))?;
         self.kind().check(*self, self.result())
-    }
-}
-
-#[op_interface]
-impl<'ir> Maskable<'ir> for MultiReductionRef<'ir> {
-    fn expected_mask_type(self) -> Type {
-        mask_type_of(*self, self.source())
     }
 }
 

@@ -36,6 +36,15 @@ pub struct ExtractStridedSlice {
     pub result: Inferred,
 }
 
+impl ExtractStridedSlice {
+    /// Takes the box with an offset and a size for each leading dimension.
+    pub fn of(source: Value, sides: impl IntoIterator<Item = (i64, i64)>) -> Self {
+        let (offsets, sizes): (Vec<_>, Vec<_>) = sides.into_iter().unzip();
+        let strides = ArrayOf(vec![1; offsets.len()]);
+        Self::new(source, ArrayOf(offsets), ArrayOf(sizes), strides)
+    }
+}
+
 fn slice_type(op: ExtractStridedSliceRef<'_>) -> Result<Type, Diagnostic> {
     let (source, sliced) = (op.type_as::<VectorType>(op.source()), op.offsets().len());
     ensure!(op, op.sizes().len() == sliced, "needs a size for each offset");

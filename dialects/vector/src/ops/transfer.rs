@@ -6,7 +6,6 @@ use opweave::schema::ArrayView;
 use opweave::types::ComplexType;
 use smallvec::SmallVec;
 
-use crate::Maskable;
 use crate::shapes::{
     BUFFER, are_distinct_below, dims_of, element_type, expect_indices, expect_type, row_bits, vector_of,
 };
@@ -302,23 +301,5 @@ impl Verify for TransferWriteRef<'_> {
         let repeats = self.permutation_map().results.contains(&AffineExpr::Constant(0));
         ensure!(self, !repeats, "cannot write several lanes to one place, as a 0 in its map would");
         self.transfer().verify()
-    }
-}
-
-#[op_interface]
-impl<'ir> Maskable<'ir> for TransferReadRef<'ir> {
-    fn expected_mask_type(self) -> Type {
-        self.transfer().mask_type()
-    }
-
-    fn supports_passthru(self) -> bool {
-        true
-    }
-}
-
-#[op_interface]
-impl<'ir> Maskable<'ir> for TransferWriteRef<'ir> {
-    fn expected_mask_type(self) -> Type {
-        self.transfer().mask_type()
     }
 }

@@ -1,6 +1,13 @@
 //! The two interfaces of masking. `vector.mask` knows the op inside it only through them.
 
+mod lower;
+mod memory;
+mod reductions;
+mod state;
+
+pub use lower::*;
 use opweave::prelude::*;
+pub use state::MaskState;
 
 use crate::{Mask, Yield};
 
@@ -44,14 +51,27 @@ pub trait Maskable<'ir> {
     fn is_masked(self) -> bool {
         self.masking_op().is_some()
     }
+
+    /// Builds what the op does under `mask` from ops that need no masking op, and gives its results.
+    ///
+    /// The builder stands before the masking op, which is erased afterwards with all that is still in it. To keep
+    /// the op itself, [move](Builder::move_here) it out. With `None` nothing may have changed, and the mask stays.
+    fn lower_mask(
+        _op: Id<Self::Def>,
+        _builder: &mut Builder<'_, '_>,
+        _mask: Value,
+        _passthru: Option<Value>,
+    ) -> Option<Vec<Value>> {
+        None
+    }
 }
 
-/// Puts a `vector.mask` around a maskable op, in its place. The users of the op then use the results of the mask.
+/// Puts a `vector.mask` around an op, in its place. The users of the op then use the results of the mask.
 ///
 /// # Panics
 /// If the op is in no block.
-pub fn mask_op(ir: &mut Ir<'_>, op: impl Into<Op>, mask: Value, passthru: Option<Value>) -> Id<Mask> {
-    let op = op.into();
+pub fn mask_op(ir: &mut Ir<'_>, op: MaskableId, mask: Value, passthru: Option<Value>) -> Id<Mask> {
+    let op = Op::from(op);
     let (values, results) = (ir.op(op).results().to_vec(), ir.op(op).results().types().collect());
     let mut builder = Builder::before(ir, op);
     let body = builder.create_region();

@@ -1,0 +1,135 @@
+//! Broadcasts, casts and transposes: chains become one op, and those that change nothing go.
+
+use opweave::prelude::*;
+
+use super::lanes::{dense_of, fixed_lanes, fold_moved, fold_uniform, lane_at, position_of};
+use super::{producer, repeated_scalar, replace};
+use crate::shapes::{dims_of, element_type};
+use crate::*;
+
+canonical_forms!(
+    broadcast_twice,
+    broadcast_of_shape_cast,
+    shape_cast_of_reordering,
+    bitcast_twice,
+    transpose_twice,
+    transpose_of_unit_dims,
+    moved_splat::<ShapeCast>,
+    moved_splat::<Transpose>,
+    moved_splat::<ExtractStridedSlice>,
+);
+
+/// The operand of an op that has the type of its result.
+pub(super) fn unchanged(op: OpRef<'_>) -> Option<Folded> {
+    let source = op.operands().at(0);
+    (op.type_of(source) == op.type_of(op.results().at(0))).then(|| source.into())
+}
+
+/// Moving the lanes of a repeated scalar only gives it another shape.
+fn moved_splat<O: OpDef>(id: Id<O>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let op = b.op(id);
+    let broadcast = Broadcast::new(repeated_scalar(b, op.operands().at(0))?, b.type_of(op.results().at(0)));
+    replace(b, id, broadcast)
+}
+
+#[op_interface]
+impl<'ir> Fold<'ir> for BroadcastRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        unchanged(*self).or_else(|| fold_uniform(*self, self.source()))
+    }
+}
+
+fn broadcast_twice(id: Id<Broadcast>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let source = producer::<BroadcastRef<'_>>(b.op(id), b.get(id).source())?.source();
+    b.set(id, Broadcast::SOURCE, source);
+    Some(Changed)
+}
+
+/// A broadcast adds leading dimensions of one lane by itself.
+fn broadcast_of_shape_cast(id: Id<Broadcast>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let op = b.get(id);
+    let source = producer::<ShapeCastRef<'_>>(*op, op.source())?.source();
+    require(dims_of(b, op.source()).ends_with(dims_of(b, source)))?;
+    b.set(id, Broadcast::SOURCE, source);
+    Some(Changed)
+}
+
+#[op_interface]
+impl<'ir> Fold<'ir> for ShapeCastRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        unchanged(*self).or_else(|| fold_moved(*self, self.source(), |lane| lane))
+    }
+}
+
+/// Looks through another shape cast, or through a broadcast that repeats nothing.
+fn shape_cast_of_reordering(id: Id<ShapeCast>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let inner = producer::<OpRef<'_>>(b.op(id), b.get(id).source())?;
+    require(inner.is::<ShapeCast>() || inner.is::<Broadcast>())?;
+    let source = inner.operands().at(0);
+    let [from, to] = [source, inner.results().at(0)]
+        .map(|value| dims_of(b, value).iter().filter(|&&dim| dim != Dim::Fixed(1)));
+    require(inner.is::<ShapeCast>() || (from.eq(to) && b.type_of(source).is::<VectorType>(b.ctx())))?;
+    b.set(id, ShapeCast::SOURCE, source);
+    Some(Changed)
+}
+
+#[op_interface]
+impl<'ir> Fold<'ir> for BitCastRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        if self.is_poison(self.source()) {
+            return Some(Folded::Poison);
+        }
+        unchanged(*self).or_else(|| {
+            let (ctx, dense) = (self.ctx(), dense_of(self.ir(), self.source())?);
+            let [from, to] =
+                [self.source(), self.result()].map(|side| element_type(self.ir(), side).bit_width());
+            let (from, to) = (from? as usize, to? as usize);
+            // Only what does not depend on the order of the bytes.
+            let joins_equal_lanes = dense.is_splat() && from > 0 && from % 8 == 0 && to % from == 0;
+            let bytes = if from == to {
+                dense.bytes().to_vec()
+            } else {
+                dense.bytes().repeat(joins_equal_lanes.then(|| to / from)?)
+            };
+            Some(ctx.attr(DenseElements::from_bytes(ctx, self.type_of(self.result()), bytes)?).into())
+        })
+    }
+}
+
+fn bitcast_twice(id: Id<BitCast>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let inner = producer::<BitCastRef<'_>>(b.op(id), b.get(id).source())?;
+    // Through a type of unknown width, the two ends need not agree.
+    require(element_type(b, inner.result()).is_number())?;
+    let source = inner.source();
+    b.set(id, BitCast::SOURCE, source);
+    Some(Changed)
+}
+
+#[op_interface]
+impl<'ir> Fold<'ir> for TransposeRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        if self.permutation().is_sorted() {
+            return Some(self.source().into());
+        }
+        let [from, to] = [self.source(), self.result()].map(|value| dims_of(self.ir(), value));
+        fold_moved(*self, self.source(), |lane| lane_at(from, self.origin(&position_of(to, lane))))
+    }
+}
+
+fn transpose_twice(id: Id<Transpose>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let outer = b.get(id);
+    let inner = producer::<TransposeRef<'_>>(*outer, outer.source())?;
+    let both = outer.permutation().iter().map(|&dim| inner.permutation()[dim as usize]).collect();
+    let transpose = Transpose::new(inner.source(), both);
+    replace(b, id, transpose)
+}
+
+/// Moving only dimensions of one lane keeps the order of the lanes.
+fn transpose_of_unit_dims(id: Id<Transpose>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let op = b.get(id);
+    let dims = dims_of(b, op.source());
+    fixed_lanes(dims)?;
+    require(op.permutation().iter().filter(|&&dim| dims[dim as usize] != Dim::Fixed(1)).is_sorted())?;
+    let cast = ShapeCast::new(op.source(), b.type_of(op.result()));
+    replace(b, id, cast)
+}

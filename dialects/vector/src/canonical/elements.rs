@@ -1,0 +1,210 @@
+//! Extracts look for the op that made their lanes, and inserts that fill a vector become one op.
+
+use opweave::prelude::*;
+use opweave::schema::{FieldKey, role};
+use opweave::types::DYNAMIC;
+
+use super::lanes::{
+    Position, are_one_splat, constant_result, dense_of, fixed_lanes, fold_moved, fold_uniform, lane_at,
+    lane_bytes, position_of, uniform_constant,
+};
+use super::trace::step_back;
+use super::{LONGEST_CHAIN, end_of_chain, forward, producer, repeated_scalar, replace};
+use crate::shapes::dims_of;
+use crate::*;
+
+canonical_forms!(
+    constant_extract_position,
+    constant_insert_position,
+    extract_of_splat,
+    extract_from_origin,
+    overwritten_insert,
+    inserts_that_fill,
+    elements_of_one_scalar,
+    elements_of_one_vector,
+);
+
+fn constant_extract_position(id: Id<Extract>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (source, position) = (b.get(id).source(), Extract::POSITION);
+    make_position_static(b, id, position, source)
+}
+
+fn constant_insert_position(id: Id<Insert>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (dest, position) = (b.get(id).dest(), Insert::POSITION);
+    make_position_static(b, id, position, dest)
+}
+
+fn make_position_static<O: OpDef>(
+    b: &mut Builder<'_, '_>,
+    id: Id<O>,
+    field: FieldKey<O, role::Operand, Vec<Mixed>>,
+    vector: Value,
+) -> Rewrite {
+    let old = b.op(id).field_mixed(field).filter(|position| !position.values().is_empty())?;
+    let settle = |(index, dim): (Mixed, &Dim)| {
+        let constant = index.as_value().and_then(|value| b.int_of(value));
+        constant.filter(|index| (POISON_INDEX..dim.size()).contains(index)).map_or(index, Mixed::Static)
+    };
+    let new: Vec<_> = old.iter().zip(dims_of(b, vector)).map(settle).collect();
+    require(old.iter().ne(new.iter().copied()))?;
+    b.set(id, field, new);
+    Some(Changed)
+}
+
+#[op_interface]
+impl<'ir> Fold<'ir> for ExtractRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        if self.position().statics().contains(&POISON_INDEX) {
+            return Some(Folded::Poison);
+        }
+        let Some(position) = self.position().as_static() else { return fold_uniform(*self, self.source()) };
+        let first = || lane_at(dims_of(self.ir(), self.source()), position.iter().copied());
+        if self.defined_by::<StepRef<'_>>(self.source()).is_some() && position.len() == 1 {
+            return constant_result(*self, [Attr::int(self.ctx(), Type::INDEX, position[0])]);
+        }
+        super::casts::unchanged(*self).or_else(|| fold_moved(*self, self.source(), |lane| first() + lane))
+    }
+}
+
+fn extract_of_splat(id: Id<Extract>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (scalar, ty) = (repeated_scalar(b, b.get(id).source())?, b.type_of(b.get(id).result()));
+    if b.type_of(scalar) == ty { forward(b, id, scalar) } else { replace(b, id, Broadcast::new(scalar, ty)) }
+}
+
+/// Follows the extracted part back through the ops that only moved it.
+fn extract_from_origin(id: Id<Extract>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let op = b.get(id);
+    let (position, ty) = (op.position().as_static()?, b.type_of(op.result()));
+    require(!position.contains(&POISON_INDEX))?;
+    let start = (op.source(), Position::from_slice(position));
+    let (source, position) = end_of_chain(start, |(value, position)| step_back(b, *value, position))?;
+    if position.is_empty() && b.type_of(source) == ty {
+        return forward(b, id, source);
+    }
+    let (part, wanted) = (&dims_of(b, source)[position.len()..], dims_of(b, op.result()));
+    if part == wanted {
+        let extract = Extract::at(b, source, &position);
+        return replace(b, id, extract);
+    }
+    // The part was broadcast on its way.
+    require(position.is_empty() && Broadcast::fits(part, wanted) && ty.is::<VectorType>(b.ctx()))?;
+    replace(b, id, Broadcast::new(source, ty))
+}
+
+/// Each insert into a constant makes a new one, so a chain of them needs a bound.
+const MOST_LANES_TO_COPY: u64 = 1024;
+
+#[op_interface]
+impl<'ir> Fold<'ir> for InsertRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        let (ir, value, dest, position) = (self.ir(), self.value(), self.dest(), self.position());
+        if position.statics().contains(&POISON_INDEX) {
+            return Some(Folded::Poison);
+        }
+        let extract = self.defined_by::<ExtractRef<'_>>(value);
+        let puts_back =
+            extract.is_some_and(|extract| extract.source() == dest && extract.position() == position);
+        if puts_back || are_one_splat(ir, value, dest) {
+            return Some(dest.into());
+        }
+        super::casts::unchanged(*self).or_else(|| {
+            let old = dense_of(ir, dest).filter(|old| !old.is_splat() && old.len() <= MOST_LANES_TO_COPY)?;
+            let first = lane_at(dims_of(ir, dest), position.as_static()?.iter().copied());
+            let new = match dense_of(ir, value) {
+                Some(new) => new.clone(),
+                None => {
+                    let lane = uniform_constant(ir, value)?;
+                    DenseElements::from_attrs(
+                        self.ctx(),
+                        Type::vector(self.ctx(), &[], self.type_of(value)),
+                        [lane],
+                    )?
+                }
+            };
+            let written = first..first + new.len() as i64;
+            let lanes = (0..old.len() as i64).map(|lane| match written.contains(&lane) {
+                true => lane_bytes(&new, lane - first),
+                false => lane_bytes(old, lane),
+            });
+            let dense = DenseElements::from_bytes(self.ctx(), old.ty(), lanes.flatten().copied().collect())?;
+            Some(self.ctx().attr(dense).into())
+        })
+    }
+}
+
+fn overwritten_insert(id: Id<Insert>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let op = b.get(id);
+    let dest =
+        producer::<InsertRef<'_>>(*op, op.dest()).filter(|first| first.position() == op.position())?.dest();
+    b.set(id, Insert::DEST, dest);
+    Some(Changed)
+}
+
+/// The last of a chain of inserts that gives every lane a scalar.
+fn inserts_that_fill(id: Id<Insert>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let last = b.get(id);
+    let (ty, dims) = (b.type_of(last.result()), dims_of(b, last.result()));
+    let goes_on =
+        |user: OpRef<'_>| user.cast::<InsertRef<'_>>().is_some_and(|next| next.dest() == last.result());
+    require(!b.value(last.result()).users().all(goes_on))?;
+    let mut lanes = vec![None; fixed_lanes(dims).filter(|&lanes| lanes <= LONGEST_CHAIN as i64)? as usize];
+    let earlier = |insert: &InsertRef<'_>| b.value(insert.dest()).has_one_use().then_some(insert.dest());
+    let chain = std::iter::successors(Some(last), |insert| b.defined_by(earlier(insert)?));
+    for insert in chain.take(LONGEST_CHAIN) {
+        let position = insert.position().statics();
+        if position.len() < dims.len() || position.contains(&DYNAMIC) || position.contains(&POISON_INDEX) {
+            break;
+        }
+        lanes[lane_at(dims, position.iter().copied()) as usize].get_or_insert(insert.value());
+    }
+    replace(b, id, FromElements::new(lanes.into_iter().collect::<Option<_>>()?, ty))
+}
+
+#[op_interface]
+impl<'ir> Fold<'ir> for FromElementsRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        if self.elements().iter().all(|lane| self.is_poison(lane)) {
+            return Some(Folded::Poison);
+        }
+        let lanes = self.elements().iter().map(|lane| uniform_constant(self.ir(), lane));
+        constant_result(*self, lanes.collect::<Option<Vec<_>>>()?)
+    }
+}
+
+fn elements_of_one_scalar(id: Id<FromElements>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (lanes, ty) = (b.get(id).elements(), b.type_of(b.get(id).result()));
+    let scalar = lanes.first().filter(|&first| lanes.iter().all(|lane| lane == first))?;
+    replace(b, id, Broadcast::new(scalar, ty))
+}
+
+/// All lanes of one vector, in their order.
+fn elements_of_one_vector(id: Id<FromElements>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (lanes, ty) = (b.get(id).elements(), b.type_of(b.get(id).result()));
+    let first =
+        b.value(lanes.first()?).defining_op().filter(|op| op.is::<ToElements>() || op.is::<Extract>())?;
+    let source = first.operands().at(0);
+    let dims = dims_of(b, source);
+    require(fixed_lanes(dims)? == lanes.len() as i64)?;
+    let is_extracted = |(value, lane): (Value, i64)| {
+        b.defined_by::<ExtractRef<'_>>(value).is_some_and(|extract| {
+            extract.source() == source && extract.position().statics() == &position_of(dims, lane)[..]
+        })
+    };
+    require(first.is::<ToElements>() && first.results() == lanes || lanes.iter().zip(0..).all(is_extracted))?;
+    replace(b, id, ShapeCast::new(source, ty))
+}
+
+#[op_interface]
+impl<'ir> Fold<'ir> for ToElementsRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        let (ir, source, lanes) = (self.ir(), self.source(), 0..self.elements().len() as u64);
+        if let Some(made) = self.defined_by::<FromElementsRef<'_>>(source) {
+            return Some(made.elements().iter().collect());
+        }
+        if let Some(scalar) = repeated_scalar(ir, source) {
+            return Some(lanes.map(|_| scalar).collect());
+        }
+        let dense = dense_of(ir, source)?;
+        lanes.map(|lane| dense.element(self.ctx(), lane)).collect()
+    }
+}

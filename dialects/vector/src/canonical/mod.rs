@@ -1,0 +1,49 @@
+//! Folders and canonical forms.
+//!
+//! None of them sees an op under a mask, which pins it, and none writes out the lanes of a splat.
+
+mod casts;
+mod elements;
+mod lanes;
+mod masks;
+mod memory;
+mod reductions;
+mod shuffle;
+mod slices;
+mod trace;
+mod transfer;
+
+use opweave::prelude::*;
+
+use crate::BroadcastRef;
+
+/// How far a pattern follows a chain of ops, so that long chains take linear time.
+const LONGEST_CHAIN: usize = 1024;
+
+/// Where `step` leads from `start`, unless it takes no step or too many.
+fn end_of_chain<T>(start: T, step: impl FnMut(&T) -> Option<T>) -> Option<T> {
+    let (steps, end) = std::iter::successors(Some(start), step).take(LONGEST_CHAIN + 1).enumerate().last()?;
+    (1..LONGEST_CHAIN).contains(&steps).then_some(end)
+}
+
+/// The op that defines an operand of `user`. In a graph region that could be `user` itself, which is no use.
+fn producer<'ir, V: OpView<'ir>>(user: OpRef<'ir>, operand: Value) -> Option<V> {
+    user.defined_by::<V>(operand).filter(|producer| producer.op() != user)
+}
+
+/// The scalar that a `vector.broadcast` puts in all lanes of a value, or a scalar itself.
+fn repeated_scalar(ir: &Ir<'_>, value: Value) -> Option<Value> {
+    let source = ir.defined_by::<BroadcastRef<'_>>(value).map_or(value, BroadcastRef::source);
+    (!ir.type_of(source).is::<VectorType>(ir.ctx())).then_some(source)
+}
+
+fn replace(b: &mut Builder<'_, '_>, old: impl Into<Op>, new: impl OpDef) -> Rewrite {
+    b.replace_with(old, new);
+    Some(Changed)
+}
+
+/// Replaces an op by its value, or erases one that has none.
+fn forward(b: &mut Builder<'_, '_>, old: impl Into<Op>, value: impl Into<Option<Value>>) -> Rewrite {
+    b.replace_op(old, value.into().as_slice());
+    Some(Changed)
+}

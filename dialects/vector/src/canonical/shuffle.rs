@@ -1,0 +1,116 @@
+//! A shuffle keeps only the operands that it needs, and becomes a simpler op if its kind has one.
+
+use opweave::prelude::*;
+
+use super::lanes::{are_one_splat, dense_of, fixed_lanes, fold_uniform, lane_bytes};
+use super::{forward, repeated_scalar, replace};
+use crate::shapes::dims_of;
+use crate::shuffles::ShuffleMask;
+use crate::*;
+
+canonical_forms!(shuffle_of_one_source, shuffle_to_simpler_op, shuffle_to_interleave);
+
+fn origins<'ir>(op: ShuffleRef<'ir>) -> impl Iterator<Item = Option<(Value, i64)>> + Clone + 'ir {
+    (0..op.mask().len()).map(move |row| op.origin(row))
+}
+
+#[op_interface]
+impl<'ir> Fold<'ir> for ShuffleRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        let (ctx, ir) = (self.ctx(), self.ir());
+        let Some(first) = origins(self).flatten().next() else { return Some(Folded::Poison) };
+        dense_of(ir, first.0)?;
+        if origins(self).flatten().all(|(source, _)| are_one_splat(ir, source, first.0)) {
+            return fold_uniform(*self, first.0);
+        }
+        let row_len = fixed_lanes(&dims_of(ir, self.result())[1..])?;
+        let mut bytes = Vec::new();
+        // Any value will do for poison.
+        for (source, row) in origins(self).map(|origin| origin.unwrap_or(first)) {
+            let dense = dense_of(ir, source).filter(|dense| row_len == 1 || !dense.is_splat())?;
+            bytes.extend((0..row_len).flat_map(|lane| lane_bytes(dense, row * row_len + lane)));
+        }
+        Some(ctx.attr(DenseElements::from_bytes(ctx, self.type_of(self.result()), bytes)?).into())
+    }
+}
+
+/// A shuffle that needs one vector names it twice, and takes all from the first.
+fn shuffle_of_one_source(id: Id<Shuffle>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let op = b.get(id);
+    let (source, _) = origins(op).flatten().next()?;
+    require(origins(op).flatten().all(|(other, _)| other == source || are_one_splat(b, other, source)))?;
+    if let Some(scalar) = repeated_scalar(b, source) {
+        let ty = b.type_of(op.result());
+        return replace(b, id, Broadcast::new(scalar, ty));
+    }
+    require(origins(op).flatten().all(|(other, _)| other == source))?;
+    let rows = origins(op).map(|origin| origin.map_or(POISON_INDEX, |(_, row)| row));
+    require(op.lhs() != source || op.rhs() != source || rows.clone().ne(op.mask().iter().copied()))?;
+    let mask = rows.collect();
+    b.set(id, Shuffle::LHS, source);
+    b.set(id, Shuffle::RHS, source);
+    b.set(id, Shuffle::MASK, mask);
+    Some(Changed)
+}
+
+fn shuffle_to_simpler_op(id: Id<Shuffle>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let op = b.get(id);
+    let mask = op.shuffle_mask()?;
+    let (source, ty) = (op.operands().at(mask.single_source()?), b.type_of(op.result()));
+    let (length, rank) = (mask.lanes().len() as i64, dims_of(b, source).len());
+    if mask.is_identity() && rank > 0 {
+        forward(b, id, source)
+    } else if mask.source_len() == 1 {
+        replace(b, id, Broadcast::new(source, ty))
+    } else if let Some(start) = mask.run_in_source() {
+        replace(b, id, ExtractStridedSlice::of(source, [(start, length)]))
+    } else if mask.is_zero_splat() {
+        let first = Extract::at(b, source, &[0]);
+        let first = b.emit(first);
+        replace(b, id, Broadcast::new(first, ty))
+    } else {
+        let half = mask.deinterleave(2).filter(|_| rank == 1 && mask.source_len() == 2 * length)?;
+        // The lanes that it takes all lie in the first operand.
+        let halves = b.insert(Deinterleave::new(source));
+        let half = b.op(halves).results().at(half as usize);
+        forward(b, id, half)
+    }
+}
+
+fn shuffle_to_interleave(id: Id<Shuffle>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let op = b.get(id);
+    let mask = op.shuffle_mask().filter(|_| dims_of(b, op.lhs()).len() == 1)?;
+    let length = mask.source_len();
+    require(mask.lanes().len() as i64 == 2 * length)?;
+    // `ShuffleMask::interleave` knows only powers of two, so each half is asked whether it is a whole source.
+    let [even, odd] = [0, 1].map(|first| {
+        let lanes: Vec<_> = mask.lanes()[first..].iter().copied().step_by(2).collect();
+        let half = ShuffleMask::new(&lanes, length).filter(|half| half.is_identity())?;
+        Some(op.operands().at(half.single_source()?))
+    });
+    replace(b, id, Interleave::new(even?, odd?))
+}
+
+#[op_interface]
+impl<'ir> Fold<'ir> for InterleaveRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        match self.defined_by::<DeinterleaveRef<'_>>(self.lhs()) {
+            Some(halves) => (halves.results() == self.operands()).then(|| halves.source().into()),
+            None => {
+                are_one_splat(self.ir(), self.lhs(), self.rhs()).then(|| fold_uniform(*self, self.lhs()))?
+            }
+        }
+    }
+}
+
+#[op_interface]
+impl<'ir> Fold<'ir> for DeinterleaveRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        match self.defined_by::<InterleaveRef<'_>>(self.source()) {
+            // Vectors of rank 0 come back with rank 1.
+            Some(whole) => (self.type_of(whole.lhs()) == self.type_of(self.even()))
+                .then(|| whole.operands().iter().collect()),
+            None => fold_uniform(*self, self.source()).map(|half| Folded::Each(vec![half; 2])),
+        }
+    }
+}
