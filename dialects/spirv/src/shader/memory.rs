@@ -157,3 +157,9 @@ fn element_pointer(ctx: &Context, base: Type) -> Option<Type> {
     let base = base.get::<PointerType>(ctx)?;
     Some(PointerType::get(ctx, base.space, elements(ctx, base.pointee)?.0))
 }
+
+/// Whether SPIR-V can pass `value` to a function as it is: a pointer must be to the whole of a variable.
+pub(crate) fn can_be_passed(value: ValueRef<'_>, ctx: &Context) -> bool {
+    let is_whole = || value.defining_op().is_none_or(|op| op.is::<Var>() || op.is::<super::AddressOf>());
+    value.ty().get::<PointerType>(ctx).is_none_or(|pointer| pointer.space.can_be_passed() && is_whole())
+}

@@ -257,6 +257,11 @@ impl AddressSpace {
         matches!(self, Self::Function | Self::Private | Self::Workgroup | Self::Storage | Self::Output)
     }
 
+    /// Whether a function of SPIR-V can take a pointer into it.
+    pub(crate) fn can_be_passed(self) -> bool {
+        matches!(self, Self::Function | Self::Private | Self::Workgroup | Self::Handle)
+    }
+
     /// Whether the host provides its bytes.
     pub fn is_buffer(self) -> bool {
         matches!(self, Self::Uniform | Self::Storage | Self::ReadOnlyStorage | Self::PushConstant)

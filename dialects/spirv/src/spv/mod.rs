@@ -11,9 +11,13 @@ use smallvec::SmallVec;
 pub use self::table::{Intrinsic, Opcode};
 use crate::shader::TextureType;
 use crate::signature::Arguments;
+use crate::target;
 
 /// The `spv` dialect.
-pub static DIALECT: Dialect = Dialect::new("spv").depends_on(&[&crate::shader::DIALECT]);
+pub static DIALECT: Dialect = Dialect::new("spv")
+    .depends_on(&[&crate::shader::DIALECT])
+    .processors(target::PROCESSORS)
+    .optional_features(target::FEATURES);
 
 /// `!spv.sampled_image<!shader.texture<d2, f32>>`: a texture joined with a sampler.
 #[derive(Type, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,6 +111,7 @@ impl Verify for IntrinsicCallRef<'_> {
         let mut arguments = Arguments::new(self.ir(), &values);
         (arguments.image_operands, arguments.member) = (self.image_operands(), self.member());
         arguments.verify(*self, || kind.name(), kind.signature())?;
+        kind.capability().map_or(Ok(()), |capability| target::check(*self, capability))?;
         if kind == Intrinsic::SampledImage {
             let mut users = self.results().iter().flat_map(|image| self.ir().value(image).users());
             if let Some(user) = users.find(|user| user.block() != self.block() || !user.is::<IntrinsicCall>())

@@ -178,3 +178,15 @@ impl Intrinsic {
         self.row().effects
     }
 }
+
+impl From<Op> for Opcode {
+    fn from(op: Op) -> Self {
+        Self::Core(op)
+    }
+}
+
+impl From<GlslStd450Op> for Opcode {
+    fn from(op: GlslStd450Op) -> Self {
+        Self::Glsl(op)
+    }
+}

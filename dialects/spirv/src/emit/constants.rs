@@ -1,0 +1,126 @@
+//! Declares constants, each once, and builds composites.
+
+use opweave::prelude::*;
+use opweave::types::Signedness;
+use smallvec::SmallVec;
+use spirv::{Op, Word};
+
+use super::{EmitResult, Writer};
+
+impl Writer<'_> {
+    fn merged_constant(&mut self, op: Op, ty: Type, operands: &[Word]) -> EmitResult<Word> {
+        let ty = self.ty(ty)?;
+        let key = [op as Word, ty].iter().chain(operands).copied().collect();
+        Ok(*self.merged.entry(key).or_insert_with(|| {
+            self.declarations.push(op, [ty, self.bound], operands);
+            self.is_constant.resize(self.bound as usize, false);
+            self.is_constant.push(true);
+            self.bound += 1;
+            self.bound - 1
+        }))
+    }
+
+    /// The `i32` constant with these bits.
+    pub fn word(&mut self, bits: u32) -> EmitResult<Word> {
+        self.merged_constant(Op::Constant, Type::I32, &[bits])
+    }
+
+    /// The constant of any sized type whose bits are all zero.
+    pub fn zero(&mut self, ty: Type) -> EmitResult<Word> {
+        self.merged_constant(Op::ConstantNull, ty, &[])
+    }
+
+    /// The scalar or vector constant that has the low end of `bits` in each lane.
+    pub fn splat(&mut self, ty: Type, bits: u64) -> EmitResult<Word> {
+        let lanes = self.lanes(ty)?;
+        let (scalar, width) = (lanes.scalar, lanes.scalar.bit_width().unwrap_or(32));
+        let raised = bits << (64 - width);
+        let bits = match scalar.signedness() {
+            Some(Signedness::Signed) => (raised as i64 >> (64 - width)) as u64,
+            _ => raised >> (64 - width),
+        };
+        let lane = match width {
+            1 => self.merged_constant(
+                if bits == 0 { Op::ConstantFalse } else { Op::ConstantTrue },
+                scalar,
+                &[],
+            ),
+            64 => self.merged_constant(Op::Constant, scalar, &[bits as Word, (bits >> 32) as Word]),
+            _ => self.merged_constant(Op::Constant, scalar, &[bits as Word]),
+        }?;
+        self.vector(ty, &[lane; 4][..lanes.count as usize])
+    }
+
+    /// The scalar or vector constant that has the float nearest to `value` in each lane.
+    pub fn float(&mut self, ty: Type, value: f64) -> EmitResult<Word> {
+        let format = self.lanes(ty)?.scalar.float_format().ok_or_else(|| self.refuse("it needs a float"))?;
+        self.splat(ty, ApFloat::from_f64(format, value).bits() as u64)
+    }
+
+    /// The constant for an integer, a float or the elements of a vector.
+    pub fn constant(&mut self, value: Attr) -> EmitResult<Word> {
+        if let Some(&id) = self.attrs.get(&value) {
+            return Ok(id);
+        }
+        let ctx = self.ctx();
+        let id = if let Some(integer) = value.get::<IntegerAttr>(ctx) {
+            self.integer(integer.ty, &integer.value)?
+        } else if let Some(float) = value.get::<FloatAttr>(ctx) {
+            self.splat(float.ty(), float.0.bits() as u64)?
+        } else if let Some(dense) = value.get::<DenseElements>(ctx) {
+            self.elements(dense)?
+        } else {
+            return Err(self.refuse("its value is not made of plain numbers"));
+        };
+        self.attrs.insert(value, id);
+        Ok(id)
+    }
+
+    fn integer(&mut self, ty: Type, value: &ApInt) -> EmitResult<Word> {
+        let value = value.to_i64().unwrap_or_default();
+        if ty == Type::INDEX && i32::try_from(value).is_err() && u32::try_from(value).is_err() {
+            return Err(self.refuse(format_args!("an `index` has 32 bits, which cannot hold {value}")));
+        }
+        self.splat(ty, value as u64)
+    }
+
+    fn elements(&mut self, dense: &DenseElements) -> EmitResult<Word> {
+        let lanes = self.lanes(dense.ty())?;
+        let mut ids = SmallVec::<[Word; 4]>::new();
+        for integer in dense.stored_ints().into_iter().flatten() {
+            ids.push(self.integer(lanes.scalar, &integer)?);
+        }
+        for float in dense.stored_floats().into_iter().flatten() {
+            ids.push(self.splat(lanes.scalar, float.bits() as u64)?);
+        }
+        ids.resize(lanes.count as usize, ids[0]);
+        self.vector(dense.ty(), &ids)
+    }
+
+    /// A struct, array, matrix or vector from its parts. It is a constant if they all are.
+    pub fn composite(&mut self, ty: Type, parts: &[Word]) -> EmitResult<Word> {
+        match parts.iter().all(|&part| self.is_constant.get(part as usize) == Some(&true)) {
+            true => self.merged_constant(Op::ConstantComposite, ty, parts),
+            false => self.compute(Op::CompositeConstruct, ty, parts),
+        }
+    }
+
+    /// A scalar or vector from its lanes.
+    pub fn vector(&mut self, ty: Type, lanes: &[Word]) -> EmitResult<Word> {
+        if let &[scalar] = lanes { Ok(scalar) } else { self.composite(ty, lanes) }
+    }
+
+    /// One lane of a scalar or vector.
+    pub fn lane(&mut self, value: Value, index: u32) -> EmitResult<Word> {
+        let lanes = self.lanes(self.ir.type_of(value))?;
+        match lanes.count {
+            1 => Ok(self.id(value)),
+            _ => self.compute(Op::CompositeExtract, lanes.scalar, &[self.id(value), index]),
+        }
+    }
+
+    /// Each lane of a scalar or vector.
+    pub fn split(&mut self, value: Value) -> EmitResult<SmallVec<[Word; 4]>> {
+        (0..self.lanes(self.ir.type_of(value))?.count).map(|index| self.lane(value, index)).collect()
+    }
+}

@@ -1,0 +1,193 @@
+//! Writes functions and calls, and records what each function reaches.
+
+use opweave::prelude::*;
+use opweave_standard::func::FuncRef;
+use smallvec::SmallVec;
+use spirv::{FunctionControl, Op, Word};
+
+use super::{EmitResult, Writer};
+use crate::shader::{AddressSpace, Layout, PointerType, SamplerType, Stage, TextureType};
+
+/// SPIR-V's limit on the parameters of a function.
+const MAX_PARAMETERS: usize = 255;
+
+pub(super) struct Function<'ir> {
+    pub(super) func: FuncRef<'ir>,
+    pub(super) id: Word,
+    /// Each call in it, with the position of the callee.
+    pub(super) calls: SmallVec<[(OpRef<'ir>, usize); 2]>,
+    /// The positions of the variables that it names; some more than once.
+    pub(super) variables: SmallVec<[usize; 8]>,
+    /// For each stage that one of its ops is limited to, the first such op.
+    pub(super) restrictions: SmallVec<[(Stage, OpRef<'ir>); 2]>,
+}
+
+impl<'ir> Writer<'ir> {
+    /// Runs `write` with errors reported at `op`.
+    pub(super) fn at<T>(
+        &mut self,
+        op: OpRef<'ir>,
+        write: impl FnOnce(&mut Self) -> EmitResult<T>,
+    ) -> EmitResult<T> {
+        let outer = std::mem::replace(&mut self.op, op);
+        let written = write(self)?;
+        self.check_limits()?;
+        self.op = outer;
+        Ok(written)
+    }
+
+    /// The position of a function or variable. The first time, `declare` gives it.
+    pub(super) fn reach(
+        &mut self,
+        name: Name,
+        declare: impl FnOnce(&mut Self, OpRef<'ir>) -> EmitResult<usize>,
+    ) -> EmitResult<usize> {
+        let symbol = *self
+            .symbols
+            .get(&name)
+            .ok_or_else(|| self.refuse("its symbol is not in the outermost module"))?;
+        if let Some(position) = symbol.position {
+            return Ok(position);
+        }
+        let position = declare(self, symbol.op)?;
+        self.symbols.entry(name).and_modify(|symbol| symbol.position = Some(position));
+        Ok(position)
+    }
+
+    /// The position of a function, which is then written in its turn.
+    pub(super) fn reach_function(&mut self, name: Name) -> EmitResult<usize> {
+        self.reach(name, |w, op| {
+            let (func, id) = (op.cast().ok_or_else(|| w.refuse("it needs a `func.func`"))?, w.fresh_id());
+            let (calls, variables, restrictions) = Default::default();
+            w.functions.push(Function { func, id, calls, variables, restrictions });
+            Ok(w.functions.len() - 1)
+        })
+    }
+
+    /// Says that only entry points of `stage` may reach the current op.
+    pub fn restrict_to(&mut self, stage: Stage) {
+        let restrictions = &mut self.functions[self.function].restrictions;
+        if restrictions.iter().all(|&(other, _)| other != stage) {
+            restrictions.push((stage, self.op));
+        }
+    }
+
+    /// Checks that a function can return, or control flow can choose, a value of this type.
+    pub(super) fn expect_data(&self, ty: Type) -> EmitResult {
+        match Layout::of(self.ctx(), ty) {
+            Some(layout) if layout.is_sized() => Ok(()),
+            _ if self.lanes(ty).is_ok() => Ok(()),
+            _ => {
+                Err(self
+                    .refuse(format_args!("`{}` is no plain data that could be passed on", self.op.show(ty))))
+            }
+        }
+    }
+
+    fn result_type(&mut self, results: &[Type]) -> EmitResult<Word> {
+        match *results {
+            [] => Ok(self.merged_type(Op::TypeVoid, &[])),
+            [result] => self.expect_data(result).and_then(|()| self.ty(result)),
+            _ => Err(self.refuse("a function has at most one result")),
+        }
+    }
+
+    fn parameter_type(&mut self, ty: Type) -> EmitResult<Word> {
+        let ctx = self.ctx();
+        match ty.get::<PointerType>(ctx) {
+            Some(pointer) if pointer.space.can_be_passed() => {}
+            Some(_) => {
+                return Err(self.needs_lowering("it takes a pointer to a buffer, an input or an output"));
+            }
+            None if ty.is::<TextureType>(ctx) || ty.is::<SamplerType>(ctx) => {}
+            None => self.expect_data(ty)?,
+        }
+        self.ty(ty)
+    }
+
+    /// An error about something that the lowering removes.
+    pub(super) fn needs_lowering(&self, why: &str) -> Diagnostic {
+        self.refuse(why).note("run `--lower-to-spv-intrinsics` first")
+    }
+
+    /// Starts a function up to its first label. `signature` is its result type, and then that of each parameter.
+    fn begin_function(&mut self, id: Word, signature: &[Word], parameters: &[Word]) {
+        let ty = self.merged_type(Op::TypeFunction, signature);
+        self.code.push(Op::Function, [signature[0], id, FunctionControl::NONE.bits(), ty], &[]);
+        for (&ty, &id) in signature[1..].iter().zip(parameters) {
+            self.code.push(Op::FunctionParameter, [ty, id], &[]);
+        }
+        self.label = self.fresh_id();
+        self.code.push(Op::Label, [self.label], &[]);
+    }
+
+    fn end_function(&mut self) {
+        self.code.words.append(&mut self.body.words);
+        self.code.push(Op::FunctionEnd, [], &[]);
+    }
+
+    fn write_function(&mut self, func: FuncRef<'ir>, id: Word) -> EmitResult {
+        let block =
+            func.body().only_block().ok_or_else(|| self.refuse("it needs a body of exactly one block"))?;
+        if block.arguments().len() > MAX_PARAMETERS {
+            return Err(self.refuse("a function has at most 255 parameters"));
+        }
+        let mut signature =
+            SmallVec::<[Word; 8]>::from_elem(self.result_type(&func.function_type().results)?, 1);
+        for parameter in block.arguments() {
+            signature.push(self.parameter_type(self.ir.type_of(parameter))?);
+            let id = self.fresh_id();
+            self.define(parameter, id);
+        }
+        self.name(id, func.sym_name());
+        self.begin_function(id, &signature, &self.ids(block.arguments()));
+        self.ops(block.ops())?;
+        self.end_function();
+        Ok(())
+    }
+
+    /// Writes the functions that have been reached, and those that they reach.
+    pub(super) fn write_functions(&mut self) -> EmitResult {
+        while let Some(&Function { func, id, .. }) = self.functions.get(self.function) {
+            self.at(*func, |w| w.write_function(func, id))?;
+            self.function += 1;
+        }
+        if let Some(id) = self.kill {
+            let void = self.result_type(&[])?;
+            self.begin_function(id, &[void], &[]);
+            self.instruction(Op::Kill, &[]);
+            self.end_function();
+        }
+        Ok(())
+    }
+
+    /// Calls a function of the module, and gives the id of its result.
+    pub fn call(&mut self, callee: Name, arguments: Values<'_>) -> EmitResult<Word> {
+        if !arguments.iter().all(|argument| crate::shader::can_be_passed(self.ir.value(argument), self.ctx()))
+        {
+            return Err(self.needs_lowering("it passes a pointer to a buffer or to a part of a variable"));
+        }
+        let position = self.reach_function(callee)?;
+        self.functions[self.function].calls.push((self.op, position));
+        let Function { func, id: function, .. } = self.functions[position];
+        let (ty, id) = (self.result_type(&func.function_type().results)?, self.fresh_id());
+        self.body.push(Op::FunctionCall, [ty, id, function], &self.ids(arguments));
+        Ok(id)
+    }
+
+    /// Ends the invocation. `OpKill` would end a block, which the continuing region of a loop does not allow.
+    pub(super) fn call_kill(&mut self) -> EmitResult {
+        let function = self.kill.unwrap_or_else(|| self.fresh_id());
+        self.kill = Some(function);
+        let (void, id) = (self.result_type(&[])?, self.fresh_id());
+        self.instruction(Op::FunctionCall, &[void, id, function]);
+        Ok(())
+    }
+
+    /// Declares a variable of the current function, and gives the id of its address.
+    pub fn local_variable(&mut self, pointer: Type) -> EmitResult<Word> {
+        let (ty, id) = (self.ty(pointer)?, self.fresh_id());
+        self.code.push(Op::Variable, [ty, id, super::types::storage_class(AddressSpace::Function)], &[]);
+        Ok(id)
+    }
+}

@@ -1,0 +1,200 @@
+//! Declares types. Several types of the IR may be one of SPIR-V, so they are merged after that mapping.
+
+use opweave::prelude::*;
+use opweave::types::Signedness;
+use smallvec::SmallVec;
+use spirv::{Capability, Decoration, ImageFormat, Op, StorageClass, Word};
+
+use super::{EmitResult, Writer};
+use crate::shader::{
+    AddressSpace, ArrayType, AtomicType, Dimension, Lanes, Layout, MatrixType, PointerType, SamplerType,
+    StructMember, StructType, Texels, TextureType,
+};
+use crate::spv::SampledImageType;
+
+pub(super) fn storage_class(space: AddressSpace) -> Word {
+    (match space {
+        AddressSpace::Function => StorageClass::Function,
+        AddressSpace::Private => StorageClass::Private,
+        AddressSpace::Workgroup => StorageClass::Workgroup,
+        AddressSpace::Uniform => StorageClass::Uniform,
+        AddressSpace::Storage | AddressSpace::ReadOnlyStorage => StorageClass::StorageBuffer,
+        AddressSpace::PushConstant => StorageClass::PushConstant,
+        AddressSpace::Handle => StorageClass::UniformConstant,
+        AddressSpace::Input => StorageClass::Input,
+        AddressSpace::Output => StorageClass::Output,
+    }) as Word
+}
+
+impl Writer<'_> {
+    /// The id of a type.
+    #[inline]
+    pub fn ty(&mut self, ty: Type) -> EmitResult<Word> {
+        match self.types.get(&ty) {
+            Some(&id) => Ok(id),
+            None => self.declare_type(ty).inspect(|&id| _ = self.types.insert(ty, id)),
+        }
+    }
+
+    /// The lanes of a scalar or vector. A vector of one lane is written as a scalar.
+    pub fn lanes(&self, ty: Type) -> EmitResult<Lanes> {
+        let ctx = self.ctx();
+        let single = || {
+            let vector =
+                ty.get::<VectorType>(ctx).filter(|vector| matches!(vector.dims[..], [] | [Dim::Fixed(1)]))?;
+            Lanes::of(ctx, vector.element)
+        };
+        Lanes::of(ctx, ty)
+            .or_else(single)
+            .ok_or_else(|| self.refuse(format_args!("there is no type `{}`", ctx.show(ty))))
+    }
+
+    /// Declares a type unless an equal one has been declared.
+    pub(super) fn merged_type(&mut self, op: Op, operands: &[Word]) -> Word {
+        let key = [op as Word].iter().chain(operands).copied().collect();
+        *self.merged.entry(key).or_insert_with(|| {
+            self.declarations.push(op, [self.bound], operands);
+            self.bound += 1;
+            self.bound - 1
+        })
+    }
+
+    /// Declares an array or struct. These stay apart, because their layouts may differ.
+    pub(super) fn distinct_type(&mut self, op: Op, operands: &[Word]) -> Word {
+        let id = self.fresh_id();
+        self.declarations.push(op, [id], operands);
+        id
+    }
+
+    /// This recurses no deeper than types nest, which is at most 255 times.
+    fn declare_type(&mut self, ty: Type) -> EmitResult<Word> {
+        let ctx = self.ctx();
+        Ok(if let Some(pointer) = ty.get::<PointerType>(ctx) {
+            let pointee = self.ty(pointer.pointee)?;
+            self.merged_type(Op::TypePointer, &[storage_class(pointer.space), pointee])
+        } else if let Some(structure) = ty.get::<StructType>(ctx) {
+            let members = structure.members().iter().map(|member| self.ty(member.ty));
+            let members: SmallVec<[Word; 8]> = members.collect::<EmitResult<_>>()?;
+            self.distinct_type(Op::TypeStruct, &members)
+        } else if let Some(array) = ty.get::<ArrayType>(ctx) {
+            let element = self.ty(array.element())?;
+            match array.length().map(|length| self.word(length)).transpose()? {
+                Some(length) => self.distinct_type(Op::TypeArray, &[element, length]),
+                None => self.distinct_type(Op::TypeRuntimeArray, &[element]),
+            }
+        } else if let Some(matrix) = ty.get::<MatrixType>(ctx) {
+            let column = self.ty(matrix.column(ctx))?;
+            self.merged_type(Op::TypeMatrix, &[column, matrix.columns])
+        } else if let Some(texture) = ty.get::<TextureType>(ctx) {
+            self.image_type(texture)?
+        } else if let Some(sampled) = ty.get::<SampledImageType>(ctx) {
+            let image = self.ty(sampled.image)?;
+            self.merged_type(Op::TypeSampledImage, &[image])
+        } else if ty.is::<SamplerType>(ctx) {
+            self.merged_type(Op::TypeSampler, &[])
+        } else if ty.is::<AtomicType>(ctx) {
+            self.ty(Type::I32)?
+        } else {
+            match self.lanes(ty)? {
+                Lanes { count: 1, scalar } => self.scalar_type(scalar)?,
+                Lanes { count, scalar } => {
+                    self.ty(scalar).map(|lane| self.merged_type(Op::TypeVector, &[lane, count]))?
+                }
+            }
+        })
+    }
+
+    fn scalar_type(&mut self, ty: Type) -> EmitResult<Word> {
+        let width = ty.bit_width().unwrap_or(32);
+        match (ty.is_float(), width) {
+            (_, 1) => return Ok(self.merged_type(Op::TypeBool, &[])),
+            (true, 16) => self.require(Capability::Float16)?,
+            (true, 64) => self.require(Capability::Float64)?,
+            (false, 8) => self.require(Capability::Int8)?,
+            (false, 16) => self.require(Capability::Int16)?,
+            (false, 64) => self.require(Capability::Int64)?,
+            _ => {}
+        }
+        Ok(match ty.is_float() {
+            true => self.merged_type(Op::TypeFloat, &[width]),
+            false => {
+                self.merged_type(Op::TypeInt, &[width, (ty.signedness() == Some(Signedness::Signed)).into()])
+            }
+        })
+    }
+
+    /// A depth texture is declared as one of `f32`, since Vulkan ignores the difference.
+    fn image_type(&mut self, texture: &TextureType) -> EmitResult<Word> {
+        use ImageFormat::*;
+        let (dimension, is_storage) = (texture.dimension, texture.access().is_some());
+        let format =
+            if let Texels::Storage(format, _) = texture.texels { format.image_format() } else { Unknown };
+        let is_basic =
+            matches!(format, Unknown | Rgba8 | Rgba8Snorm | Rgba8i | Rgba8ui | R32f | R32i | R32ui)
+                || matches!(format, Rgba16f | Rgba16i | Rgba16ui | Rgba32f | Rgba32i | Rgba32ui);
+        if !is_basic {
+            self.require(Capability::StorageImageExtendedFormats)?;
+        }
+        let dim = match dimension {
+            Dimension::D1 => {
+                self.require(if is_storage { Capability::Image1D } else { Capability::Sampled1D })?;
+                spirv::Dim::Dim1D
+            }
+            Dimension::D2 | Dimension::D2Array | Dimension::D2Multisampled => spirv::Dim::Dim2D,
+            Dimension::D3 => spirv::Dim::Dim3D,
+            Dimension::Cube => spirv::Dim::DimCube,
+            Dimension::CubeArray => {
+                self.require(Capability::SampledCubeArray).map(|()| spirv::Dim::DimCube)?
+            }
+        };
+        let channel = self.ty(texture.channel())?;
+        let [depth, arrayed, multisampled] =
+            [false, dimension.is_arrayed(), texture.is_multisampled()].map(Word::from);
+        let sampled = if is_storage { 2 } else { 1 };
+        Ok(self.merged_type(
+            Op::TypeImage,
+            &[channel, dim as Word, depth, arrayed, multisampled, sampled, format as Word],
+        ))
+    }
+
+    pub(super) fn decorate(&mut self, id: Word, decoration: Decoration, operands: &[Word]) {
+        self.decorations.push(Op::Decorate, [id, decoration as Word], operands);
+    }
+
+    /// Declares the strides and offsets in a type that a buffer holds.
+    pub(super) fn lay_out(&mut self, ty: Type) -> EmitResult {
+        let ctx = self.ctx();
+        if let Some(array) = ty.get::<ArrayType>(ctx).filter(|_| self.laid_out.insert(ty)) {
+            let id = self.ty(ty)?;
+            self.decorate(id, Decoration::ArrayStride, &[array.stride()]);
+            self.lay_out(array.element())?;
+        } else if let Some(structure) = ty.get::<StructType>(ctx).filter(|_| self.laid_out.insert(ty)) {
+            let id = self.ty(ty)?;
+            self.lay_out_members(id, structure.members())?;
+            if !structure.layout().is_sized() {
+                self.decorate(id, Decoration::Block, &[]);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn lay_out_members(&mut self, structure: Word, members: &[StructMember]) -> EmitResult {
+        let ctx = self.ctx();
+        for (index, member) in (0..).zip(members) {
+            let mut decorate = |decoration: Decoration, operands: &[Word]| {
+                self.decorations.push(Op::MemberDecorate, [structure, index, decoration as Word], operands);
+            };
+            decorate(Decoration::Offset, &[member.offset]);
+            let nested = std::iter::successors(Some(member.ty), |ty| ty.get(ctx).map(ArrayType::element));
+            if let Some(matrix) = nested.last().and_then(|innermost| innermost.get::<MatrixType>(ctx)) {
+                decorate(Decoration::ColMajor, &[]);
+                decorate(
+                    Decoration::MatrixStride,
+                    &[Layout::of(ctx, matrix.column(ctx)).map_or(0, Layout::stride)],
+                );
+            }
+            self.lay_out(member.ty)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,254 @@
+//! The state of one binary, and the instructions that every op builds on.
+
+use std::fmt::Display;
+
+use foldhash::{HashMap, HashMapExt, HashSet};
+use opweave::prelude::*;
+use smallvec::SmallVec;
+use spirv::{AddressingModel, Capability, GlslStd450Op, MemoryModel, Op, Word};
+
+use super::EmitResult;
+use super::flow::Exits;
+use super::function::Function;
+use super::variables::Variable;
+use crate::target;
+
+/// SPIR-V's limit on ids.
+const MAX_BOUND: Word = 0x3F_FFFF;
+
+/// Instructions that lie together in the binary.
+#[derive(Default)]
+pub(super) struct Section {
+    pub(super) words: Vec<Word>,
+    /// Whether an instruction had more words than its header can count.
+    overflowed: bool,
+}
+
+impl Section {
+    fn with_capacity(words: usize) -> Self {
+        Self { words: Vec::with_capacity(words), overflowed: false }
+    }
+
+    /// Adds an instruction whose operands are `head` and then `tail`.
+    #[inline]
+    pub(super) fn push<const N: usize>(&mut self, op: Op, head: [Word; N], tail: &[Word]) {
+        let length = 1 + N + tail.len();
+        self.overflowed |= length > usize::from(u16::MAX);
+        self.words.push((length as Word) << 16 | op as Word);
+        self.words.extend_from_slice(&head);
+        self.words.extend_from_slice(tail);
+    }
+}
+
+/// The words of a string, with its final zero.
+pub(super) fn string(text: &[u8]) -> SmallVec<[Word; 8]> {
+    let mut words = SmallVec::from_elem(0, text.len() / 4 + 1);
+    for (index, &byte) in text.iter().enumerate() {
+        words[index / 4] |= Word::from(byte) << (index % 4 * 8);
+    }
+    words
+}
+
+/// What a name of the module stands for.
+#[derive(Clone, Copy)]
+pub(super) struct Symbol<'ir> {
+    pub(super) op: OpRef<'ir>,
+    /// Its position among the functions or the variables, once something has reached it.
+    pub(super) position: Option<usize>,
+}
+
+/// Writes a binary. An op's [`EmitSpirv`](super::EmitSpirv) gets one that stands where the op's instructions go.
+pub struct Writer<'ir> {
+    pub(super) ir: &'ir Ir<'ir>,
+    /// Where errors are reported.
+    pub(super) op: OpRef<'ir>,
+    pub(super) bound: Word,
+    pub(super) minor_version: u32,
+    capabilities: SmallVec<[Capability; 8]>,
+    glsl: Option<Word>,
+
+    pub(super) entry_points: Section,
+    pub(super) modes: Section,
+    pub(super) names: Section,
+    pub(super) decorations: Section,
+    pub(super) declarations: Section,
+    /// The finished functions, and the current one up to its variables.
+    pub(super) code: Section,
+    /// The rest of the current function.
+    pub(super) body: Section,
+
+    /// The id of each value, by its index.
+    ids: Vec<Word>,
+    pub(super) types: HashMap<Type, Word>,
+    /// Declarations that must or may be merged, by their opcode and operands.
+    pub(super) merged: HashMap<SmallVec<[Word; 8]>, Word>,
+    pub(super) attrs: HashMap<Attr, Word>,
+    /// By id, as far as the last constant.
+    pub(super) is_constant: Vec<bool>,
+    /// The arrays and structs whose layout has been declared.
+    pub(super) laid_out: HashSet<Type>,
+
+    pub(super) symbols: HashMap<Name, Symbol<'ir>>,
+    pub(super) variables: Vec<Variable<'ir>>,
+    pub(super) functions: Vec<Function<'ir>>,
+    /// The position of the current function.
+    pub(super) function: usize,
+    /// A function that does nothing but `OpKill`, once one is needed.
+    pub(super) kill: Option<Word>,
+
+    /// The current block.
+    pub(super) label: Word,
+    pub(super) exits: Exits,
+    /// The block of each sampled image, by its id.
+    pub(super) sampled_images: HashMap<Word, Word>,
+}
+
+impl<'ir> Writer<'ir> {
+    pub(super) fn new(ir: &'ir Ir<'ir>) -> Self {
+        let ops = ir.op_capacity();
+        Self {
+            ir,
+            op: ir.root(),
+            bound: 1,
+            minor_version: target::minor_version(ir.ctx()),
+            capabilities: SmallVec::from_elem(Capability::Shader, 1),
+            glsl: None,
+            entry_points: Section::with_capacity(32),
+            modes: Section::with_capacity(16),
+            names: Section::with_capacity(64),
+            decorations: Section::with_capacity(128),
+            declarations: Section::with_capacity(256),
+            code: Section::with_capacity(ops * 5),
+            body: Section::with_capacity(ops * 4),
+            ids: vec![0; ir.value_capacity()],
+            types: HashMap::with_capacity(28),
+            merged: HashMap::with_capacity(56),
+            attrs: HashMap::with_capacity(14),
+            is_constant: Vec::with_capacity(ops * 2),
+            laid_out: HashSet::default(),
+            symbols: HashMap::with_capacity(14),
+            variables: Vec::with_capacity(8),
+            functions: Vec::with_capacity(8),
+            function: 0,
+            kill: None,
+            label: 0,
+            exits: Exits::default(),
+            sampled_images: HashMap::new(),
+        }
+    }
+
+    /// The context of the module.
+    pub fn ctx(&self) -> &'ir Context {
+        self.ir.ctx()
+    }
+
+    /// An error that says why the current op cannot be written.
+    #[cold]
+    pub fn refuse(&self, why: impl Display) -> Diagnostic {
+        self.op.error(format_args!("cannot be written as SPIR-V: {why}"))
+    }
+
+    /// An id that nothing has yet.
+    #[inline]
+    pub fn fresh_id(&mut self) -> Word {
+        self.bound += 1;
+        self.bound - 1
+    }
+
+    /// The id of a value.
+    ///
+    /// # Panics
+    /// If the op that gives it did not define it.
+    #[inline]
+    pub fn id(&self, value: Value) -> Word {
+        let id = self.ids[value.index()];
+        assert!(id != 0, "an op has not defined its result");
+        id
+    }
+
+    /// The id of each value.
+    pub fn ids(&self, values: Values<'_>) -> SmallVec<[Word; 8]> {
+        values.iter().map(|value| self.id(value)).collect()
+    }
+
+    /// Says which id holds a value.
+    #[inline]
+    pub fn define(&mut self, value: Value, id: Word) {
+        self.ids[value.index()] = id;
+    }
+
+    /// Declares a capability, if the target has it.
+    pub fn require(&mut self, capability: Capability) -> EmitResult {
+        if !self.capabilities.contains(&capability) {
+            target::check(self.op, capability)?;
+            self.capabilities.push(capability);
+        }
+        Ok(())
+    }
+
+    /// Writes an instruction that has no result.
+    #[inline]
+    pub fn instruction(&mut self, op: Op, operands: &[Word]) {
+        self.body.push(op, [], operands);
+    }
+
+    /// Writes an instruction, and gives the id of its result.
+    #[inline]
+    pub fn compute(&mut self, op: Op, ty: Type, operands: &[Word]) -> EmitResult<Word> {
+        let (ty, id) = (self.ty(ty)?, self.fresh_id());
+        self.body.push(op, [ty, id], operands);
+        Ok(id)
+    }
+
+    /// Writes an instruction of `GLSL.std.450`, and gives the id of its result.
+    pub fn extended(&mut self, op: GlslStd450Op, ty: Type, operands: &[Word]) -> EmitResult<Word> {
+        let set = self.glsl.unwrap_or_else(|| self.fresh_id());
+        self.glsl = Some(set);
+        let (ty, id) = (self.ty(ty)?, self.fresh_id());
+        self.body.push(Op::ExtInst, [ty, id, set, op as Word], operands);
+        Ok(id)
+    }
+
+    /// Checks SPIR-V's limits on all that has been written.
+    #[inline]
+    pub(super) fn check_limits(&self) -> EmitResult {
+        if self.body.overflowed || self.declarations.overflowed || self.entry_points.overflowed {
+            return Err(self.refuse("an instruction has at most 65535 words"));
+        }
+        if self.bound > MAX_BOUND { Err(self.refuse("the module needs too many ids")) } else { Ok(()) }
+    }
+
+    /// Names an id for debuggers, if the name can be a string of SPIR-V.
+    pub(super) fn name(&mut self, id: Word, name: Name) {
+        let text = name.text(self.ctx());
+        if is_plain(text) {
+            self.names.push(Op::Name, [id], &string(text));
+        }
+    }
+
+    /// Joins the sections.
+    pub(super) fn finish(self) -> Vec<Word> {
+        let sections =
+            [&self.entry_points, &self.modes, &self.names, &self.decorations, &self.declarations, &self.code];
+        let mut out =
+            Section::with_capacity(64 + sections.iter().map(|section| section.words.len()).sum::<usize>());
+        out.words.extend([spirv::MAGIC_NUMBER, 1 << 16 | self.minor_version << 8, 0, self.bound, 0]);
+        self.capabilities.iter().for_each(|&capability| out.push(Op::Capability, [capability as Word], &[]));
+        let mut extensions: Vec<_> =
+            self.capabilities.iter().copied().filter_map(target::extension).collect();
+        extensions.sort_unstable();
+        extensions.dedup();
+        extensions.iter().for_each(|name| out.push(Op::Extension, [], &string(name.as_bytes())));
+        if let Some(set) = self.glsl {
+            out.push(Op::ExtInstImport, [set], &string(b"GLSL.std.450"));
+        }
+        out.push(Op::MemoryModel, [AddressingModel::Logical as Word, MemoryModel::GLSL450 as Word], &[]);
+        sections.iter().for_each(|section| out.words.extend_from_slice(&section.words));
+        out.words
+    }
+}
+
+/// Whether SPIR-V can hold a name as it is.
+pub(super) fn is_plain(text: &[u8]) -> bool {
+    text.len() <= usize::from(u16::MAX) && !text.contains(&0) && std::str::from_utf8(text).is_ok()
+}
