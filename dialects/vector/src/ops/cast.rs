@@ -111,12 +111,12 @@ impl Verify for TypeCastRef<'_> {
         let (ctx, sides) = (self.ctx(), [self.source(), self.result()]);
         let [from, to] = sides.map(|value| self.type_as::<MemRefType>(value));
         ensure!(self, !from.shape().contains(&Dim::Dynamic), "needs a static shape");
-        ensure!(
-            self,
-            from.strides(ctx) == Some(Strides::contiguous(from.shape())),
-            "needs a contiguous source"
-        );
-        ensure!(self, to.layout.is_none(), "needs a result without a layout");
+        let is_contiguous =
+            |memref: &MemRefType| memref.strides(ctx) == Some(Strides::contiguous(memref.shape()));
+        ensure!(self, is_contiguous(from), "needs a contiguous source");
+        // `strided<[1]>` is the identity map.
+        let is_plain = to.layout.is_none() || to.shape().len() == 1 && is_contiguous(to);
+        ensure!(self, is_plain, "needs a result without a layout");
         ensure!(self, from.memory_space == to.memory_space, "cannot change the memory space");
         ensure!(self, from.element.element(ctx) == to.element.element(ctx), "cannot change the scalar type");
         let [from, to] = [from, to].map(|memref| {
