@@ -24,14 +24,14 @@ pub(crate) const MIN_OPS: usize = 4096;
 /// Into how many pieces work is cut, so that threads that finish early find more.
 pub(crate) const PIECES: usize = 64;
 
-/// Runs `a` and `b`, side by side if that is `worthwhile` and allowed.
+/// Runs `a` and `b`, side by side if that is allowed.
 pub(crate) fn join<A: Send, B: Send>(
     ctx: &Context,
-    worthwhile: bool,
+
     a: impl FnOnce() -> A + Send,
     b: impl FnOnce() -> B + Send,
 ) -> (A, B) {
-    if worthwhile && ctx.is_threaded() {
+    if ctx.is_threaded() {
         #[cfg(feature = "parallel")]
         return rayon::join(a, b);
     }

@@ -24,6 +24,7 @@ mod mapping;
 mod mixed;
 mod op;
 mod operands;
+mod quick_checks;
 mod storage;
 mod value;
 mod walk;

@@ -10,7 +10,12 @@ pub struct Walk<'ir> {
     enters: bool,
 }
 
-impl Walk<'_> {
+impl<'ir> Walk<'ir> {
+    #[inline(never)]
+    fn next_outside(&self, last: OpRef<'ir>) -> Option<OpRef<'ir>> {
+        last.ancestors().take_while(|op| op.index != self.root.index).find_map(OpRef::next_in_parent)
+    }
+
     /// Leaves out the contents of the operation that was visited last.
     pub fn skip_contents(&mut self) {
         self.enters = false;
@@ -25,7 +30,7 @@ impl<'ir> Iterator for Walk<'ir> {
         let next = match self.last {
             None => self.root,
             Some(last) => self.enters.then(|| last.first_inside()).flatten().or_else(|| {
-                last.ancestors().take_while(|op| op.index != self.root.index).find_map(OpRef::next_in_parent)
+                last.next().filter(|_| last.index != self.root.index).or_else(|| self.next_outside(last))
             })?,
         };
         (self.last, self.enters) = (Some(next), true);

@@ -267,13 +267,13 @@ impl ApFloat {
             Self::from_decimal(self.format, value.is_negative(), text.trim_start_matches('-').as_bytes())
                 == Some(self)
         };
-        let short = format!("{value:#width$.6}", width = 0);
+        let decimal = super::decimal::Decimal::of(value);
+        let short = decimal.short();
         let is_exact = || self.format.width() <= 64 || short.parse::<Quad>().is_ok_and(|read| read == value);
         if reads_back(&short) && is_exact() {
             return Some(short);
         }
-        let full = format!("{value:.digits$}", digits = 2 + self.format.precision() as usize * 59 / 196);
-        (full.contains('.') && reads_back(&full)).then_some(full)
+        decimal.full(2 + self.format.precision() as usize * 59 / 196).filter(|full| reads_back(full))
     }
 }
 

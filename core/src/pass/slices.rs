@@ -82,7 +82,7 @@ impl Slices {
                 Outcome { keeps_symbols: before == symbols(&ir), ir, verdict }
             };
             let gather_last_wave = || gather(ir, done, &mut verdicts);
-            ((), done) = parallel::join(ctx, true, gather_last_wave, || {
+            ((), done) = parallel::join(ctx, gather_last_wave, || {
                 parallel::map(ctx, wave.iter().collect(), transform)
             });
             source.cut_down_to(wave[0].earlier);

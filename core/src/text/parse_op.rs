@@ -244,7 +244,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
             if !ctx.allows_unregistered() || text.contains('.') && ctx.has_dialect(namespace_of(&text)) {
                 return Err(self.unknown_op(start, &text, false));
             }
-            self.draft.state.properties[0] = Some(Name::new(ctx, &name).attr());
+            self.draft.state.properties[0] = Some(self.intern(name).attr());
         }
         self.each_in("(", ")", |p| p.operand_name().map(|name| p.draft.generic_operands.push(name)))?;
         if self.eat("[") {
@@ -269,14 +269,15 @@ impl<'a, 'c> OpParser<'a, 'c> {
 
     fn generic_properties(&mut self, is_registered: bool) -> ParseResult {
         let ctx = self.ctx();
-        let properties = self.enclosed("<", ">", Parser::attr)?;
         if !is_registered {
-            self.draft.state.properties[1] = Some(properties);
+            self.draft.state.properties[1] = Some(self.enclosed("<", ">", Parser::attr)?);
             return Ok(());
         }
-        let entries = properties
-            .get::<DictionaryAttr>(ctx)
-            .ok_or_else(|| self.op_error("needs a dictionary of properties"))?;
+        let entries = self.enclosed("<", ">", |p| match p.peek("{") {
+            true => DictionaryAttr::parse(p).map(Some),
+            false => p.attr().map(|attr| attr.get(ctx).cloned()),
+        })?;
+        let entries = entries.ok_or_else(|| self.op_error("needs a dictionary of properties"))?;
         for &(name, value) in &entries.0 {
             if !self.set_property(name, value)? {
                 let layout = self.draft.state.schema.layout();

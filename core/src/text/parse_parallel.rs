@@ -95,8 +95,7 @@ impl<'c> OpParser<'_, 'c> {
         let (stretches, mut ready) = (cuts.windows(2).collect::<Vec<_>>(), Vec::new());
         for wave in stretches.chunks(WAVE).chain([&[][..]]) {
             let append = || ready.drain(..).all(|(start, stretch)| self.append(start, stretch, block));
-            let (goes_on, next) =
-                parallel::join(ctx, true, append, || parallel::map(ctx, wave.to_vec(), read));
+            let (goes_on, next) = parallel::join(ctx, append, || parallel::map(ctx, wave.to_vec(), read));
             if !goes_on {
                 return;
             }

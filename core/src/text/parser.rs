@@ -51,7 +51,7 @@ pub struct Parser<'a> {
     /// Types and attributes with brackets, by their text. Real files repeat a few of them very often.
     pub(super) seen: HashMap<&'a [u8], Meaning>,
     pub(super) distinct: HashMap<u64, Attr>,
-    last_name: Option<(&'a [u8], Name)>,
+    names: HashMap<&'a [u8], Name>,
 }
 
 /// What a short text stands for.
@@ -133,7 +133,7 @@ impl<'a> Parser<'a> {
             growth: 0,
             seen: HashMap::default(),
             distinct: HashMap::default(),
-            last_name: None,
+            names: HashMap::default(),
         };
         parser.advance(0);
         parser
@@ -141,8 +141,8 @@ impl<'a> Parser<'a> {
 
     /// A parser at the same position with the same aliases, for another thread.
     pub(super) fn fork(&self) -> Self {
-        let (seen, distinct) = Default::default();
-        Self { aliases: self.aliases.clone(), seen, distinct, stack: Stack::Small, ..*self }
+        let (seen, distinct, names) = Default::default();
+        Self { aliases: self.aliases.clone(), seen, distinct, names, stack: Stack::Small, ..*self }
     }
 
     /// The context that types and attributes are interned in.
@@ -307,12 +307,14 @@ impl<'a> Parser<'a> {
 
     /// Reads a string and interns it.
     pub fn name(&mut self) -> ParseResult<Name> {
-        let text = self.string()?;
-        match (self.last_name, text) {
-            // The locations of a file repeat its name.
-            (Some((last, name)), text) if *last == *text => Ok(name),
-            (_, Cow::Borrowed(text)) => Ok(self.last_name.insert((text, Name::new(self.ctx, text))).1),
-            (_, text) => Ok(Name::new(self.ctx, text)),
+        self.string().map(|text| self.intern(text))
+    }
+
+    /// Files repeat their names, and finding one here needs no copy of it.
+    pub(crate) fn intern(&mut self, text: Cow<'a, [u8]>) -> Name {
+        match text {
+            Cow::Borrowed(text) => *self.names.entry(text).or_insert_with(|| Name::new(self.ctx, text)),
+            Cow::Owned(text) => Name::new(self.ctx, text),
         }
     }
 

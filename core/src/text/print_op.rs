@@ -135,7 +135,12 @@ impl Printer<'_> {
     }
 
     fn generic_op(&mut self, op: OpRef<'_>) {
-        self.string(op.name()).text("(").values(op.operands()).text(")");
+        if op.is_registered() {
+            self.text("\"").text(op.schema().name()).text("\"")
+        } else {
+            self.string(op.name())
+        };
+        self.text("(").values(op.operands()).text(")");
         if !op.successors().is_empty() {
             self.text("[").list(op.successors(), Self::successor).text("]");
         }
@@ -205,7 +210,7 @@ impl Printer<'_> {
                 && (!info.is_in_format || keyed::is_unsaid(op, info, slot))
                 && !elided.contains(&field)
         };
-        if op.discardable_attrs().is_empty() && !layout.sorted_properties.iter().any(|&slot| is_shown(slot)) {
+        if op.discardable_attrs().is_empty() && !op.present_properties().any(is_shown) {
             return self;
         }
         self.text(prefix).dictionary(attr_entries(op, is_shown))

@@ -12,6 +12,7 @@
 
 mod precedents;
 mod shape;
+mod structure;
 mod traits;
 mod types;
 mod unit;

@@ -29,7 +29,7 @@ impl<'ir> Precedents<'ir> {
             ends,
         ));
         let slot = &mut self.0[slot as usize % SLOTS];
-        if slot.is_some_and(|other| are_alike(op, other)) {
+        if slot.is_some_and(|other| op.is_declared_like(other)) {
             return Ok(true);
         }
         shape::check(op)?;
@@ -38,13 +38,4 @@ impl<'ir> Precedents<'ir> {
         *slot = has_passed.then_some(op);
         Ok(has_passed)
     }
-}
-
-#[inline]
-fn are_alike<'ir>(a: OpRef<'ir>, b: OpRef<'ir>) -> bool {
-    std::ptr::eq(a.schema(), b.schema())
-        && a.signature() == b.signature()
-        && (a.regions().len(), a.successors().len()) == (b.regions().len(), b.successors().len())
-        && a.operands().types().eq(b.operands().types())
-        && a.results().types().eq(b.results().types())
 }

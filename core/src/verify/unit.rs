@@ -1,10 +1,10 @@
 //! Runs the checks in order over one isolated op, and over the isolated ops in it.
 
 use super::precedents::Precedents;
+use super::structure::Structure;
 use super::{SymbolUserRef, VerifyResult, shape, traits, types};
 use crate::diagnostic::Diagnostic;
-use crate::dominance::Dominance;
-use crate::ir::{BlockRef, OpRef, Value};
+use crate::ir::{BlockRef, OpRef};
 use crate::limits::{MAX_NESTING, SHALLOW, with_stack};
 use crate::parallel;
 use crate::schema::Traits;
@@ -44,7 +44,7 @@ enum Step<'ir> {
 }
 
 #[inline]
-fn note(errors: &mut Vec<Diagnostic>, verdict: VerifyResult) {
+pub(super) fn note(errors: &mut Vec<Diagnostic>, verdict: VerifyResult) {
     if let Err(error) = verdict {
         errors.push(error);
     }
@@ -52,40 +52,6 @@ fn note(errors: &mut Vec<Diagnostic>, verdict: VerifyResult) {
 
 fn is_unit(op: OpRef<'_>) -> bool {
     op.has(Traits::ISOLATED) && !op.regions().is_empty()
-}
-
-/// Visits the ops inside `unit`, but not those inside other units.
-#[inline]
-fn for_each_inside<'ir>(unit: OpRef<'ir>, mut visit: impl FnMut(OpRef<'ir>)) {
-    let mut walk = unit.walk();
-    walk.next();
-    while let Some(op) = walk.next() {
-        visit(op);
-        if op.has(Traits::ISOLATED) {
-            walk.skip_contents();
-        }
-    }
-}
-
-/// Also says whether all types are right.
-fn bad_shapes<'ir>(unit: OpRef<'ir>, precedents: &mut Precedents<'ir>) -> (Vec<Diagnostic>, bool) {
-    let (mut errors, mut has_good_types) = (Vec::new(), true);
-    for_each_inside(unit, |op| {
-        note(&mut errors, precedents.check(op).map(|is_good| has_good_types &= is_good))
-    });
-    (errors, has_good_types)
-}
-
-fn bad_uses(unit: OpRef<'_>) -> Vec<Diagnostic> {
-    let (mut dominance, mut errors) = (Dominance::default(), Vec::new());
-    for_each_inside(unit, |op| {
-        let mut operands = op.operands().iter().enumerate();
-        note(
-            &mut errors,
-            operands.try_for_each(|(index, value)| check_use(&mut dominance, op, index, value)),
-        );
-    });
-    errors
 }
 
 /// Cuts the steps for the contents of one op into pieces of about equal length, the first piece first.
@@ -114,9 +80,10 @@ impl<'ir> Report<'ir> {
     /// Checks an op whose own shape is right. If it is `alone`, it has the threads to itself.
     fn of_unit(unit: OpRef<'ir>, depth: u32, alone: bool, precedents: &mut Precedents<'ir>) -> Self {
         let is_split = alone && unit.ir().op_capacity() >= parallel::MIN_OPS;
-        let ((errors, has_good_types), mut bad_uses) =
-            parallel::join(unit.ctx(), is_split, || bad_shapes(unit, precedents), || bad_uses(unit));
-        let mut report = Self { errors, depth, ..Self::default() };
+        let Structure { bad_shapes, has_bad_types, mut bad_uses, .. } =
+            Structure::of(unit, is_split, precedents);
+        let has_good_types = !has_bad_types;
+        let mut report = Self { errors: bad_shapes, depth, ..Self::default() };
         if !report.errors.is_empty() {
             report.has_broken_symbol = unit.walk().skip(1).any(|op| op.has(Traits::SYMBOL));
             return report;
@@ -257,39 +224,4 @@ fn check_after_regions(op: OpRef<'_>) -> VerifyResult {
         .filter_map(|interface| interface.verify_regions)
         .try_for_each(|check| check(op))?;
     schema.declaration.verify.map_or(Ok(()), |hooks| (hooks.regions)(op))
-}
-
-#[inline]
-fn check_use(dominance: &mut Dominance, op: OpRef<'_>, index: usize, value: Value) -> VerifyResult {
-    let (definition, block) = (op.ir().value(value), op.block());
-    let home = definition.block();
-    if home == block && definition.defining_op().is_none_or(|other| other.is_before(op)) {
-        return Ok(());
-    }
-    check_distant_use(dominance, op, index, value)
-}
-
-fn check_distant_use(dominance: &mut Dominance, op: OpRef<'_>, index: usize, value: Value) -> VerifyResult {
-    let (definition, block) = (op.ir().value(value), op.block());
-    let home = definition.block();
-    let with_definition =
-        |error: Diagnostic| error.note_at(op.ctx(), definition.location(), "the value is defined here");
-    let region = home.and_then(BlockRef::region);
-    let mut crossed = op
-        .ancestors()
-        .take_while(|inner| inner.block().and_then(BlockRef::region) != region)
-        .filter_map(OpRef::parent);
-    if let Some(wall) = crossed.find(|outer| outer.has(Traits::ISOLATED)) {
-        let is_inside =
-            home.and_then(BlockRef::parent).is_some_and(|owner| owner.ancestors().any(|outer| outer == wall));
-        if !is_inside {
-            let text =
-                format_args!("uses a value from outside the `{}` around it, which is isolated", wall.name());
-            return Err(with_definition(op.error(text)));
-        }
-    }
-    if dominance.value_dominates(value, op) || block.is_some_and(|block| !dominance.is_reachable(block)) {
-        return Ok(());
-    }
-    Err(with_definition(op.error(format_args!("uses operand {index} where it is not certain to be defined"))))
 }
