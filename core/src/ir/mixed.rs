@@ -37,6 +37,11 @@ impl Mixed {
         self.as_static().or_else(|| ir.int_of(self.as_value()?)).filter(|&number| number != DYNAMIC)
     }
 
+    /// The same item, as a constant if it has one.
+    pub fn folded(self, ir: &Ir<'_>) -> Self {
+        self.constant(ir).map_or(self, Self::Static)
+    }
+
     /// The dimension of this size.
     pub fn dim(self) -> Dim {
         self.as_static().map_or(Dim::Dynamic, Dim::Fixed)
@@ -91,6 +96,11 @@ impl<'ir> MixedList<'ir> {
     /// The constants, if no item is a value.
     pub fn as_static(self) -> Option<&'ir [i64]> {
         self.values.is_empty().then_some(self.statics)
+    }
+
+    /// Whether every item is `number`, as a constant or as the value of one.
+    pub fn is_all(self, ir: &Ir<'_>, number: i64) -> bool {
+        self.iter().all(|item| item.constant(ir) == Some(number))
     }
 
     /// The item at `index`, if there is one.

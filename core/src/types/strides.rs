@@ -116,6 +116,13 @@ impl MemRefType {
         }
     }
 
+    /// Whether the layout is the identity map. `strided<[1]>` is, though it gives another type than no layout.
+    #[inline]
+    pub fn has_identity_layout(&self, ctx: &Context) -> bool {
+        let is_identity = |layout: &StridedLayout| layout.offset == 0 && layout.strides == [1];
+        self.layout.is_none_or(|layout| layout.get(ctx).is_some_and(is_identity))
+    }
+
     /// The dimensions; none if the rank is unknown.
     #[inline]
     pub fn shape(&self) -> &[Dim] {

@@ -2,6 +2,8 @@
 
 use opweave::prelude::*;
 
+use crate::arith::{AddIRef, Overflow};
+
 /// One way in which control enters a region, passes between two, or leaves the op that holds them.
 #[derive(Clone, Copy, Debug)]
 pub struct Edge<'ir> {
@@ -38,9 +40,8 @@ fn check_edges(op: RegionBranchRef<'_>) -> VerifyResult {
     });
     let Some(Edge { from, values, inputs }) = wrong else { return Ok(()) };
     let shown = |values: Values<'_>| op.show(values.types().collect::<Vec<_>>());
-    let receiver = if inputs == op.results() { "its results" } else { "the arguments of its region" };
     let error =
-        op.error(format_args!("passes `{}` to {receiver}, which are `{}`", shown(values), shown(inputs)));
+        op.error(format_args!("passes `{}` to values of the types `{}`", shown(values), shown(inputs)));
     Err(if from == *op { error } else { error.note_at(op.ctx(), from.location(), "they are passed here") })
 }
 
@@ -59,6 +60,33 @@ pub struct LoopRange {
     pub is_unsigned: bool,
 }
 
+impl LoopRange {
+    /// How many values the variable takes, if the bounds say so.
+    pub fn trip_count(self, ir: &Ir<'_>) -> Option<u128> {
+        let number = |item: Mixed| match item {
+            Mixed::Dynamic(value) if self.is_unsigned => {
+                ir.splat_of::<ApInt>(value)?.to_u64().map(i128::from)
+            }
+            Mixed::Dynamic(value) => ir.int_of(value).map(i128::from),
+            Mixed::Static(number) => Some(number.into()),
+        };
+        let length = match (number(self.lower), number(self.upper)) {
+            (Some(lower), Some(upper)) => upper - lower,
+            _ if self.lower == self.upper => 0,
+            _ => {
+                let sum = ir.defined_by::<AddIRef<'_>>(self.upper.as_value()?)?;
+                let no_wrap = if self.is_unsigned { Overflow::Nuw } else { Overflow::Nsw };
+                require(self.lower == sum.lhs().into() && sum.overflow().contains(no_wrap))?;
+                number(sum.rhs().into())?
+            }
+        };
+        if length <= 0 {
+            return Some(0);
+        }
+        Some(length.unsigned_abs().div_ceil(number(self.step).filter(|&step| step > 0)?.unsigned_abs()))
+    }
+}
+
 /// An op that runs a region any number of times.
 #[op_interface]
 pub trait LoopLike<'ir> {
@@ -72,9 +100,7 @@ pub trait LoopLike<'ir> {
 
     /// Whether a value is the same in every iteration, because it is defined outside the loop.
     fn is_invariant(self, value: Value) -> bool {
-        let op = self.op();
-        let owner = op.ir().value(value).block().and_then(BlockRef::parent);
-        !owner.is_some_and(|owner| owner.ancestors().any(|outer| outer == op))
+        crate::regions::is_outside(self.op(), value)
     }
 }
 

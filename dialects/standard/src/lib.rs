@@ -6,6 +6,7 @@ pub mod func;
 pub mod interfaces;
 pub mod math;
 pub mod memref;
+pub mod regions;
 pub mod rules;
 pub mod scf;
 mod syntax;

@@ -69,8 +69,9 @@ pub(crate) fn parse_carried<'a>(
         return Ok(Vec::new());
     }
     let mut arguments = parse_assignments(p, operands)?;
-    Results::parse(p, [results])?;
-    let types = p.types_of(results).to_vec();
+    p.expect("->")?;
+    let types = p.result_types()?;
+    p.push_types(results, types.iter().copied());
     type_assignments(p, operands, &mut arguments, &types).map(|()| arguments)
 }
 

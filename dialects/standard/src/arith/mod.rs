@@ -13,6 +13,7 @@ pub use cast::*;
 pub use compare::*;
 pub use constant::*;
 pub use float::*;
+pub(crate) use fold::{complement_of, folders};
 pub use integer::*;
 
 /// The `arith` dialect.

@@ -1,7 +1,7 @@
 //! `math`: elementary functions, and element by element those of vectors and tensors.
 
 mod float;
-mod fold_nan;
+mod fold;
 mod integer;
 
 pub use float::*;

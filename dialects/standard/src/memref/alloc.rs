@@ -5,7 +5,7 @@ use opweave::diagnostic::count;
 use opweave::prelude::*;
 use opweave::types::DYNAMIC;
 
-use super::rules::{Contiguous, Rank1, check_sizes, same_element, same_space};
+use super::rules::{Row, check_sizes, same_element, same_space};
 use crate::interfaces::RegionBranch;
 use crate::syntax::Results;
 
@@ -85,7 +85,7 @@ fn check_scope(op: OpRef<'_>) -> VerifyResult {
 )]
 pub struct Realloc {
     /// The old memory.
-    #[operand(AllOf(Rank1, Contiguous), effects(read, free))]
+    #[operand(Row, effects(read, free))]
     pub source: Value,
     /// The new size, if it is dynamic.
     #[operand(Index)]
@@ -94,7 +94,7 @@ pub struct Realloc {
     #[attr(PowerOfTwo, default)]
     pub alignment: Option<i64>,
     /// The new memory.
-    #[result(AllOf(Rank1, Contiguous), effects(allocate, write))]
+    #[result(Row, effects(allocate, write))]
     pub result: Type,
 }
 

@@ -2,9 +2,8 @@
 
 use opweave::prelude::*;
 
-use super::rules::{fits, same_element, same_space, source_and_result};
+use super::rules::{fits, same_element, source_and_result, unfit};
 use crate::interfaces::ViewLike;
-use crate::rules::same_shape;
 
 /// Makes a type say more or less about the rank, sizes, strides and offset, which stay as they are.
 ///
@@ -16,7 +15,6 @@ use crate::rules::same_shape;
 #[op(
     name = "memref.cast",
     traits(pure),
-    checks(same_shape, same_element, same_space),
     verify,
     format = "$source attr-dict `:` type($source) `to` type($result)"
 )]
@@ -29,19 +27,39 @@ pub struct Cast {
     pub result: Type,
 }
 
+impl Cast {
+    /// Whether a memref of one type may be cast to another.
+    pub fn is_valid(ctx: &Context, from: Type, to: Type) -> bool {
+        obstacle(ctx, from, to).is_none()
+    }
+}
+
 impl Verify for CastRef<'_> {
     fn verify(self) -> VerifyResult {
-        let [source, result] = source_and_result(*self);
-        fits(*self, source.dims.is_some() || result.dims.is_some(), "one of them needs a rank")?;
-        fits(*self, layouts_are_compatible(self.ctx(), source, result), "the layouts cannot be the same")
+        let why = obstacle(self.ctx(), self.type_of(self.source()), self.type_of(self.result()));
+        why.map_or(Ok(()), |why| Err(unfit(*self, why)))
     }
+}
+
+fn obstacle(ctx: &Context, from: Type, to: Type) -> Option<&'static str> {
+    let Some((a, b)) = from.get::<MemRefType>(ctx).zip(to.get::<MemRefType>(ctx)) else {
+        return Some("both must be memrefs");
+    };
+    Some(match () {
+        _ if !from.has_compatible_shape(ctx, to) => "the shapes cannot be the same",
+        _ if a.element != b.element => "the element types differ",
+        _ if a.memory_space != b.memory_space => "the memory spaces differ",
+        _ if a.dims.is_none() && b.dims.is_none() => "one of them needs a rank",
+        _ if !layouts_are_compatible(ctx, a, b) => "the layouts cannot be the same",
+        _ => return None,
+    })
 }
 
 #[op_interface]
 impl<'ir> ViewLike<'ir> for CastRef<'ir> {}
 
 /// Whether two memrefs of compatible shapes could have one layout at run time.
-pub(super) fn layouts_are_compatible(ctx: &Context, a: &MemRefType, b: &MemRefType) -> bool {
+fn layouts_are_compatible(ctx: &Context, a: &MemRefType, b: &MemRefType) -> bool {
     if a.layout == b.layout || a.dims.is_none() || b.dims.is_none() {
         return true;
     }
@@ -51,11 +69,8 @@ pub(super) fn layouts_are_compatible(ctx: &Context, a: &MemRefType, b: &MemRefTy
             .flatten()
             .any(|layout| layout.is::<opweave::attrs::OpaqueAttr>(ctx));
     };
-    // The stride of a dimension of size one is never used.
-    let is_unit = |dim: usize| [a, b].iter().any(|memref| memref.shape()[dim] == Dim::Fixed(1));
-    let mut strides = first.strides.iter().zip(&second.strides).enumerate();
-    first.offset.is_compatible(second.offset)
-        && strides.all(|(dim, (a, &b))| a.is_compatible(b) || is_unit(dim))
+    let mut strides = first.strides.into_iter().zip(second.strides);
+    first.offset.is_compatible(second.offset) && strides.all(|(a, b)| a.is_compatible(b))
 }
 
 /// The same memory, as seen from another memory space.

@@ -3,6 +3,7 @@
 mod access;
 mod alloc;
 mod atomic;
+mod canonical;
 mod cast;
 mod dma;
 mod global;
@@ -15,6 +16,7 @@ mod view;
 pub use access::*;
 pub use alloc::*;
 pub use atomic::*;
+pub use canonical::{size_of, uncast};
 pub use cast::*;
 pub use dma::*;
 pub use global::*;

@@ -6,11 +6,14 @@ use opweave::prelude::*;
 use opweave::schema::ArrayView;
 use opweave::types::{Extent, Strides};
 
-use super::rules::{Contiguous, Rank1, Strided, fits, same_element, same_space, source_and_result, unfit};
+use super::rules::{Contiguous, Strided, fits, rank, same_element, same_space, source_and_result, unfit};
 use crate::interfaces::ViewLike;
 
 /// For each dimension of the lower rank, those of the higher rank that it stands for: `[[0, 1], [2]]`.
 pub type Reassociation = ArrayOf<ArrayOf<i64>>;
+
+/// The view of a [`Reassociation`].
+pub type ReassociationView<'ir> = ArrayView<'ir, ArrayOf<i64>>;
 
 /// Merges neighbouring dimensions.
 ///
@@ -97,9 +100,7 @@ impl Verify for ExpandShapeRef<'_> {
 impl<'ir> ViewLike<'ir> for ExpandShapeRef<'ir> {}
 
 /// The dimensions of each group of a valid reassociation.
-pub(super) fn groups(
-    reassociation: ArrayView<'_, ArrayOf<i64>>,
-) -> impl Iterator<Item = Range<usize>> + Clone {
+pub(super) fn groups(reassociation: ReassociationView<'_>) -> impl Iterator<Item = Range<usize>> + Clone {
     reassociation.iter().scan(0, |start, group| {
         *start += group.len();
         Some(*start - group.len()..*start)
@@ -111,12 +112,7 @@ pub(super) fn merged(dims: &[Dim]) -> Option<Dim> {
     if dims.contains(&Dim::Dynamic) { Some(Dim::Dynamic) } else { Dim::product(dims).map(Dim::Fixed) }
 }
 
-fn check_groups(
-    op: OpRef<'_>,
-    lists: ArrayView<'_, ArrayOf<i64>>,
-    few: &[Dim],
-    many: &[Dim],
-) -> VerifyResult {
+fn check_groups(op: OpRef<'_>, lists: ReassociationView<'_>, few: &[Dim], many: &[Dim]) -> VerifyResult {
     fits(op, few.len() <= many.len(), "the rank changes in the wrong direction")?;
     fits(op, lists.len() == few.len(), "it needs a group for each dimension of the lower rank")?;
     if few.is_empty() {
@@ -139,7 +135,7 @@ fn check_groups(
 /// The default layout stays. From any other, `derive` gives that of the result.
 fn check_layout(op: OpRef<'_>, derive: impl FnOnce(Strides) -> Option<Strides>) -> VerifyResult {
     let (ctx, [source, result]) = (op.ctx(), source_and_result(op));
-    if source.layout.is_none() {
+    if source.has_identity_layout(ctx) {
         return fits(op, result.layout.is_none(), "the layout must stay the default one");
     }
     let Some(layout) = source.strides(ctx) else { return Ok(()) };
@@ -187,6 +183,12 @@ pub(super) fn collapsed_layout(
     Some(Strides { offset: from.offset, strides: groups.map(stride_of).collect::<Option<_>>()? })
 }
 
+constraint! {
+    Sizes: Type = "a memref of rank 1 of signless integers or indices", |ctx, ty| {
+        rank(ctx, ty) == Some(1) && MemRefOf(SignlessIntOrIndex).accepts(ctx, ty)
+    };
+}
+
 /// Gives a memref the shape that another memref holds.
 ///
 /// ```mlir
@@ -207,7 +209,7 @@ pub struct Reshape {
     #[operand(Contiguous)]
     pub source: Value,
     /// The size of each dimension.
-    #[operand(AllOf(Rank1, MemRefOf(SignlessIntOrIndex)), effects(read))]
+    #[operand(Sizes, effects(read))]
     pub shape: Value,
     /// The view. It has a rank only if the length of the shape is static.
     #[result(Contiguous, name = "reshape")]

@@ -12,9 +12,11 @@ constraint! {
         };
         ty.get(ctx).is_some_and(may_have_strides)
     };
-    pub(super) Rank1: Type = "a memref of rank 1", |ctx, ty| rank(ctx, ty) == Some(1);
     pub(super) Contiguous: Type = "a memref with the default layout", |ctx, ty| {
-        ty.get::<MemRefType>(ctx).is_some_and(|memref| memref.layout.is_none())
+        ty.get::<MemRefType>(ctx).is_some_and(|memref| memref.has_identity_layout(ctx))
+    };
+    pub(super) Row: Type = "a memref of rank 1 with the default layout", |ctx, ty| {
+        rank(ctx, ty) == Some(1) && Contiguous.accepts(ctx, ty)
     };
     pub(super) StaticMemRef: Type = "a memref of static shape", |ctx, ty| ty.get(ctx).is_some_and(is_static);
 }

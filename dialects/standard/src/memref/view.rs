@@ -4,10 +4,19 @@ use opweave::prelude::*;
 use opweave::types::{Extent, Strides};
 
 use super::rules::{
-    Contiguous, Rank1, Strided, check_sizes, fits, same_element, same_space, source_and_result, unfit,
+    Contiguous, Row, Strided, check_sizes, fits, same_element, same_space, source_and_result, unfit,
 };
 use super::subview::check_lists;
 use crate::interfaces::ViewLike;
+
+constraint! {
+    Bytes: Type = "a memref of `i8` of rank 1 with the default layout", |ctx, ty| {
+        Row.accepts(ctx, ty) && ty.element(ctx) == Type::I8
+    };
+    RankedContiguous: Type = "a ranked memref with the default layout", |ctx, ty| {
+        RankedMemRef.accepts(ctx, ty) && Contiguous.accepts(ctx, ty)
+    };
+}
 
 /// Bytes as elements of any type, in the default layout.
 ///
@@ -27,7 +36,7 @@ use crate::interfaces::ViewLike;
 )]
 pub struct View {
     /// The bytes.
-    #[operand(AllOf(AllOf(Rank1, Contiguous), MemRefOf(I8)))]
+    #[operand(Bytes)]
     pub source: Value,
     /// Where among them the view begins.
     #[operand(Index)]
@@ -36,7 +45,7 @@ pub struct View {
     #[operand(Index)]
     pub sizes: Vec<Value>,
     /// The view.
-    #[result(AllOf(RankedMemRef, Contiguous), name = "view")]
+    #[result(RankedContiguous, name = "view")]
     pub result: Type,
 }
 
@@ -145,7 +154,9 @@ impl Verify for TransposeRef<'_> {
         let Some((from, to)) = source.strides(ctx).zip(result.strides(ctx)) else { return Ok(()) };
         let expected =
             Strides { offset: from.offset, strides: order().map(|dim| from.strides[dim]).collect() };
-        match expected == to {
+        // A dynamic stride may leave gaps. At rank 1, MLIR takes the identity only as `strided<[1]>`.
+        let may_be_default = rank != 1 && !to.strides.contains(&Extent::DYNAMIC);
+        match expected == to && (may_be_default || result.layout.is_some()) {
             true => Ok(()),
             false => {
                 Err(unfit(*self, format_args!("the layout must be `{}`", self.show(expected.to_attr(ctx)))))

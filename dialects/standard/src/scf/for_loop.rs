@@ -68,6 +68,12 @@ impl<'ir> ForRef<'ir> {
         self.body().arguments().at(0)
     }
 
+    /// The values that the induction variable takes.
+    pub fn range(self) -> LoopRange {
+        let [lower, upper, step] = [self.lower(), self.upper(), self.step()].map(Mixed::from);
+        LoopRange { variable: self.variable(), lower, upper, step, is_unsigned: self.is_unsigned() }
+    }
+
     /// The carried values, as the body sees them.
     pub fn carried(self) -> Values<'ir> {
         self.body().arguments().slice(1..)
@@ -97,8 +103,7 @@ impl<'ir> RegionBranch<'ir> for ForRef<'ir> {
 #[op_interface]
 impl<'ir> LoopLike<'ir> for ForRef<'ir> {
     fn ranges(self) -> Vec<LoopRange> {
-        let [lower, upper, step] = [self.lower(), self.upper(), self.step()].map(Mixed::from);
-        vec![LoopRange { variable: self.variable(), lower, upper, step, is_unsigned: self.is_unsigned() }]
+        vec![self.range()]
     }
 
     fn initial_values(self) -> Values<'ir> {

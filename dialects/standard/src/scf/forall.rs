@@ -11,10 +11,6 @@ use crate::syntax::{Results, parse_carried, parse_variables, print_assignments, 
 
 constraint! {
     RankedTensor: Type = "a ranked tensor", |ctx, ty| ty.is::<TensorType>(ctx) && ty.dims(ctx).is_some();
-    Mappings: Attr = "a list of a device dialect's attributes", |ctx, attr| {
-        let is_from_dialect = |item: &Attr| item.is::<OpaqueAttr>(ctx) || item.name(ctx).is_some();
-        attr.get::<ArrayAttr>(ctx).is_some_and(|items| items.0.iter().all(is_from_dialect))
-    };
 }
 
 /// Runs its body in a thread of its own for each point of some ranges.
@@ -42,7 +38,7 @@ pub struct Forall {
     #[operand(RankedTensor)]
     pub outputs: Vec<Value>,
     /// What of a device runs each dimension. One more item may say which threads take part.
-    #[attr(Mappings, default)]
+    #[attr(default)]
     pub mapping: Option<ArrayOf<Attr>>,
     /// What the shared tensors end as.
     #[result]
@@ -71,7 +67,14 @@ impl Verify for ForallRef<'_> {
         ensure!(self, is_even, "needs an upper bound and a step for each lower bound");
         self.expect_types("the outputs", self.outputs(), "its results", self.results().types())?;
         expect_arguments(*self, self.body(), repeat_n(Type::INDEX, rank).chain(self.outputs().types()))?;
-        let mapped = self.mapping().map_or(0, |mapping| mapping.len());
+        let (ctx, mapping) = (self.ctx(), self.mapping().map_or(&[][..], |mapping| mapping.attrs()));
+        let is_from_dialect = |item: &Attr| item.is::<OpaqueAttr>(ctx) || item.name(ctx).is_some();
+        ensure!(
+            self,
+            mapping.iter().all(is_from_dialect),
+            "needs a mapping of a device dialect's attributes"
+        );
+        let mapped = mapping.len();
         ensure!(
             self,
             [0, rank, rank + 1].contains(&mapped),
@@ -128,10 +131,8 @@ impl OpSyntax for Forall {
     }
 
     fn print(op: ForallRef<'_>, p: &mut Printer<'_>) {
-        let all =
-            |list: MixedList<'_>, number| list.iter().all(|item| item.constant(op.ir()) == Some(number));
         p.text(" (").values(op.variables());
-        if all(op.lower(), 0) && all(op.steps(), 1) {
+        if op.lower().is_all(op.ir(), 0) && op.steps().is_all(op.ir(), 1) {
             p.text(") in (").mixed(op.upper()).text(")");
         } else {
             p.text(") = (").mixed(op.lower()).text(") to (").mixed(op.upper());

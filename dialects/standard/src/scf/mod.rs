@@ -1,6 +1,7 @@
 //! `scf`: loops and conditions as ops with regions.
 
 mod branch;
+mod canonical;
 mod for_loop;
 mod forall;
 mod parallel;

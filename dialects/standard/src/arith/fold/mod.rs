@@ -19,6 +19,7 @@ macro_rules! folders {
         }
     )*};
 }
+pub(crate) use folders;
 
 mod cast;
 mod compare;
@@ -80,7 +81,7 @@ fn input_of<O: OpDef>(ir: &Ir<'_>, value: Value) -> Option<Value> {
 }
 
 /// The value whose bits `value` flips.
-fn complement_of(ir: &Ir<'_>, value: Value) -> Option<Value> {
+pub(crate) fn complement_of(ir: &Ir<'_>, value: Value) -> Option<Value> {
     let [lhs, rhs] = sides_of::<super::XOrI>(ir, value)?;
     is(ir, rhs, ApInt::is_all_ones).then_some(lhs)
 }

@@ -1,0 +1,140 @@
+//! Folders and canonical forms of merged and split dimensions.
+
+use opweave::prelude::*;
+use opweave::types::Dims;
+
+use super::{retype, same_type, uncast, with_constants};
+use crate::arith::folders;
+use crate::memref::reshape::{collapsed_layout, expanded_layout, groups, merged};
+use crate::memref::rules::{is_static, source_and_result};
+use crate::memref::*;
+
+folders! {
+    CollapseShapeRef => |op| same_type(*op).or_else(|| {
+        let inner = op.defined_by::<ExpandShapeRef<'_>>(op.source())?;
+        undone(*op, inner.source(), inner.reassociation().attrs() == op.reassociation().attrs())
+    });
+    ExpandShapeRef => |op| same_type(*op).or_else(|| {
+        let inner = op.defined_by::<CollapseShapeRef<'_>>(op.source())?;
+        let dims = op.type_as::<MemRefType>(op.result()).shape();
+        let is_determined = groups(op.reassociation()).all(|group| has_one_solution(&dims[group]));
+        undone(*op, inner.source(), is_determined && inner.reassociation().attrs() == op.reassociation().attrs())
+    });
+}
+
+canonical_forms!(
+    collapse_once,
+    collapse_through_cast,
+    expand_once,
+    refine_expansion,
+    reshape_once::<CollapseShape>,
+    reshape_once::<ExpandShape>,
+);
+
+/// Whether the number of elements gives all of these sizes.
+fn has_one_solution(dims: &[Dim]) -> bool {
+    let unknown = dims.iter().filter(|&&dim| dim == Dim::Dynamic).count();
+    unknown == 0 || unknown == 1 && !dims.contains(&Dim::Fixed(0))
+}
+
+/// The memref from before two reshapes, if the second restores its type and its sizes.
+fn undone(op: OpRef<'_>, original: Value, is_inverse: bool) -> Option<Folded> {
+    let ty = op.type_of(op.results().at(0));
+    (op.type_of(original) == ty && (is_inverse || has_one_solution(ty.dims(op.ctx())?)))
+        .then(|| original.into())
+}
+
+/// Whether an op's source and result both have no layout.
+fn is_plain(op: OpRef<'_>) -> bool {
+    source_and_result(op).iter().all(|memref| memref.layout.is_none())
+}
+
+fn reassociation(groups: impl IntoIterator<Item = std::ops::Range<usize>>) -> Reassociation {
+    groups.into_iter().map(|group| group.map(|dim| dim as i64).collect()).collect()
+}
+
+/// Groups of groups, as groups of what those hold.
+fn compose(coarse: ReassociationView<'_>, fine: ReassociationView<'_>) -> Reassociation {
+    let starts: Vec<_> = [0].into_iter().chain(groups(fine).map(|group| group.end)).collect();
+    reassociation(groups(coarse).map(|group| starts[group.start]..starts[group.end]))
+}
+
+fn collapse_once(op: Id<CollapseShape>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let outer = b.get(op);
+    let inner = b.defined_by::<CollapseShapeRef<'_>>(outer.source()).filter(|inner| is_plain(inner.op()))?;
+    let (source, groups) = (inner.source(), compose(outer.reassociation(), inner.reassociation()));
+    b.set(op, CollapseShape::SOURCE, source);
+    b.set(op, CollapseShape::REASSOCIATION, groups);
+    Some(Changed)
+}
+
+fn expand_once(op: Id<ExpandShape>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let outer = b.get(op);
+    let inner = b.defined_by::<ExpandShapeRef<'_>>(outer.source()).filter(|inner| is_plain(inner.op()))?;
+    let (source, groups) = (inner.source(), compose(inner.reassociation(), outer.reassociation()));
+    b.set(op, ExpandShape::SOURCE, source);
+    b.set(op, ExpandShape::REASSOCIATION, groups);
+    Some(Changed)
+}
+
+fn collapse_through_cast(op: Id<CollapseShape>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (ctx, view) = (b.ctx(), b.get(op));
+    let source = uncast(b, view.source())?;
+    let (from, groups) = (view.type_as::<MemRefType>(source), || groups(view.reassociation()));
+    let dims = groups().map(|group| merged(&from.shape()[group])).collect::<Option<Dims>>()?;
+    let layout = match from.has_identity_layout(ctx) {
+        true => None,
+        false => Some(collapsed_layout(from.strides(ctx)?, from.shape(), groups())?.to_attr(ctx)),
+    };
+    let ty = ctx.ty(MemRefType { dims: Some(dims), layout, ..*from });
+    require(Cast::is_valid(ctx, ty, view.type_of(view.result())))?;
+    b.set(op, CollapseShape::SOURCE, source);
+    retype(b, op, ty)
+}
+
+/// Takes in constant sizes and a more static source, if the groups still agree with that.
+fn refine_expansion(op: Id<ExpandShape>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (ctx, view) = (b.ctx(), b.get(op));
+    let (source, sizes) = (uncast(b, view.source())?, with_constants(b, view.output_shape(), 0));
+    let (from, groups) = (view.type_as::<MemRefType>(source), groups(view.reassociation()));
+    let dims: Dims = sizes.iter().map(|size| size.dim()).collect();
+    require(groups.clone().zip(from.shape()).all(|(group, &dim)| merged(&dims[group]) == Some(dim)))?;
+    require(!from.shape().is_empty() || dims.iter().all(|&dim| dim == Dim::Fixed(1)))?;
+    let layout = from.strides(ctx).filter(|_| !from.has_identity_layout(ctx));
+    let layout = layout.map(|layout| expanded_layout(layout, &dims, groups).to_attr(ctx));
+    let ty = ctx.ty(MemRefType { dims: Some(dims), layout, ..*from });
+    require(Cast::is_valid(ctx, ty, view.type_of(view.result())))?;
+    b.set(op, ExpandShape::SOURCE, source);
+    b.set(op, ExpandShape::OUTPUT_SHAPE, sizes);
+    retype(b, op, ty)
+}
+
+/// The groups that merge static sizes into fewer, if there are any.
+fn groups_between(many: &[Dim], few: &[Dim]) -> Option<Reassociation> {
+    let (mut found, mut start) = (Vec::new(), 0);
+    for (left, &size) in (0..few.len()).rev().zip(few) {
+        let mut ends = if left == 0 { many.len().max(start + 1) } else { start + 1 }..=many.len();
+        let end = ends.find(|&end| merged(&many[start..end]) == Some(size))?;
+        found.push(std::mem::replace(&mut start, end)..end);
+    }
+    (!few.is_empty() || merged(many) == Some(Dim::Fixed(1))).then(|| reassociation(found))
+}
+
+/// A split and a merge of static sizes, in either order, become one of the two.
+fn reshape_once<O: OpDef>(op: Id<O>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let outer = b.op(op);
+    let inner = b.value(outer.operands().at(0)).defining_op()?;
+    require((inner.is::<CollapseShape>() || inner.is::<ExpandShape>()) && is_plain(inner))?;
+    let (source, result) = (inner.operands().at(0), outer.type_of(outer.results().at(0)));
+    let [from, to] = [source_and_result(inner)[0], source_and_result(outer)[1]];
+    require(is_static(from) && is_static(to))?;
+    if from.shape().len() >= to.shape().len() {
+        let reassociation = groups_between(from.shape(), to.shape())?;
+        b.replace_with(op, CollapseShape { source, reassociation, result });
+    } else {
+        let reassociation = groups_between(to.shape(), from.shape())?;
+        let output_shape = to.shape().iter().map(|dim| dim.size().into()).collect();
+        b.replace_with(op, ExpandShape { source, reassociation, output_shape, result });
+    }
+    Some(Changed)
+}

@@ -1,0 +1,194 @@
+//! Canonical forms of regions that run at most once.
+
+use opweave::effects::CallableRef;
+use opweave::prelude::*;
+
+use super::truth;
+use crate::arith::{Select, complement_of};
+use crate::cf::Br;
+use crate::regions::{exit_of, inline_before, is_idle, is_outside, rebuild, replace_all, replace_by_region};
+use crate::scf::*;
+
+canonical_forms!(
+    decide_if,
+    drop_idle_else,
+    uninvert_condition,
+    propagate_condition,
+    select_outer_values,
+    merge_with_previous,
+    merge_with_inner,
+    decide_switch,
+    inline_one_block,
+    inline_many_blocks,
+);
+
+/// What the first or the second region of an `scf.if` yields.
+fn yielded(op: IfRef<'_>, side: usize) -> Values<'_> {
+    exit_of(op.region(side)).map_or(op.operands().slice(..0), OpRef::operands)
+}
+
+fn decide_if(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let is_false = b.splat_of::<ApInt>(b.get(op).condition())?.is_zero();
+    let taken = b.op(op).region(is_false.into()).id();
+    replace_by_region(b, op, taken, &[])
+}
+
+fn drop_idle_else(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let view = b.get(op);
+    require(view.results().is_empty() && is_idle(view.else_region()))?;
+    let block = view.else_region().entry()?.id();
+    b.erase_blocks(&[block]);
+    Some(Changed)
+}
+
+/// `if !c { x } else { y }` becomes `if c { y } else { x }`.
+fn uninvert_condition(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let view = b.get(op);
+    let condition = complement_of(b, view.condition())?;
+    let (first, second) = (view.then_region().entry()?.id(), view.else_region().entry()?.id());
+    let (then_region, else_region) = (view.then_region().id(), view.else_region().id());
+    b.move_block(first, else_region, None);
+    b.move_block(second, then_region, None);
+    b.set(op, If::CONDITION, condition);
+    Some(Changed)
+}
+
+/// Which region of `op` holds `inner`, at any depth.
+fn side_of(op: OpRef<'_>, inner: OpRef<'_>) -> Option<usize> {
+    let region = inner.ancestors().find(|outer| outer.parent() == Some(op))?.block()?.region()?;
+    Some(usize::from(region != op.region(0)))
+}
+
+/// Inside a region, the condition is known.
+fn propagate_condition(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
+    /// With more uses than this, it is likely to be quicker to look through the regions.
+    const FEW_USES: usize = 16;
+    let (view, condition) = (b.op(op), b.get(op).condition());
+    let users = || view.ir().value(condition).users();
+    let is_user = |inner: &OpRef<'_>| inner.operands().iter().any(|value| value == condition);
+    let has_many = users().nth(FEW_USES).is_some();
+    let users: Vec<_> = if has_many { view.walk().filter(is_user).collect() } else { users().collect() };
+    let inner: Vec<_> =
+        users.into_iter().filter_map(|user| Some((user.id(), side_of(view, user)?))).collect();
+    require(!inner.is_empty())?;
+    let known = [truth(b, true), truth(b, false)];
+    for (user, side) in inner {
+        while let Some(index) = b.op(user).operands().iter().position(|value| value == condition) {
+            b.set_operand(user, index, known[side]);
+        }
+    }
+    Some(Changed)
+}
+
+/// A result that is one of two values from outside becomes an `arith.select`.
+fn select_outer_values(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let view = b.get(op);
+    let lanes = view.results().iter().zip(yielded(view, 0).iter().zip(yielded(view, 1)));
+    let is_plain = |&(result, (x, y)): &(Value, (Value, Value))| {
+        !b.value(result).is_unused() && is_outside(*view, x) && is_outside(*view, y)
+    };
+    let (condition, plain) = (view.condition(), lanes.filter(is_plain).collect::<Vec<_>>());
+    let selected =
+        plain.into_iter().map(|(result, (x, y))| (result, b.emit(Select::new(condition, x, y)))).collect();
+    replace_all(b, selected)
+}
+
+/// Two neighbours with the same condition, or with opposite ones, become one.
+fn merge_with_previous(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let second = b.get(op);
+    let first = second.previous()?.cast::<IfRef<'_>>().filter(|first| !first.is_pinned())?;
+    let (x, y) = (first.condition(), second.condition());
+    let flip = usize::from(x != y);
+    require(x == y || complement_of(b, x) == Some(y) || complement_of(b, y) == Some(x))?;
+    require(first.discardable_attrs() == second.discardable_attrs())?;
+    // In the second op, a result of the first is what the matching region of the first yields.
+    let mut forwarded = Vec::new();
+    for (lane, result) in first.results().iter().enumerate() {
+        for operand in b.value(result).uses() {
+            let value = side_of(*second, operand.user).map(|side| yielded(first, side ^ flip).at(lane));
+            forwarded.extend(value.map(|value| (operand.user.id(), operand.index, value)));
+        }
+    }
+    let (mut merged, types): (Op, Vec<_>) = (first.op().id(), second.results().types().collect());
+    forwarded.into_iter().for_each(|(user, index, value)| b.set_operand(user, index, value));
+    for side in 0..2 {
+        let (source, target) = (b.op(op).region(side ^ flip).id(), b.op(merged).region(side).id());
+        match exit_of(b.region(target)).map(OpRef::id) {
+            Some(exit) => {
+                let more = inline_before(b, source, exit, &[]);
+                b.update(Id::<Yield>::unchecked(exit), Yield::VALUES, |values| values.extend(more));
+            }
+            None => b.move_blocks(source, target, None),
+        }
+    }
+    let earlier = b.op(merged).results().len();
+    if !types.is_empty() {
+        merged = rebuild(b, merged, |_| true, &types);
+    }
+    let results = b.op(merged).results().slice(earlier..).to_vec();
+    b.replace_op(op, &results);
+    Some(Changed)
+}
+
+/// `if c { if d { x } }` becomes `if c && d { x }`.
+fn merge_with_inner(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let outer = b.get(op);
+    let inner = outer.then_region().ops().next()?.cast::<IfRef<'_>>()?;
+    require(inner.next() == exit_of(outer.then_region()) && !inner.is_pinned())?;
+    require(
+        is_idle(outer.else_region()) && is_idle(inner.else_region()) && outer.discardable_attrs().is_empty(),
+    )?;
+    // Each result must be the same whichever condition fails.
+    let agrees = |(passed, otherwise): (Value, Value)| match b.value(passed).def() {
+        ValueDef::Result(owner, lane) => owner == *inner && yielded(inner, 1).at(lane) == otherwise,
+        ValueDef::Argument(..) => false,
+    };
+    require(yielded(outer, 0).iter().zip(yielded(outer, 1)).all(agrees))?;
+    let (first, second, body, inner) =
+        (outer.condition(), inner.condition(), outer.then_region().id(), inner.id());
+    // Unlike `andi`, this is not poison if the second condition is and the first is false.
+    let never = truth(b, false);
+    let both = b.emit(Select::new(first, second, never));
+    b.set(inner, If::CONDITION, both);
+    replace_by_region(b, op, body, &[])
+}
+
+fn decide_switch(op: Id<IndexSwitch>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let view = b.get(op);
+    let flag = if view.cases().is_empty() { 0 } else { b.int_of(view.flag())? };
+    let case = view.cases().iter().position(|&case| case == flag);
+    let taken = case.map_or(view.default_region(), |case| view.case_regions().at(case)).id();
+    replace_by_region(b, op, taken, &[])
+}
+
+fn inline_one_block(op: Id<ExecuteRegion>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let view = b.get(op);
+    require(!view.no_inline() && exit_of(view.body())?.is::<Yield>())?;
+    let body = view.body().id();
+    replace_by_region(b, op, body, &[])
+}
+
+/// Where the region around it may have many blocks, the yields become branches.
+fn inline_many_blocks(op: Id<ExecuteRegion>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let (view, parent) = (b.get(op), b.op(op).parent()?);
+    let allows_blocks = parent.is::<ExecuteRegion>() || parent.cast::<CallableRef<'_>>().is_some();
+    require(!view.no_inline() && allows_blocks && !parent.has(Traits::SINGLE_BLOCK))?;
+    let exits = view.body().blocks().filter_map(BlockRef::last_op);
+    // An unregistered terminator may hand values to this op.
+    require(exits.clone().all(OpRef::is_registered))?;
+    let yields: Vec<_> = exits.filter(|exit| exit.is::<Yield>()).map(OpRef::id).collect();
+    let (body, entry, results) = (view.body().id(), view.body().entry()?.id(), view.results().to_vec());
+    let (before, region, location) = (view.block()?.id(), view.block()?.region()?.id(), b.location);
+    let after = b.split_block(op);
+    let arguments: Vec<_> = results.iter().map(|&result| b.type_of(result)).collect();
+    let arguments: Vec<_> = arguments.into_iter().map(|ty| b.add_argument(after, ty, location)).collect();
+    b.go_to_end(before);
+    b.insert(Br { target: entry, arguments: Vec::new() });
+    for exit in yields {
+        let arguments = b.op(exit).operands().to_vec();
+        Builder::before(b, exit).replace_with(exit, Br { target: after, arguments });
+    }
+    b.move_blocks(body, region, Some(after));
+    b.replace_op(op, &arguments);
+    Some(Changed)
+}
