@@ -206,7 +206,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
     fn unknown_op(&self, start: Mark, name: &str, is_custom: bool) -> Diagnostic {
         let (ctx, dialect) = (self.ctx(), namespace_of(name));
         if name.is_empty() {
-            return self.expected_here("an operation");
+            return self.expected("an operation");
         }
         if dialect == name || ctx.has_dialect(dialect) {
             let error = self.error_at(start, format_args!("there is no operation `{name}`"));

@@ -200,3 +200,13 @@ func.func @f(%i: i32) {
   acc.wait wait_devnum(%i : i32)
   return
 }
+
+// -----
+
+// case: stray-parenthesis: what begins no op is reported where the op before it ends
+func.func @f(%c: i1) {
+  // expected-error @+1 {{expected an operation, found `)`}}
+  acc.init if(%c)
+  )
+  return
+}
