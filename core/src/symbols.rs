@@ -74,7 +74,8 @@ impl<'ir> Surroundings<'ir> {
 /// Looks symbols up, and indexes each table the first time. It does not see symbols that are added or renamed later.
 ///
 /// An unregistered op may define a symbol and may be a table, so look-ups try those too.
-/// In a local pass the symbol may lie in another `Ir`, so read it through its view and keep no handle to it.
+/// In a local pass the symbol may lie in another `Ir`, where a function has no body. Read it through its view,
+/// and keep no handle to it.
 #[derive(Debug, Default)]
 pub struct SymbolTables {
     tables: HashMap<Op, HashMap<Name, Op>>,

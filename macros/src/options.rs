@@ -63,7 +63,7 @@ pub(crate) fn read<T: FromMeta + Default>(
 
 fn usage(option: &str) -> String {
     let shape = match option {
-        "unit" | "unique" | "syntax" | "bare" => "",
+        "unit" | "unique" | "syntax" | "bare" | "local" => "",
         "verify" => return "verify` on an op, and elsewhere `verify = function".into(),
         "traits" => "(pure, ...)",
         "effects" => "(...)` with any of `read, write, allocate, free",
@@ -72,7 +72,7 @@ fn usage(option: &str) -> String {
         "from" => "(field, function)",
         "same_as" | "operands" => " = field",
         "infer" | "keep_empty" | "verify_regions" => " = function",
-        "terminator" => " = SomeOp",
+        "terminator" | "on" => " = SomeOp",
         "requires" => " = PREDICATE",
         "default" => " = value",
         "min" | "max" | "blocks" | "min_blocks" | "max_blocks" | "integer" => " = NUMBER",

@@ -12,6 +12,8 @@ pub(crate) enum Event {
     UsesDropped(Op),
     /// An op has left a region of this op.
     Emptied(Op),
+    /// An op has left the block, which now has just one.
+    Bared(Block),
     /// Nothing branches to the block any more.
     Orphaned(Block),
 }
@@ -65,6 +67,10 @@ impl Ir<'_> {
     pub(super) fn note_left_block(&mut self, block: u32) {
         if self.journal.is_on {
             self.record(Event::Emptied, self.owner_of(block));
+            let data = &self.blocks[block as usize];
+            if data.first_op == data.last_op && data.first_op != NONE {
+                self.journal.events.push(Event::Bared(Block { index: block, arena: self.arena }));
+            }
         }
     }
 

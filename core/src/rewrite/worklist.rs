@@ -90,6 +90,9 @@ impl Worklist {
                 Event::Changed(op) if ir.contains(op) => self.follow_change(ir.op(op)),
                 Event::UsesDropped(op) if ir.contains(op) => self.push(ir.op(op)),
                 Event::Emptied(op) if ir.contains(op) => self.push_with_ancestors(Some(ir.op(op))),
+                Event::Bared(block) if ir.contains_block(block) => {
+                    ir.block(block).branches().for_each(|(branch, _)| self.push(branch))
+                }
                 Event::Orphaned(block) => self.orphans.push(block),
                 _ => {}
             }

@@ -147,3 +147,27 @@ fn a_closed_pipe_is_quiet() {
     drop(reader);
     assert_eq!(printed(tool().stdin(Stdio::null()).stdout(writer).output().unwrap()), "");
 }
+
+#[test]
+fn reports_on_passes_go_to_standard_error() {
+    let pipeline = "-pass-pipeline=builtin.module(func.func(cse), symbol-dce)";
+    let output = run(CLEAN, &[pipeline, "--mlir-print-ir-after-all", "--mlir-timing"]);
+    let report = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), PRINTED);
+    assert!(report.starts_with("// -----// IR Dump After cse //----- //\nfunc.func @f("), "{report}");
+    assert!(report.contains(&format!("After symbol-dce //----- //\n{PRINTED}")), "{report}");
+    assert!(
+        ["Parser\n", "  cse\n", "  symbol-dce\n", "Total\n"].iter().all(|row| report.contains(row)),
+        "{report}"
+    );
+}
+
+#[test]
+fn help_lists_the_passes_and_a_misspelt_one_is_corrected() {
+    let help = printed(run("", &["--help"]));
+    assert!(
+        ["--canonicalize", "region-simplify", "--lower-vector-mask"].iter().all(|text| help.contains(text)),
+        "{help}"
+    );
+    assert!(refusal(run("", &["--canonicalise"])).contains("--canonicalize"));
+}

@@ -5,11 +5,50 @@ use super::program::{Program, Ty, Val};
 
 const INTEGERS: &[Element] = &[Int(1), Int(8), Int(16), Int(32), Int(32), Int(64), Index];
 const INT_OPS: &[&str] = &[
-    "addi", "addi", "addi", "subi", "subi", "subi", "muli", "muli", "andi", "ori", "xori", "xori", "maxsi", "minsi", "maxui",
-    "minui", "divsi", "remsi", "ceildivsi", "floordivsi", "divui", "remui", "ceildivui", "shli", "shrsi", "shrui",
+    "addi",
+    "addi",
+    "addi",
+    "subi",
+    "subi",
+    "subi",
+    "muli",
+    "muli",
+    "andi",
+    "ori",
+    "xori",
+    "xori",
+    "maxsi",
+    "minsi",
+    "maxui",
+    "minui",
+    "divsi",
+    "remsi",
+    "ceildivsi",
+    "floordivsi",
+    "divui",
+    "remui",
+    "ceildivui",
+    "shli",
+    "shrsi",
+    "shrui",
 ];
-const FLOAT_OPS: &[&str] = &["addf", "subf", "mulf", "divf", "remf", "maximumf", "minimumf", "maxnumf", "minnumf"];
-const FLOATS: &[f64] = &[0.0, -0.0, 1.0, -1.0, 0.1, -2.5, 3e38, 1e-44, 5e-324, 1e300, f64::INFINITY, f64::NEG_INFINITY, f64::NAN];
+const FLOAT_OPS: &[&str] =
+    &["addf", "subf", "mulf", "divf", "remf", "maximumf", "minimumf", "maxnumf", "minnumf"];
+const FLOATS: &[f64] = &[
+    0.0,
+    -0.0,
+    1.0,
+    -1.0,
+    0.1,
+    -2.5,
+    3e38,
+    1e-44,
+    5e-324,
+    1e300,
+    f64::INFINITY,
+    f64::NEG_INFINITY,
+    f64::NAN,
+];
 
 /// What the `arith` op with this name gives for one lane.
 pub fn compute(name: &str, element: Element, a: u64, b: u64) -> u64 {
@@ -56,7 +95,9 @@ pub fn compute(name: &str, element: Element, a: u64, b: u64) -> u64 {
 
 impl Program {
     pub fn any_type(&mut self) -> Ty {
-        if let Some(recent) = self.pool.last().map(|value| value.ty).filter(|ty| ty.shape.len() < 2).filter(|_| !self.one_in(3)) {
+        if let Some(recent) =
+            self.pool.last().map(|value| value.ty).filter(|ty| ty.shape.len() < 2).filter(|_| !self.one_in(3))
+        {
             return recent;
         }
         let element = if self.one_in(4) { self.choose(&[F32, F64]) } else { self.choose(INTEGERS) };
@@ -79,18 +120,29 @@ impl Program {
     pub fn unknown(&mut self, ty: Ty, lanes: &[u64]) -> Val {
         let scalar = |&bits: &u64| {
             let known = self.constant(Int(64).of(&[]), &[bits]);
-            let hidden = self.lanewise(known.ty, format!("func.call @hide({known}) : (i64) -> i64"), [known], |[bits]| bits);
+            let hidden = self.lanewise(
+                known.ty,
+                format!("func.call @hide({known}) : (i64) -> i64"),
+                [known],
+                |[bits]| bits,
+            );
             if !ty.element.is_float() {
                 return self.resize(hidden, ty.element, false);
             }
             let (bits, float) = (self.resize(hidden, Int(ty.element.width()), false), ty.element.of(&[]));
-            self.lanewise(float, format!("arith.bitcast {bits} : {} to {float}", bits.ty), [bits], |[bits]| bits)
+            self.lanewise(
+                float,
+                format!("arith.bitcast {bits} : {} to {float}", bits.ty),
+                [bits],
+                |[bits]| bits,
+            )
         };
         let scalars: Vec<_> = lanes.iter().map(scalar).collect();
         if ty.shape.is_empty() {
             return scalars[0];
         }
-        let (names, lanes) = (scalars.iter().map(Val::to_string).collect::<Vec<_>>().join(", "), lanes.to_vec());
+        let (names, lanes) =
+            (scalars.iter().map(Val::to_string).collect::<Vec<_>>().join(", "), lanes.to_vec());
         self.define(ty, format!("vector.from_elements {names} : {ty}"), [], move |[], _| lanes.clone())
     }
 
@@ -110,7 +162,9 @@ impl Program {
     }
 
     pub fn binary(&mut self, name: &'static str, a: Val, b: Val) -> Val {
-        self.lanewise(a.ty, format!("arith.{name} {a}, {b} : {}", a.ty), [a, b], move |[x, y]| compute(name, a.ty.element, x, y))
+        self.lanewise(a.ty, format!("arith.{name} {a}, {b} : {}", a.ty), [a, b], move |[x, y]| {
+            compute(name, a.ty.element, x, y)
+        })
     }
 
     pub fn with_int(&mut self, name: &'static str, a: Val, value: i128) -> Val {
@@ -125,7 +179,11 @@ impl Program {
 
     pub fn compare(&mut self, predicate: &'static str, a: Val, b: Val) -> Val {
         let (element, relation) = (a.ty.element, &predicate[predicate.len() - 2..]);
-        let text = format!("arith.cmp{} {predicate}, {a}, {b} : {}", if element.is_float() { 'f' } else { 'i' }, a.ty);
+        let text = format!(
+            "arith.cmp{} {predicate}, {a}, {b} : {}",
+            if element.is_float() { 'f' } else { 'i' },
+            a.ty
+        );
         self.lanewise(a.ty.with(Int(1)), text, [a, b], move |[x, y]| {
             let order = match predicate.starts_with('s') {
                 _ if element.is_float() => element.float(x).partial_cmp(&element.float(y)),
@@ -161,7 +219,9 @@ impl Program {
             (_, false) => "extui",
         };
         let text = format!("arith.{name} {value} : {} to {ty}", value.ty);
-        self.lanewise(ty, text, [value], move |[bits]| to.wrap(if is_signed { from.signed(bits) } else { bits.into() }))
+        self.lanewise(ty, text, [value], move |[bits]| {
+            to.wrap(if is_signed { from.signed(bits) } else { bits.into() })
+        })
     }
 
     pub fn convert_to_float(&mut self, value: Val, to: Element, is_signed: bool) -> Val {
@@ -191,10 +251,14 @@ impl Program {
     fn float_op(&mut self, a: Val, b: Val) -> Val {
         let (name, element) = (self.choose(FLOAT_OPS), a.ty.element);
         if self.one_in(5) {
-            return self.lanewise(a.ty, format!("arith.negf {a} : {}", a.ty), [a], move |[bits]| element.round(-element.float(bits)));
+            return self.lanewise(a.ty, format!("arith.negf {a} : {}", a.ty), [a], move |[bits]| {
+                element.round(-element.float(bits))
+            });
         }
         // LLVM's code does not order the two zeros.
-        let [a, b] = [a, b].map(|value| if FLOAT_OPS[5..].contains(&name) { self.without_negative_zero(value) } else { value });
+        let [a, b] = [a, b].map(|value| {
+            if FLOAT_OPS[5..].contains(&name) { self.without_negative_zero(value) } else { value }
+        });
         self.binary(name, a, b)
     }
 
@@ -221,7 +285,11 @@ impl Program {
         if !from.is_float() {
             let (int, float) = (self.choose(INTEGERS), self.choose(&[F32, F64]));
             let becomes_float = from != Index && self.one_in(4);
-            return if becomes_float { self.convert_to_float(value, float, is_signed) } else { self.resize(value, int, is_signed) };
+            return if becomes_float {
+                self.convert_to_float(value, float, is_signed)
+            } else {
+                self.resize(value, int, is_signed)
+            };
         }
         if self.rng.bool() {
             let (name, to) = if from == F32 { ("extf", F64) } else { ("truncf", F32) };
@@ -243,8 +311,13 @@ impl Program {
             0..=1 => self.cast(a),
             2..=3 => {
                 let predicate = match ty.element.is_float() {
-                    true => self.choose(&["oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno"]),
-                    false => self.choose(&["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]),
+                    true => self.choose(&[
+                        "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule",
+                        "une", "uno",
+                    ]),
+                    false => {
+                        self.choose(&["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"])
+                    }
                 };
                 let test = self.compare(predicate, a, b);
                 if self.one_in(3) { self.select(test, a, b) } else { test }
@@ -265,7 +338,12 @@ impl Program {
         let pool = self.pool.clone();
         if value.ty.element.is_float() {
             let ty = value.ty.with(Int(value.ty.element.width()));
-            let bits = self.lanewise(ty, format!("arith.bitcast {value} : {} to {ty}", value.ty), [value], |[bits]| bits);
+            let bits = self.lanewise(
+                ty,
+                format!("arith.bitcast {value} : {} to {ty}", value.ty),
+                [value],
+                |[bits]| bits,
+            );
             let (is_nan, mark) = (self.compare("uno", value, value), self.int(ty, -1));
             value = self.select(is_nan, mark, bits);
         }

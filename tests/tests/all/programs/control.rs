@@ -82,7 +82,9 @@ impl Program {
     }
 
     fn yielding(&mut self, ty: Ty, arguments: &[Val], place: Place) -> Arm {
-        self.arm(ty, arguments, Place { has_blocks: false, ..place }, |value| format!("scf.yield {value} : {ty}"))
+        self.arm(ty, arguments, Place { has_blocks: false, ..place }, |value| {
+            format!("scf.yield {value} : {ty}")
+        })
     }
 
     /// Runs the arm at the position that `selector` holds, or else the last.
@@ -96,7 +98,13 @@ impl Program {
     }
 
     /// Runs `body` for each `counter` from `start` that is below `end`.
-    fn repeat(&mut self, [start, end, counter]: [Val; 3], stride: usize, [first, carried, result]: [Val; 3], body: Arm) -> Val {
+    fn repeat(
+        &mut self,
+        [start, end, counter]: [Val; 3],
+        stride: usize,
+        [first, carried, result]: [Val; 3],
+        body: Arm,
+    ) -> Val {
         self.steps.push(Box::new(move |m| {
             let mut lanes = m.get(first);
             for count in (m.get(start)[0]..m.get(end)[0]).step_by(stride) {
@@ -122,7 +130,8 @@ impl Program {
     }
 
     fn counted_loop(&mut self, place: Place) -> Val {
-        let (ty, start, end, stride) = (self.any_type(), self.index_below(2), self.index_below(5), self.rng.usize(1..4));
+        let (ty, start, end, stride) =
+            (self.any_type(), self.index_below(2), self.index_below(5), self.rng.usize(1..4));
         let (first, step) = (self.operand(ty), self.int(start.ty, stride as i128));
         let [counter, carried, result] = [start.ty, ty, ty].map(|ty| self.fresh(ty));
         self.line(format_args!("{result} = scf.for {counter} = {start} to {end} step {step} iter_args({carried} = {first}) -> ({ty}) {{"));
@@ -137,7 +146,9 @@ impl Program {
         let (selector, result) = (self.operand(Int(if ways == 2 { 1 } else { 8 }).of(&[])), self.fresh(ty));
         self.line(match ways {
             2 => format!("cf.cond_br {selector}, ^way{label}_1, ^way{label}_0"),
-            _ => format!("cf.switch {selector} : i8, [default: ^way{label}_2, 0: ^way{label}_0, 1: ^way{label}_1]"),
+            _ => format!(
+                "cf.switch {selector} : i8, [default: ^way{label}_2, 0: ^way{label}_0, 1: ^way{label}_1]"
+            ),
         });
         let arm = |way| {
             self.line(format_args!("^way{label}_{way}:"));
@@ -149,7 +160,8 @@ impl Program {
     }
 
     fn loop_of_blocks(&mut self, place: Place) -> Val {
-        let (ty, label, start, end) = (self.any_type(), self.number(), self.index_below(2), self.index_below(4));
+        let (ty, label, start, end) =
+            (self.any_type(), self.number(), self.index_below(2), self.index_below(4));
         let (first, one) = (self.operand(ty), self.int(start.ty, 1));
         let [counter, carried, result] = [start.ty, ty, ty].map(|ty| self.fresh(ty));
         self.line(format_args!(
@@ -160,7 +172,9 @@ impl Program {
              ^body{label}:
              %next{label} = arith.addi {counter}, {one} : index"
         ));
-        let body = self.arm(ty, &[counter, carried], place, |value| format!("cf.br ^head{label}(%next{label}, {value} : index, {ty})"));
+        let body = self.arm(ty, &[counter, carried], place, |value| {
+            format!("cf.br ^head{label}(%next{label}, {value} : index, {ty})")
+        });
         self.line(format_args!("^done{label}({result}: {ty}):"));
         self.repeat([start, end, counter], 1, [first, carried, result], body)
     }
@@ -170,15 +184,21 @@ impl Program {
         let (ty, label) = (self.any_type().element.of(&[]), self.number());
         let (parameter, memory) = (self.fresh(ty), format!("memref<{CELLS}xi32>"));
         let (caller, pool) = (std::mem::take(&mut self.text), std::mem::take(&mut self.pool));
-        self.line(format_args!("func.func private @f{label}(%memory: {memory}, {parameter}: {ty}) -> {ty} {{"));
-        let body = self.arm(ty, &[parameter], Place { has_blocks: true, ..place }, |value| format!("return {value} : {ty}\n}}"));
+        self.line(format_args!(
+            "func.func private @f{label}(%memory: {memory}, {parameter}: {ty}) -> {ty} {{"
+        ));
+        let body = self.arm(ty, &[parameter], Place { has_blocks: true, ..place }, |value| {
+            format!("return {value} : {ty}\n}}")
+        });
         let (body, function) = (std::rc::Rc::new(body), std::mem::replace(&mut self.text, caller));
         self.functions.push_str(&function);
         self.pool = pool;
         let mut value = self.operand(ty);
         for _ in 0..self.rng.usize(1..3) {
             let (argument, result, body) = (value, self.fresh(ty), body.clone());
-            self.line(format_args!("{result} = func.call @f{label}(%memory, {argument}) : ({memory}, {ty}) -> {ty}"));
+            self.line(format_args!(
+                "{result} = func.call @f{label}(%memory, {argument}) : ({memory}, {ty}) -> {ty}"
+            ));
             self.steps.push(Box::new(move |m| {
                 m.set(parameter, m.get(argument));
                 m.run(&body.0);

@@ -8,11 +8,23 @@ use super::program::{CELLS, Lanes, Program, Ty, Val};
 type Kind = (&'static str, &'static str);
 
 const INT_KINDS: &[Kind] = &[
-    ("add", "addi"), ("mul", "muli"), ("and", "andi"), ("or", "ori"), ("xor", "xori"),
-    ("minsi", "minsi"), ("maxsi", "maxsi"), ("minui", "minui"), ("maxui", "maxui"),
+    ("add", "addi"),
+    ("mul", "muli"),
+    ("and", "andi"),
+    ("or", "ori"),
+    ("xor", "xori"),
+    ("minsi", "minsi"),
+    ("maxsi", "maxsi"),
+    ("minui", "minui"),
+    ("maxui", "maxui"),
 ];
 const FLOAT_KINDS: &[Kind] = &[
-    ("add", "addf"), ("mul", "mulf"), ("minnumf", "minnumf"), ("maxnumf", "maxnumf"), ("minimumf", "minimumf"), ("maximumf", "maximumf"),
+    ("add", "addf"),
+    ("mul", "mulf"),
+    ("minnumf", "minnumf"),
+    ("maxnumf", "maxnumf"),
+    ("minimumf", "minimumf"),
+    ("maximumf", "maximumf"),
 ];
 const MEMORY: &str = "memref<8xi32>";
 
@@ -55,10 +67,14 @@ impl Program {
             }
             format!("vector.constant_mask {sizes:?} : {ty}")
         } else {
-            let bounds: Vec<_> = sizes.iter().map(|&size| self.given(Index.of(&[]), &[size as u64]).to_string()).collect();
+            let bounds: Vec<_> =
+                sizes.iter().map(|&size| self.given(Index.of(&[]), &[size as u64]).to_string()).collect();
             format!("vector.create_mask {} : {ty}", bounds.join(", "))
         };
-        let is_on = move |lane: usize| (0..shape.len()).all(|dim| lane / shape[dim + 1..].iter().product::<usize>() % shape[dim] < sizes[dim]);
+        let is_on = move |lane: usize| {
+            (0..shape.len())
+                .all(|dim| lane / shape[dim + 1..].iter().product::<usize>() % shape[dim] < sizes[dim])
+        };
         self.define(ty, text, [], move |[], _| (0..ty.lanes()).map(|lane| is_on(lane).into()).collect())
     }
 
@@ -67,7 +83,9 @@ impl Program {
         if !ty.element.is_float() {
             return self.operand(ty);
         }
-        let lanes: Lanes = (0..ty.lanes()).map(|_| ty.element.round(self.choose(&[-9.0, -3.0, -1.0, 1.0, 2.0, 5.0]))).collect();
+        let lanes: Lanes = (0..ty.lanes())
+            .map(|_| ty.element.round(self.choose(&[-9.0, -3.0, -1.0, 1.0, 2.0, 5.0])))
+            .collect();
         self.given(ty, &lanes)
     }
 
@@ -82,7 +100,9 @@ impl Program {
             let text = if is_masked { masked(mask, None, plain.clone(), start.ty) } else { plain.clone() };
             self.define(start.ty, text, [mask, source, start], move |[mask, source, start], _| {
                 let on = source.into_iter().zip(mask).filter(|&(_, bit)| bit == 1 || !is_masked);
-                vec![on.fold(if has_start { start[0] } else { neutral(op, element) }, |sum, (lane, _)| compute(op, element, sum, lane))]
+                vec![on.fold(if has_start { start[0] } else { neutral(op, element) }, |sum, (lane, _)| {
+                    compute(op, element, sum, lane)
+                })]
             })
         };
         let (twin, result) = (reduce(!is_masked), reduce(is_masked));
@@ -91,16 +111,28 @@ impl Program {
     }
 
     fn multi_reduction(&mut self, element: Element, (kind, op): Kind) -> Val {
-        let (dims, kept, target): (&str, &[usize], fn(usize) -> usize) =
-            self.choose(&[("0", &[3][..], (|lane| lane % 3) as fn(usize) -> usize), ("1", &[2], |lane| lane / 3), ("0, 1", &[], |_| 0)]);
-        let (mask, source, start) = (self.mask(&[2, 3]), self.summand(element.of(&[2, 3])), self.summand(element.of(kept)));
-        let plain = format!("vector.multi_reduction <{kind}>, {source}, {start} [{dims}] : {} to {}", source.ty, start.ty);
-        self.define(start.ty, masked(mask, None, plain, start.ty), [mask, source, start], move |[mask, source, mut sums], _| {
-            for lane in (0..6).filter(|&lane| mask[lane] == 1) {
-                sums[target(lane)] = compute(op, element, sums[target(lane)], source[lane]);
-            }
-            sums
-        })
+        let (dims, kept, target): (&str, &[usize], fn(usize) -> usize) = self.choose(&[
+            ("0", &[3][..], (|lane| lane % 3) as fn(usize) -> usize),
+            ("1", &[2], |lane| lane / 3),
+            ("0, 1", &[], |_| 0),
+        ]);
+        let (mask, source, start) =
+            (self.mask(&[2, 3]), self.summand(element.of(&[2, 3])), self.summand(element.of(kept)));
+        let plain = format!(
+            "vector.multi_reduction <{kind}>, {source}, {start} [{dims}] : {} to {}",
+            source.ty, start.ty
+        );
+        self.define(
+            start.ty,
+            masked(mask, None, plain, start.ty),
+            [mask, source, start],
+            move |[mask, source, mut sums], _| {
+                for lane in (0..6).filter(|&lane| mask[lane] == 1) {
+                    sums[target(lane)] = compute(op, element, sums[target(lane)], source[lane]);
+                }
+                sums
+            },
+        )
     }
 
     /// A dot product, a matrix times a vector, or a product of matrices. LLVM runs only those that sum.
@@ -110,7 +142,8 @@ impl Program {
             ("i, k", ["i, k", "k", "i"], [&[2, 3], &[2, 3], &[3], &[2]]),
             ("i, j, k", ["i, k", "k, j", "i, j"], [&[2, 2, 3], &[2, 3], &[3, 2], &[2, 2]]),
         ]);
-        let (mask, [a, b, start]) = (self.mask(space), [lhs, rhs, sum].map(|shape| self.summand(element.of(shape))));
+        let (mask, [a, b, start]) =
+            (self.mask(space), [lhs, rhs, sum].map(|shape| self.summand(element.of(shape))));
         let maps = maps.map(|results| format!("affine_map<({dims}) -> ({results})>")).join(", ");
         let iterators = format!("{}\"reduction\"", "\"parallel\", ".repeat(sum.len()));
         let plain = format!(
@@ -118,26 +151,47 @@ impl Program {
             a.ty, b.ty, start.ty
         );
         let (columns, [add, multiply]) = (b.ty.lanes() / 3, [0, 1].map(|kind| kinds(element)[kind].1));
-        self.define(start.ty, masked(mask, None, plain, start.ty), [mask, a, b, start], move |[mask, a, b, mut sums], _| {
-            for (cell, k) in (0..mask.len()).filter(|&lane| mask[lane] == 1).map(|lane| (lane / 3, lane % 3)) {
-                let product = compute(multiply, element, a[cell / columns * 3 + k], b[k * columns + cell % columns]);
-                sums[cell] = compute(add, element, sums[cell], product);
-            }
-            sums
-        })
+        self.define(
+            start.ty,
+            masked(mask, None, plain, start.ty),
+            [mask, a, b, start],
+            move |[mask, a, b, mut sums], _| {
+                for (cell, k) in
+                    (0..mask.len()).filter(|&lane| mask[lane] == 1).map(|lane| (lane / 3, lane % 3))
+                {
+                    let product = compute(
+                        multiply,
+                        element,
+                        a[cell / columns * 3 + k],
+                        b[k * columns + cell % columns],
+                    );
+                    sums[cell] = compute(add, element, sums[cell], product);
+                }
+                sums
+            },
+        )
     }
 
     fn outer_product(&mut self, element: Element, (kind, op): Kind) -> Val {
         let (rhs, shape): (&[usize], &[usize]) = self.choose(&[(&[3][..], &[2, 3][..]), (&[], &[2])]);
-        let (mask, [a, b, start]) = (self.mask(shape), [&[2], rhs, shape].map(|shape| self.summand(element.of(shape))));
-        let plain = format!("vector.outerproduct {a}, {b}, {start} {{kind = #vector.kind<{kind}>}} : {}, {}", a.ty, b.ty);
-        self.define(start.ty, masked(mask, None, plain, start.ty), [mask, a, b, start], move |[mask, a, b, mut sums], _| {
-            for lane in (0..mask.len()).filter(|&lane| mask[lane] == 1) {
-                let product = compute(kinds(element)[1].1, element, a[lane / b.len()], b[lane % b.len()]);
-                sums[lane] = compute(op, element, sums[lane], product);
-            }
-            sums
-        })
+        let (mask, [a, b, start]) =
+            (self.mask(shape), [&[2], rhs, shape].map(|shape| self.summand(element.of(shape))));
+        let plain = format!(
+            "vector.outerproduct {a}, {b}, {start} {{kind = #vector.kind<{kind}>}} : {}, {}",
+            a.ty, b.ty
+        );
+        self.define(
+            start.ty,
+            masked(mask, None, plain, start.ty),
+            [mask, a, b, start],
+            move |[mask, a, b, mut sums], _| {
+                for lane in (0..mask.len()).filter(|&lane| mask[lane] == 1) {
+                    let product = compute(kinds(element)[1].1, element, a[lane / b.len()], b[lane % b.len()]);
+                    sums[lane] = compute(op, element, sums[lane], product);
+                }
+                sums
+            },
+        )
     }
 
     /// A mask for the op itself and its text, or else a mask of ones and no text.
@@ -156,8 +210,12 @@ impl Program {
     }
 
     pub fn masked_write(&mut self) {
-        let (mask, (own, own_text), at, data) = (self.mask(&[4]), self.own_mask(), self.offset(), self.operand(Int(32).of(&[4])));
-        let text = format!("vector.mask {mask} {{ vector.transfer_write {data}, %memory[{at}]{own_text} : {}, {MEMORY} }} : {}", data.ty, mask.ty);
+        let (mask, (own, own_text), at, data) =
+            (self.mask(&[4]), self.own_mask(), self.offset(), self.operand(Int(32).of(&[4])));
+        let text = format!(
+            "vector.mask {mask} {{ vector.transfer_write {data}, %memory[{at}]{own_text} : {}, {MEMORY} }} : {}",
+            data.ty, mask.ty
+        );
         self.effect(text, [mask, own, at, data], |[mask, own, at, data], memory| {
             for (lane, cell) in memory[at[0] as usize..].iter_mut().take(4).enumerate() {
                 *cell = if mask[lane] & own[lane] == 1 { data[lane] } else { *cell };
@@ -166,28 +224,46 @@ impl Program {
     }
 
     fn masked_read(&mut self) -> Val {
-        let (ty, mask, (own, own_text), at) = (Int(32).of(&[4]), self.mask(&[4]), self.own_mask(), self.offset());
-        let (padding, passthru, has_passthru) = (self.operand(Int(32).of(&[])), self.operand(ty), self.rng.bool());
+        let (ty, mask, (own, own_text), at) =
+            (Int(32).of(&[4]), self.mask(&[4]), self.own_mask(), self.offset());
+        let (padding, passthru, has_passthru) =
+            (self.operand(Int(32).of(&[])), self.operand(ty), self.rng.bool());
         let plain = format!("vector.transfer_read %memory[{at}], {padding}{own_text} : {MEMORY}, {ty}");
         let text = masked(mask, has_passthru.then_some(passthru), plain, ty);
-        self.define(ty, text, [mask, own, at, padding, passthru], move |[mask, own, at, padding, passthru], memory| {
-            let lane = |lane: usize| match memory.get(at[0] as usize + lane) {
-                _ if mask[lane] == 0 && has_passthru => passthru[lane],
-                Some(&cell) if mask[lane] & own[lane] == 1 => cell,
-                _ => padding[0],
-            };
-            (0..4).map(lane).collect()
-        })
+        self.define(
+            ty,
+            text,
+            [mask, own, at, padding, passthru],
+            move |[mask, own, at, padding, passthru], memory| {
+                let lane = |lane: usize| match memory.get(at[0] as usize + lane) {
+                    _ if mask[lane] == 0 && has_passthru => passthru[lane],
+                    Some(&cell) if mask[lane] & own[lane] == 1 => cell,
+                    _ => padding[0],
+                };
+                (0..4).map(lane).collect()
+            },
+        )
     }
 
     fn gather(&mut self) -> Val {
-        let (ty, mask, own, zero) = (Int(32).of(&[4]), self.mask(&[4]), self.mask(&[4]), self.int(Index.of(&[]), 0));
-        let cells: Lanes = if self.one_in(3) { vec![0, 1, 2, 3] } else { (0..4).map(|_| self.rng.u64(..CELLS as u64)).collect() };
+        let (ty, mask, own, zero) =
+            (Int(32).of(&[4]), self.mask(&[4]), self.mask(&[4]), self.int(Index.of(&[]), 0));
+        let cells: Lanes = if self.one_in(3) {
+            vec![0, 1, 2, 3]
+        } else {
+            (0..4).map(|_| self.rng.u64(..CELLS as u64)).collect()
+        };
         let (at, inner, outer) = (self.given(ty, &cells), self.operand(ty), self.operand(ty));
-        let plain = format!("vector.gather %memory[{zero}] [{at}], {own}, {inner} : {MEMORY}, {ty}, {}, {ty} into {ty}", own.ty);
-        let gathered = self.define(ty, masked(mask, None, plain, ty), [own, at, inner], |[own, at, inner], memory| {
-            (0..4).map(|lane| if own[lane] == 1 { memory[at[lane] as usize] } else { inner[lane] }).collect()
-        });
+        let plain = format!(
+            "vector.gather %memory[{zero}] [{at}], {own}, {inner} : {MEMORY}, {ty}, {}, {ty} into {ty}",
+            own.ty
+        );
+        let gathered =
+            self.define(ty, masked(mask, None, plain, ty), [own, at, inner], |[own, at, inner], memory| {
+                (0..4)
+                    .map(|lane| if own[lane] == 1 { memory[at[lane] as usize] } else { inner[lane] })
+                    .collect()
+            });
         // The lanes that the outer mask switches off may hold anything.
         self.select(mask, gathered, outer)
     }

@@ -1,6 +1,6 @@
 //! Random programs must print what their generator says, after every pipeline.
 //!
-//! `SEEDS=100..200` chooses other programs.
+//! `SEEDS=100..200` chooses other programs, and `PROGRAMS=folder` saves them.
 
 mod arithmetic;
 mod control;
@@ -62,13 +62,19 @@ fn generate(seed: u64) -> (String, Vec<i64>) {
          vector.store %zeros, %memory[%start] : memref<{CELLS}xi32>, vector<{CELLS}xi32>"
     ));
     program.statements(60, Place { depth: 3, has_blocks: true });
-    finish(program)
+    let (text, expected) = finish(program);
+    if let Some(folder) = std::env::var_os("PROGRAMS") {
+        std::fs::write(std::path::Path::new(&folder).join(format!("{seed}.mlir")), &text).unwrap();
+    }
+    (text, expected)
 }
 
 fn transform<'c>(ctx: &'c Context, text: &str, pipeline: &str, seed: u64) -> Ir<'c> {
-    let mut ir = Ir::parse(ctx, text).unwrap_or_else(|errors| panic!("seed {seed}:\n{}", errors.render(text.into(), false)));
+    let mut ir = Ir::parse(ctx, text)
+        .unwrap_or_else(|errors| panic!("seed {seed}:\n{}", errors.render(text.into(), false)));
     let outcome = Pipeline::parse(ctx, pipeline).unwrap().run(&mut ir);
-    outcome.unwrap_or_else(|errors| panic!("seed {seed}, {pipeline}:\n{}", errors.render(text.into(), false)));
+    outcome
+        .unwrap_or_else(|errors| panic!("seed {seed}, {pipeline}:\n{}", errors.render(text.into(), false)));
     ir
 }
 
@@ -80,10 +86,16 @@ fn execute(module: &str) -> Result<Vec<i64>, String> {
     };
     let lowered = output_of(run_with_input(llvm("mlir-opt").args(TO_LLVM), module))?;
     let mut runner = llvm("mlir-runner");
-    let library = std::path::Path::new(runner.get_program()).with_file_name("../lib/libmlir_c_runner_utils.so");
-    runner.args(["-e", "main", "--entry-point-result=void"]).arg(format!("--shared-libs={}", library.display()));
+    let library =
+        std::path::Path::new(runner.get_program()).with_file_name("../lib/libmlir_c_runner_utils.so");
+    runner
+        .args(["-e", "main", "--entry-point-result=void"])
+        .arg(format!("--shared-libs={}", library.display()));
     let printed = output_of(run_with_input(&mut runner, lowered))?;
-    Ok(printed.split(|c: char| c != '-' && !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect())
+    Ok(printed
+        .split(|c: char| c != '-' && !c.is_ascii_digit())
+        .filter_map(|word| word.parse().ok())
+        .collect())
 }
 
 #[test]
@@ -99,7 +111,9 @@ fn constant_arithmetic_folds_to_what_rust_computes() {
         let ir = transform(&ctx, &text, "canonicalize", seed);
         let prints = ir.root().walk().filter(|op| op.name() == "vector.print");
         let found = prints.flat_map(|print| {
-            let constant = ir.constant_of(print.operands().at(0)).unwrap_or_else(|| panic!("seed {seed}: not folded:\n{ir}"));
+            let constant = ir
+                .constant_of(print.operands().at(0))
+                .unwrap_or_else(|| panic!("seed {seed}: not folded:\n{ir}"));
             match constant.get::<DenseElements>(&ctx) {
                 Some(dense) => dense.ints().unwrap().filter_map(|lane| lane.to_i64()).collect(),
                 None => Vec::from_iter(constant.to_i64(&ctx)),
@@ -118,7 +132,8 @@ fn every_pipeline_leaves_valid_ir_and_canonical_forms_settle() {
             let lowered = transform(&ctx, &text, pipeline, seed).to_string();
             assert!(!lowered.contains("vector.mask "), "seed {seed}, {pipeline}: a mask is left");
         }
-        let [once, twice] = ["canonicalize", "canonicalize, canonicalize"].map(|pipeline| transform(&ctx, &text, pipeline, seed));
+        let [once, twice] = ["canonicalize", "canonicalize, canonicalize"]
+            .map(|pipeline| transform(&ctx, &text, pipeline, seed));
         assert_eq!(once.root().walk().count(), twice.root().walk().count(), "seed {seed}");
     }
 }
@@ -138,9 +153,8 @@ fn programs_print_the_same_after_every_pipeline() {
                 }
                 Err(error) => error,
             };
-            let path = format!("{}/program-{seed}.mlir", env!("CARGO_TARGET_TMPDIR"));
-            std::fs::write(&path, &text).unwrap();
-            failures.push(format!("{path}, {pipeline}: {problem}"));
+
+            failures.push(format!("seed {seed}, {pipeline}: {problem}"));
         }
     }
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));

@@ -157,7 +157,12 @@ impl Program {
     }
 
     /// Adds an op without a result.
-    pub fn effect<const N: usize>(&mut self, text: String, inputs: [Val; N], run: impl Fn([Lanes; N], &mut Memory) + 'static) {
+    pub fn effect<const N: usize>(
+        &mut self,
+        text: String,
+        inputs: [Val; N],
+        run: impl Fn([Lanes; N], &mut Memory) + 'static,
+    ) {
         self.line(text);
         self.steps.push(Box::new(move |m| run(inputs.map(|input| m.get(input)), &mut m.memory)));
     }
@@ -172,15 +177,24 @@ impl Program {
     ) -> Val {
         let result = self.fresh(ty);
         self.line(format_args!("{result} = {text}"));
-        self.steps.push(Box::new(move |m| m.set(result, compute(inputs.map(|input| m.get(input)), &m.memory))));
+        self.steps
+            .push(Box::new(move |m| m.set(result, compute(inputs.map(|input| m.get(input)), &m.memory))));
         self.pool.push(result);
         result
     }
 
     /// Adds an op that works lane by lane.
-    pub fn lanewise<const N: usize>(&mut self, ty: Ty, text: String, inputs: [Val; N], compute: impl Fn([u64; N]) -> u64 + 'static) -> Val {
+    pub fn lanewise<const N: usize>(
+        &mut self,
+        ty: Ty,
+        text: String,
+        inputs: [Val; N],
+        compute: impl Fn([u64; N]) -> u64 + 'static,
+    ) -> Val {
         self.define(ty, text, inputs, move |inputs, _| {
-            (0..ty.lanes()).map(|lane| compute(inputs.each_ref().map(|input| input[lane % input.len()]))).collect()
+            (0..ty.lanes())
+                .map(|lane| compute(inputs.each_ref().map(|input| input[lane % input.len()])))
+                .collect()
         })
     }
 
