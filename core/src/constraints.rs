@@ -26,6 +26,10 @@ pub trait Constraint<T = Type>: Sync {
 }
 
 /// Tells the check of a format whether [`Constraint::only`] gives a type.
+#[diagnostic::on_unimplemented(
+    message = "the format leaves this type out, but `{Self}` does not say whether it allows only one",
+    note = "declare the constraint with `constraint!`, or implement `Exact` for it"
+)]
 pub trait Exact {
     /// Whether it does.
     const IS_EXACT: bool = false;
@@ -55,10 +59,11 @@ macro_rules! constraint {
 
         impl $crate::constraints::Exact for $name {}
 
+        #[diagnostic::do_not_recommend]
         impl $crate::constraints::Constraint<$subject> for $name {
             #[inline]
-            fn accepts(&self, ctx: &$crate::Context, subject: $subject) -> bool {
-                let accepts: fn(&$crate::Context, $subject) -> bool = $accepts;
+            fn accepts(&self, ctx: &$crate::Context, subject: $subject) -> ::core::primitive::bool {
+                let accepts: fn(&$crate::Context, $subject) -> ::core::primitive::bool = $accepts;
                 accepts(ctx, subject)
             }
 
@@ -73,12 +78,13 @@ macro_rules! constraint {
         $visibility struct $name;
 
         impl $crate::constraints::Exact for $name {
-            const IS_EXACT: bool = true;
+            const IS_EXACT: ::core::primitive::bool = true;
         }
 
+        #[diagnostic::do_not_recommend]
         impl $crate::constraints::Constraint for $name {
             #[inline]
-            fn accepts(&self, ctx: &$crate::Context, ty: $crate::types::Type) -> bool {
+            fn accepts(&self, ctx: &$crate::Context, ty: $crate::types::Type) -> ::core::primitive::bool {
                 self.only(ctx) == ::std::option::Option::Some(ty)
             }
 
@@ -151,6 +157,7 @@ macro_rules! containers {
 
         impl<C> Exact for $name<C> {}
 
+        #[diagnostic::do_not_recommend]
         impl<C: Constraint> Constraint for $name<C> {
             #[inline]
             fn accepts(&self, $ctx: &Context, $ty: Type) -> bool {
@@ -179,6 +186,7 @@ pub struct AnyOf<A, B>(pub A, pub B);
 
 impl<A, B> Exact for AnyOf<A, B> {}
 
+#[diagnostic::do_not_recommend]
 impl<T: Copy, A: Constraint<T>, B: Constraint<T>> Constraint<T> for AnyOf<A, B> {
     #[inline]
     fn accepts(&self, ctx: &Context, subject: T) -> bool {
@@ -196,6 +204,7 @@ pub struct AllOf<A, B>(pub A, pub B);
 
 impl<A, B> Exact for AllOf<A, B> {}
 
+#[diagnostic::do_not_recommend]
 impl<T: Copy, A: Constraint<T>, B: Constraint<T>> Constraint<T> for AllOf<A, B> {
     #[inline]
     fn accepts(&self, ctx: &Context, subject: T) -> bool {

@@ -55,11 +55,15 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     let number =
         if cases.len() == data.variants.len() { quote!(self as ::core::primitive::u64) } else { quote!(0) };
     let separator = option(options.flags.as_ref());
+    let narrow =
+        options.integer.filter(|width| (1..64).contains(width) && cases.len() == data.variants.len());
+    let fits = narrow.into_iter().flat_map(|width| cases.iter().map(move |case| fits_in(width, owner, case)));
     let uses = match &options.flags {
         Some(separator) => bit_enum_impls(krate, owner, &cases, separator, errors),
-        None => plain_enum_impls(krate, owner),
+        None => plain_enum_impls(krate, owner, &number),
     };
     quote! {
+        #[diagnostic::do_not_recommend]
         impl #krate::schema::Enumeration for #owner {
             const NAME: &'static ::core::primitive::str = #rust_name;
             const CASES: &'static [(Self, &'static ::core::primitive::str)] = &[#((Self::#cases, #names)),*];
@@ -74,7 +78,16 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
 
         #registration
         #uses
+        #(#fits)*
     }
+}
+
+/// A constant that fails to compile unless the discriminant of a case has at most `width` bits.
+fn fits_in(width: u32, owner: &Ident, case: &Ident) -> TokenStream {
+    let message =
+        format!("`{case}` does not fit in {width} bits; write a wider `integer`, and no negative case");
+    let fail = quote::quote_spanned!(case.span()=> ::core::panic!(#message));
+    quote!(const _: () = if #owner::#case as ::core::primitive::u64 >> #width != 0 { #fail };)
 }
 
 /// The `EnumStorage`, and the name of the attribute if it has one.
@@ -150,14 +163,14 @@ fn bit_enum_impls(
         impl<T: ::core::convert::Into<#krate::schema::Flags<#owner>>> ::core::ops::BitOr<T> for #owner {
             type Output = #krate::schema::Flags<Self>;
 
-            fn bitor(self, other: T) -> Self::Output {
-                <Self::Output as ::core::convert::From<Self>>::from(self) | other
+            fn bitor(self, other: T) -> #krate::schema::Flags<Self> {
+                <#krate::schema::Flags<Self> as ::core::convert::From<Self>>::from(self) | other
             }
         }
     }
 }
 
-fn plain_enum_impls(krate: &Crate, owner: &Ident) -> TokenStream {
+fn plain_enum_impls(krate: &Crate, owner: &Ident, number: &TokenStream) -> TokenStream {
     quote! {
         #[diagnostic::do_not_recommend]
         impl #krate::schema::AttrValue for #owner {
@@ -169,12 +182,12 @@ fn plain_enum_impls(krate: &Crate, owner: &Ident) -> TokenStream {
 
             #[inline]
             fn to_attr(self, ctx: &#krate::Context) -> #krate::attrs::Attr {
-                #krate::__private::enum_to_attr::<Self>(ctx, #krate::schema::Enumeration::number(self))
+                #krate::__private::enum_to_attr::<Self>(ctx, #number)
             }
 
             #[inline]
             fn view(ctx: &#krate::Context, attr: #krate::attrs::Attr) -> ::core::option::Option<Self> {
-                #krate::schema::Enumeration::from_number(#krate::__private::enum_from_attr::<Self>(ctx, attr)?)
+                #krate::__private::case_from_attr(ctx, attr)
             }
 
             fn from_view(view: Self) -> Self {
@@ -201,7 +214,7 @@ fn plain_enum_impls(krate: &Crate, owner: &Ident) -> TokenStream {
             }
 
             fn print(&self, p: &mut #krate::text::Printer<'_>) {
-                p.keyword_or_string(#krate::schema::Enumeration::name(*self));
+                #krate::__private::print_case(p, *self);
             }
         }
     }

@@ -13,6 +13,8 @@ mod op_interface;
 mod options;
 mod pass;
 mod paths;
+#[cfg(test)]
+mod snapshots;
 
 use proc_macro::TokenStream;
 use syn::{DeriveInput, Item, parse_macro_input};

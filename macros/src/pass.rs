@@ -77,8 +77,8 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
                 #[allow(unused_variables)]
                 fn set_option(
                     &mut self,
-                    #position: usize,
-                    #text: &str,
+                    #position: ::core::primitive::usize,
+                    #text: &::core::primitive::str,
                 ) -> ::core::result::Result<(), ::std::string::String> {
                     #(#setters)*
                     ::core::result::Result::Ok(())

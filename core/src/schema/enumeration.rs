@@ -197,11 +197,22 @@ pub fn enum_to_attr<E: Enumeration>(ctx: &Context, number: u64) -> Attr {
 
 /// The number that an attribute of this enum holds.
 #[inline]
-pub fn enum_from_attr<E: Enumeration>(ctx: &Context, attr: Attr) -> Option<u64> {
+fn enum_from_attr<E: Enumeration>(ctx: &Context, attr: Attr) -> Option<u64> {
     match E::STORAGE {
         EnumStorage::Integer(ty) => attr.get::<IntegerAttr>(ctx).filter(|int| int.ty == ty)?.value.to_u64(),
         _ => attr.get::<CaseAttr>(ctx).filter(|case| case.kind == TypeId::of::<E>()).map(|case| case.number),
     }
+}
+
+/// The case that an attribute of this enum holds.
+#[inline]
+pub fn case_from_attr<E: Enumeration>(ctx: &Context, attr: Attr) -> Option<E> {
+    E::from_number(enum_from_attr::<E>(ctx, attr)?)
+}
+
+/// Prints the name of one case.
+pub fn print_case<E: Enumeration>(p: &mut Printer<'_>, case: E) {
+    p.keyword_or_string(case.name());
 }
 
 fn list_cases<E: Enumeration>() -> String {
@@ -310,6 +321,7 @@ impl<E: Enumeration> AttrValue for Flags<E> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<E: Enumeration> Parameter for Flags<E> {
     const IS_LIST: bool = matches!(E::SEPARATOR, Some(text) if matches!(text.trim_ascii().as_bytes(), b","));
 

@@ -1,13 +1,13 @@
 //! Helpers that only generated code calls. The `const fn`s are the checks that need to know a field's type.
 
 pub use super::enumeration::{
-    describe_enum, enum_from_attr, enum_is_next, enum_to_attr, parse_case, parse_enum_body, parse_enum_field,
-    print_enum_field,
+    case_from_attr, describe_enum, enum_is_next, enum_to_attr, parse_case, parse_enum_body, parse_enum_field,
+    print_case, print_enum_field,
 };
 use super::{Arity, AttrValue, Field, FieldKind, FieldSchema, Position, TypeList, TypeRule};
 use crate::Context;
 use crate::attrs::{Attr, TypeAttr};
-use crate::constraints::{Constraint, Exact};
+use crate::constraints::Exact;
 use crate::entity::Child;
 use crate::text::{ParseResult, Parser};
 use crate::types::Type;
@@ -71,6 +71,10 @@ pub enum Is {
     Typed,
     /// It is keyed, and so prints its own types.
     Keyed,
+    /// It is keyed, and an entry may be the keyword alone.
+    Keyworded,
+    /// Its absence has no text, as that of an optional attribute.
+    OnlyInGroup,
     /// It has side arrays.
     Segmented,
     /// It holds regions.
@@ -92,15 +96,20 @@ pub const fn field_is(fields: &[FieldSchema], name: &str, what: Is, if_missing: 
     };
     let (is_single, is_keyed) = (matches!(arity, Arity::One), matches!(field.kind, FieldKind::Keyed(_)));
     let is_mixed = matches!(arity, Arity::Mixed);
+    let is_keyworded = matches!(field.kind, FieldKind::Keyed(shape) if shape.has_keywords);
     match what {
         Is::Declared => true,
         Is::Optional => !is_single || field.default.is_some() || matches!(field.kind, FieldKind::Region(_)),
         Is::MaybeEmpty => !is_single && !is_mixed,
-        Is::List => matches!(arity, Arity::Many | Arity::Nested) && !is_keyed,
+        Is::List => matches!(arity, Arity::Many | Arity::Nested) && !is_keyworded,
         Is::Operand => matches!(field.kind, FieldKind::Operand(_)) && !is_mixed,
         Is::Mixed => is_mixed,
         Is::Typed => matches!(field.kind, FieldKind::Operand(_) | FieldKind::Result(_)),
         Is::Keyed => is_keyed,
+        Is::Keyworded => is_keyworded,
+        Is::OnlyInGroup => {
+            is_keyed || !is_single && matches!(field.kind, FieldKind::Attr(..) | FieldKind::Unit)
+        }
         Is::Segmented => is_keyed || is_mixed || matches!(arity, Arity::Nested),
         Is::Region => matches!(field.kind, FieldKind::Region(_)),
         Is::Single => is_single,
@@ -141,7 +150,7 @@ pub const fn group_is_covered(kind: FieldKind, shown: &[&str], typed: &[&str]) -
 }
 
 /// Whether a constraint allows only one type, so that a format need not show it.
-pub const fn is_exact<C: Constraint + Exact>(_: &C) -> bool {
+pub const fn is_exact<C: Exact>(_: &C) -> bool {
     C::IS_EXACT
 }
 
@@ -154,6 +163,7 @@ pub trait IntoTypes {
     fn into_types(self) -> Option<TypeList>;
 }
 
+#[diagnostic::do_not_recommend]
 impl IntoTypes for Option<Type> {
     #[inline]
     fn into_types(self) -> Option<TypeList> {
@@ -161,6 +171,7 @@ impl IntoTypes for Option<Type> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl IntoTypes for Option<Vec<Type>> {
     fn into_types(self) -> Option<TypeList> {
         self.map(TypeList::from_vec)
@@ -266,22 +277,58 @@ impl Inferable for Vec<Type> {}
     message = "`{Self}` has no default",
     note = "write `default = value`, or implement `Default` for it"
 )]
-pub trait HasDefault: Default {
+pub trait HasDefault {
     /// The attribute that need not be written, if there is one.
     const ATTR: Option<fn(&Context) -> Attr> = None;
 
     /// What the field holds when nothing is given.
+    fn initial() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: AttrValue + Default> HasDefault for T {
+    const ATTR: Option<fn(&Context) -> Attr> = Some(|ctx| T::default().to_attr(ctx));
+
     fn initial() -> Self {
         Self::default()
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: AttrValue + Default> HasDefault for T {
-    const ATTR: Option<fn(&Context) -> Attr> = Some(|ctx| T::default().to_attr(ctx));
+impl<T> HasDefault for Option<T> {
+    fn initial() -> Self {
+        None
+    }
 }
 
 #[diagnostic::do_not_recommend]
-impl<T> HasDefault for Option<T> {}
+impl<K, V> HasDefault for super::Keyed<K, V> {
+    fn initial() -> Self {
+        Self::default()
+    }
+}
+
+/// The type of any other field that `new` leaves out.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no default",
+    note = "remove `default`, or make the field an `Option` or a `Vec`; for a group, derive `Default`"
+)]
+pub trait Omissible {
+    /// What the field holds when nothing is given.
+    fn initial() -> Self;
+}
+
 #[diagnostic::do_not_recommend]
-impl<K, V> HasDefault for super::Keyed<K, V> {}
+impl<T: Default> Omissible for T {
+    #[inline]
+    fn initial() -> Self {
+        Self::default()
+    }
+}
+
+/// The view of an op that says `verify`. Without that, its rules would never run.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` implements `Verify`, but its op does not say so",
+    note = "add `verify` to the `#[op(...)]`"
+)]
+pub trait SaysVerify {}

@@ -43,14 +43,19 @@ impl Settable for role::Group {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the type of this field",
     label = "not a type for the role `{R}`",
-    note = "an operand is `Value`, `Option<Value>`, `Vec<Value>`, `Vec<Vec<Value>>` or `Keyed<K, _>`",
+    note = "an operand is `Value`, `Option<Value>`, `Vec<Value>`, `Vec<Vec<Value>>`, `Vec<Mixed>` or `Keyed<K, _>`",
     note = "a result is `Type`, `Inferred`, `Option<Type>` or `Vec<Type>`",
     note = "an attribute is an `AttrValue`, an `Option` of one or `Keyed<K, _>`; with `unit` it is `bool`",
-    note = "a region is `Region` or `Vec<Region>`, a successor `Block` or `Vec<Block>`, a group a `#[derive(Group)]`"
+    note = "a region is `Region` or `Vec<Region>`, a successor `Block` or `Vec<Block>`, a group a `#[derive(Group)]`",
+    note = "the key `K` is a `#[derive(Enum, Default)]`"
 )]
 pub trait FieldType<R>: Sized {
     /// What its accessor gives.
     type View<'ir>: Copy;
+
+    /// `Self`. Generated code asks other things of this, so that a wrong type is only one error.
+    #[doc(hidden)]
+    type Checked;
 
     /// What it holds.
     const KIND: FieldKind;
@@ -78,6 +83,7 @@ macro_rules! field_types {
         #[diagnostic::do_not_recommend]
         impl FieldType<role::$role> for $ty {
             type View<'ir> = $view;
+            type Checked = Self;
 
             const KIND: FieldKind = FieldKind::$role(Arity::$arity);
 
@@ -187,9 +193,34 @@ fn push_results(state: &mut OpState, types: impl IntoIterator<Item = Type>) {
     state.end_result_group();
 }
 
+/// Nothing implements this.
+trait Never {}
+
+/// With a second impl to choose from, the compiler reports a type that is no `AttrValue` in one way, and so once.
+#[doc(hidden)]
+#[diagnostic::do_not_recommend]
+impl<T> FieldType<role::Attribute> for T
+where
+    for<'any> role::Attribute: Never,
+{
+    type View<'ir> = ();
+    type Checked = Self;
+
+    const KIND: FieldKind = FieldKind::Unit;
+
+    fn view(_: OpRef<'_>, _: Position) {}
+
+    fn from_view((): ()) -> Self {
+        unreachable!()
+    }
+
+    fn build(self, _: &Context, _: &mut OpState) {}
+}
+
 #[diagnostic::do_not_recommend]
 impl<T: AttrValue> FieldType<role::Attribute> for T {
     type View<'ir> = T::View<'ir>;
+    type Checked = Self;
 
     const KIND: FieldKind = FieldKind::Attr(&AttrCodec::of::<T>(), Arity::One);
 
@@ -212,6 +243,7 @@ impl<T: AttrValue> FieldType<role::Attribute> for T {
 #[diagnostic::do_not_recommend]
 impl<T: AttrValue> FieldType<role::Attribute> for Option<T> {
     type View<'ir> = Option<T::View<'ir>>;
+    type Checked = Self;
 
     const KIND: FieldKind = FieldKind::Attr(&AttrCodec::of::<T>(), Arity::Optional);
 
@@ -233,6 +265,7 @@ impl<T: AttrValue> FieldType<role::Attribute> for Option<T> {
 #[diagnostic::do_not_recommend]
 impl FieldType<role::Unit> for bool {
     type View<'ir> = bool;
+    type Checked = Self;
 
     const KIND: FieldKind = FieldKind::Unit;
 

@@ -387,6 +387,7 @@ macro_rules! keyed_fields {
         #[diagnostic::do_not_recommend]
         impl<K: Key, V: Payload<Role = role::$role>> FieldType<role::$role> for Keyed<K, V> {
             type View<'ir> = KeyedRef<'ir, K, V>;
+            type Checked = Self;
 
             const KIND: FieldKind = FieldKind::Keyed(&Shape::<K, V>::OF);
 

@@ -12,7 +12,8 @@ use crate::types::Type;
 /// in a `struct` within square brackets.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a parameter of a type or attribute",
-    note = "use an integer, `bool`, `String`, `Type`, `Attr`, `SymbolRef`, a derived enum, or an `Option` or `Vec` of one"
+    note = "use an integer, `bool`, `String`, `Type`, `Attr`, `SymbolRef`, a derived enum, or an `Option` or `Vec` of one",
+    note = "a type or attribute that says `syntax` needs an `impl Parameter` for itself"
 )]
 pub trait Parameter: Sized {
     /// Whether its text is a list, which only a closing bracket can end.

@@ -181,10 +181,22 @@ impl OpParser<'_, '_> {
                     None => is_stuck = true,
                 }
             }
-            if !(has_learnt && is_stuck) {
+            if !is_stuck || !has_learnt && !self.apply_exact_constraints() {
                 return Ok(());
             }
         }
+    }
+
+    /// Gives the source of a rule the only type that its constraint allows, and says whether that was news.
+    #[cold]
+    fn apply_exact_constraints(&mut self) -> bool {
+        let (ctx, layout) = (self.ctx(), self.draft.layout);
+        let sources = layout.type_order.iter().filter_map(|&field| layout.field(field).source);
+        let mut untyped =
+            sources.filter(|source| self.draft.fields[usize::from(source.0)].typing == Typing::Unknown);
+        let found =
+            untyped.find_map(|source| Some((source, layout.field(source).schema.constraint?.only(ctx)?)));
+        found.map(|(source, ty)| self.set_common_type(source, ty)).is_some()
     }
 
     /// Whether the field's rule gave a type to it or to its source; `None` if it cannot yet.

@@ -33,7 +33,7 @@ pub type VerifyResult = Result<(), Diagnostic>;
     message = "the op says `verify`, but `{Self}` does not implement `Verify`",
     note = "write `impl Verify for {Self} {{ fn verify(self) -> VerifyResult {{ ... }} }}`, or remove `verify`"
 )]
-pub trait Verify: Copy {
+pub trait Verify: Copy + crate::__private::SaysVerify {
     /// Runs once the op's own constraints hold, and its parent has been checked. Of other ops it may trust only
     /// the shape.
     fn verify(self) -> VerifyResult {

@@ -4,8 +4,8 @@ mod text;
 
 use darling::FromMeta;
 use darling::util::Flag;
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::{Attribute, DeriveInput, Ident, LitStr, Path};
 
@@ -48,7 +48,7 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
     let (derive, attribute) = if kind == Kind::Type { ("Type", "ty") } else { ("Attr", "attr") };
     let Some(fields) = options::plain_struct(input, derive, errors) else { return TokenStream::new() };
     let items = options::items(&input.attrs, attribute, errors);
-    let options: EntityOptions = options::read(
+    let mut options: EntityOptions = options::read(
         &format!("`#[{attribute}]`"),
         items,
         &["name", "format", "syntax", "verify", "alias"],
@@ -57,6 +57,19 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
     let name = options::qualified_name(input, attribute, options.name.as_ref(), errors.len() > 0, errors);
     let params: Vec<_> = fields.into_iter().filter_map(|field| read_param(field, errors)).collect();
     let (krate, owner, sigil) = (&Crate::find(), &input.ident, format_ident!("{derive}"));
+    if let (Some(format), true) = (&options.format, options.syntax.is_present()) {
+        errors.add(format, "write a `format` or a hand-written `syntax`, not both");
+        options.syntax = Flag::default();
+    }
+    let at = if options.syntax.is_present() { options.syntax.span() } else { Span::call_site() };
+    let [parse, print, children, symbols] = ["parse", "print", "children", "symbols"].map(|member| {
+        let (krate, owner, member) = (
+            krate.at(at),
+            Ident::new(&owner.to_string(), owner.span().located_at(at)),
+            Ident::new(member, at),
+        );
+        quote_spanned!(at=> <#owner as #krate::text::Parameter>::#member)
+    });
     let text =
         (!options.syntax.is_present()).then(|| text::parameter_impl(krate, input, &options, &params, errors));
     let (alias, intern) = (option(options.alias.as_ref()), format_ident!("{attribute}"));
@@ -71,7 +84,7 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
     quote! {
         const _: () = {
             fn __parse(p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<#krate::entity::Child> {
-                <#owner as #krate::text::Parameter>::parse(p).map(|value| p.ctx().#intern(value).into())
+                #parse(p).map(|value| p.ctx().#intern(value).into())
             }
 
             #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
@@ -87,15 +100,15 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
                 }
 
                 fn print(&self, p: &mut #krate::text::Printer<'_>) {
-                    #krate::text::Parameter::print(self, p);
+                    #print(self, p);
                 }
 
                 fn children(&self, visit: &mut dyn ::core::ops::FnMut(#krate::entity::Child)) {
-                    #krate::text::Parameter::children(self, visit);
+                    #children(self, visit);
                 }
 
                 fn symbols(&self, visit: &mut dyn ::core::ops::FnMut(&#krate::attrs::SymbolRef)) {
-                    #krate::text::Parameter::symbols(self, visit);
+                    #symbols(self, visit);
                 }
 
                 fn alias(&self) -> ::core::option::Option<&'static ::core::primitive::str> {

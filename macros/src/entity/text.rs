@@ -60,7 +60,12 @@ pub(super) fn parameter_impl(
     });
     let children = params.iter().map(|param| writer.member(param, "children"));
     let symbols = params.iter().map(|param| writer.member(param, "symbols"));
-    let (verify, checks) = (options.verify.iter(), &writer.checks);
+    let checks = &writer.checks;
+    let verify = options.verify.iter().map(|function| {
+        let arguments = quote!(&#value, #p.ctx());
+        let call = quote_spanned!(function.span()=> #function(#arguments));
+        quote!(::core::result::Result::<(), ::std::string::String>::map_err(#call, |why| #p.error_at(#start, why))?;)
+    });
     quote! {
         #checks
 
@@ -72,7 +77,7 @@ pub(super) fn parameter_impl(
                 #(let mut #slots = ::core::option::Option::None;)*
                 #parse
                 let #value = Self { #(#idents: #slots.unwrap_or_else(|| #defaults)),* };
-                #(#verify(&#value, #p.ctx()).map_err(|why| #p.error_at(#start, why))?;)*
+                #(#verify)*
                 ::core::result::Result::Ok(#value)
             }
 

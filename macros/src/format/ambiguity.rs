@@ -101,10 +101,19 @@ impl Checker<'_> {
         let is = |what| Condition::is(name, what);
         let start = |token, when| Start { token, when, text: element.text.clone() };
         let yes = Condition::Known(true);
+        if matches!(element.kind, Kind::Variable(_))
+            && matches!(self.scope.role(name), Some(Role::Operand | Role::Attr) | None)
+        {
+            let more = [("[", is("Keyed").and(!is("Keyworded"))), ("(", is("Keyworded"))];
+            self.refuse_overlap(&more.map(|(text, when)| start(literal(text), when)), &follow);
+        }
         let starts = match self.scope.role(name) {
             _ if matches!(element.kind, Kind::Type(_)) => vec![start(Token::Type, yes)],
             Some(Role::Unit) => return follow,
-            Some(Role::Attr) => return vec![start(Token::Attribute, !is("Keyed"))],
+            Some(Role::Attr) => {
+                self.refuse_overlap(&[start(literal(","), is("List"))], &follow);
+                return vec![start(Token::Attribute, !is("Keyed"))];
+            }
             Some(Role::Operand) => {
                 vec![start(Token::Operand, is("Operand")), start(literal("["), is("Mixed"))]
             }
@@ -142,8 +151,11 @@ impl Checker<'_> {
                 Token::Successor => ("a block".into(), "put a literal between them"),
                 Token::Type => ("a type".into(), "put a literal between them"),
             };
-            let message =
-                format!("the format is ambiguous: {token} may belong to {} or to {}; {hint}", a.text, b.text);
+            let owners = match a.text == b.text {
+                true => "either of two clauses".into(),
+                false => format!("{} or to {}", a.text, b.text),
+            };
+            let message = format!("the format is ambiguous: {token} may belong to {owners}; {hint}");
             self.demands.push((!a.when.clone().and(b.when.clone()), message));
         }
     }

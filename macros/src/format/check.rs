@@ -4,7 +4,7 @@ use syn::ext::IdentExt;
 
 use super::{Condition, Element, Kind, Scope};
 use crate::errors::alternatives;
-use crate::op::Role;
+use crate::op::{Field, Role};
 
 /// What must hold, and the error if it does not.
 pub(super) type Demand = (Condition, String);
@@ -58,7 +58,12 @@ pub(super) fn check(scope: Scope<'_>, elements: &[Element]) -> Vec<Demand> {
     checker.demands
 }
 
-impl Checker<'_> {
+/// Whether the constraint of a field allows only one type.
+fn exactness(field: &Field<'_>) -> Condition {
+    field.constraint.clone().map_or(Condition::Known(false), |constraint| Condition::Exact(constraint.into()))
+}
+
+impl<'a> Checker<'a> {
     fn refuse(&mut self, message: String) {
         self.demands.push((Condition::Known(false), message));
     }
@@ -149,15 +154,18 @@ impl Checker<'_> {
                 _ if self.shown.contains(&name) => {
                     (Condition::Known(false), format!("the format has `${name}` twice; remove one"))
                 }
-                (Some(Role::Result), _) => (
-                    Condition::Known(false),
-                    format!("`{name}` is a result, which has no text; write `type(${name})`"),
-                ),
+                (Some(Role::Result), _) => {
+                    self.has_typo = true;
+                    (
+                        Condition::Known(false),
+                        format!("`{name}` is a result, which has no text; write `type(${name})`"),
+                    )
+                }
                 (Some(Role::Group), _) => {
                     (Condition::Known(false), format!("`{name}` is a group; name each of its fields instead"))
                 }
                 (Some(Role::Unit), Place::Top) => (Condition::Known(false), in_group),
-                (Some(Role::Attr), Place::Top) => (is("Single").or(is("Keyed")), in_group),
+                (Some(Role::Attr | Role::Operand) | None, Place::Top) => (!is("OnlyInGroup"), in_group),
                 (Some(Role::Operand | Role::Attr | Role::Successor) | None, Place::Optional) => (
                     is("Optional"),
                     format!(
@@ -279,26 +287,24 @@ impl Checker<'_> {
         known
     }
 
+    /// The field without a rule that the type of `field` follows from in the end.
+    fn origin(&self, field: &Field<'a>) -> Option<&'a Field<'a>> {
+        let source = |field: &Field<'_>| self.scope.own(&field.source()?.unraw().to_string());
+        let mut chain = std::iter::successors(source(field), |field| source(field)).take(self.scope.0.len());
+        chain.find(|field| !field.has_rule())
+    }
+
     fn all_typed(&mut self) {
         let known = self.inferable();
         for field in
             self.scope.0.iter().filter(|field| !known.contains(&field.name) && field.options.infer.is_none())
         {
             let (name, is) = (&field.name, |what| Condition::is(&field.name, what));
-            let is_exact = field
-                .constraint
-                .clone()
-                .map_or(Condition::Known(false), |constraint| Condition::Exact(constraint.into()));
+            let (is_exact, origin) = (exactness(field), self.origin(field));
             let holds = match field.role {
-                // The error about the field that its type would follow from covers this one too.
-                _ if field.source().is_some_and(|source| {
-                    self.scope
-                        .own(&source.unraw().to_string())
-                        .is_some_and(|source| source.constraint.is_none() && !source.has_rule())
-                }) =>
-                {
-                    continue;
-                }
+                // What is asked of the field that its type follows from covers this one too.
+                Some(Role::Operand) if origin.is_some() => continue,
+                Some(Role::Result) if let Some(origin) = origin => is("Single").or(!exactness(origin)),
                 Some(Role::Operand) => is_exact.or(is("Keyed")),
                 Some(Role::Result) => is_exact.and(is("Single")),
                 _ => continue,

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 use syn::{Ident, Meta};
 
 use crate::paths::Crate;
@@ -44,7 +45,10 @@ impl Condition {
                 let (if_missing, what) = (wanted && *what != "Declared", Ident::new(what, Span::call_site()));
                 quote!(#krate::__private::field_is(__FIELDS, #field, #krate::__private::Is::#what, #if_missing))
             }
-            Self::Exact(constraint) => quote!(#krate::__private::is_exact(&#constraint)),
+            Self::Exact(constraint) => {
+                let argument = quote_spanned!(constraint.span()=> &#constraint);
+                quote!(#krate::__private::is_exact(#argument))
+            }
             Self::Covers(index, shown, typed) => {
                 quote!(#krate::__private::group_is_covered(__FIELDS[#index].kind, &[#(#shown),*], &[#(#typed),*]))
             }

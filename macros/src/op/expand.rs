@@ -37,15 +37,14 @@ pub(super) fn op(
         (fields.schemas(), fields.keys(), fields.constructor(), fields.build());
     let (accessors, view_doc) =
         (fields.accessors(|position| position), format!("The typed view of a [`{owner}`]: `{name}`."));
-    // This makes an `impl Verify` that would never be called an error.
-    let no_rules = (!options.verify.is_present() && errors.len() == 0)
-        .then(|| quote!(impl #krate::verify::Verify for #view<'_> {}));
+    let says_verify = (options.verify.is_present() || errors.len() > 0)
+        .then(|| quote!(#[diagnostic::do_not_recommend] impl #krate::__private::SaysVerify for #view<'_> {}));
     quote! {
         #[doc = #view_doc]
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         #visibility struct #view<'ir>(#krate::ir::OpRef<'ir>);
 
-        #[allow(dead_code, clippy::wrong_self_convention, clippy::should_implement_trait)]
+        #[allow(dead_code, clippy::wrong_self_convention, clippy::should_implement_trait, clippy::type_complexity)]
         const _: () = {
             #schemas
             #format_checks
@@ -67,6 +66,7 @@ pub(super) fn op(
                 #accessors
             }
 
+            #[diagnostic::do_not_recommend]
             impl #krate::schema::OpDef for #owner {
                 type View<'ir> = #view<'ir>;
 
@@ -83,6 +83,7 @@ pub(super) fn op(
                 #build
             }
 
+            #[diagnostic::do_not_recommend]
             impl<'ir> #krate::ir::OpView<'ir> for #view<'ir> {
                 type Def = #owner;
 
@@ -106,7 +107,7 @@ pub(super) fn op(
                 }
             }
 
-            #no_rules
+            #says_verify
         };
     }
 }
@@ -194,7 +195,7 @@ pub(super) fn group(input: &DeriveInput, fields: &[Field<'_>]) -> TokenStream {
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
         #visibility struct #view<'ir>(#krate::ir::OpRef<'ir>, #krate::schema::Position);
 
-        #[allow(dead_code, clippy::wrong_self_convention, clippy::should_implement_trait)]
+        #[allow(dead_code, clippy::wrong_self_convention, clippy::should_implement_trait, clippy::type_complexity)]
         const _: () = {
             #schemas
 
@@ -209,6 +210,7 @@ pub(super) fn group(input: &DeriveInput, fields: &[Field<'_>]) -> TokenStream {
             #[diagnostic::do_not_recommend]
             impl #krate::schema::FieldType<#krate::schema::role::Group> for #owner {
                 type View<'ir> = #view<'ir>;
+                type Checked = Self;
 
                 const KIND: #krate::schema::FieldKind = #krate::schema::FieldKind::Group(__FIELDS);
 

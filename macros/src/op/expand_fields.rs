@@ -33,6 +33,11 @@ fn respanned(tokens: TokenStream, span: Span) -> TokenStream {
     tokens.into_iter().map(respan).collect()
 }
 
+/// A call that belongs to the type of a field, if that is wrong.
+fn call(field: &Field<'_>, function: TokenStream, arguments: TokenStream) -> TokenStream {
+    quote_spanned!(field.syntax.ty.span()=> #function(#arguments))
+}
+
 impl<'a> Fields<'a> {
     fn with_role(&self) -> impl Iterator<Item = (&'a Field<'a>, Role)> {
         self.all.iter().filter_map(|field| Some((field, field.role?)))
@@ -54,18 +59,37 @@ impl<'a> Fields<'a> {
 
     /// `<Type as FieldType<Role>>::member`
     fn member(&self, field: &Field<'_>, role: Role, member: TokenStream) -> TokenStream {
-        let role = self.role_path(role, field.syntax.ty.span());
-        self.through(field, quote!(schema::FieldType<#role>), member)
+        let (ty, role) = (field.syntax.ty.to_token_stream(), self.role_path(role, field.syntax.ty.span()));
+        self.qualified(field, respanned(ty, field.syntax.ty.span()), quote!(schema::FieldType<#role>), member)
     }
 
-    fn through(&self, field: &Field<'_>, bound: TokenStream, member: TokenStream) -> TokenStream {
+    /// `<Type as Trait>::member` for a hidden trait, which is asked nothing if the type is wrong for its role.
+    fn through(&self, field: &Field<'_>, role: Role, bound: TokenStream, member: TokenStream) -> TokenStream {
+        self.qualified(field, self.member(field, role, quote!(Checked)), quote!(__private::#bound), member)
+    }
+
+    fn qualified(
+        &self,
+        field: &Field<'_>,
+        ty: TokenStream,
+        bound: TokenStream,
+        member: TokenStream,
+    ) -> TokenStream {
         let span = field.syntax.ty.span();
-        let (krate, ty) = (self.krate.at(span), respanned(field.syntax.ty.to_token_stream(), span));
         let respan = |tokens: TokenStream| {
             tokens.into_iter().map(|mut token| (token.set_span(span), token).1).collect::<TokenStream>()
         };
-        let (bound, member) = (respan(bound), respan(member));
+        let (krate, bound, member) = (self.krate.at(span), respan(bound), respan(member));
         quote_spanned!(span=> <#ty as #krate::#bound>::#member)
+    }
+
+    /// The function that gives the value of `default = value`, so that the value is compiled once.
+    fn default_function(field: &Field<'_>) -> Ident {
+        format_ident!("__default_{}", field.name, span = field.syntax.ty.span())
+    }
+
+    fn default_value(field: &Field<'_>) -> TokenStream {
+        call(field, Self::default_function(field).into_token_stream(), TokenStream::new())
     }
 
     fn key(field: &Field<'_>) -> Ident {
@@ -77,7 +101,15 @@ impl<'a> Fields<'a> {
         let krate = self.krate;
         let schemas = self.with_role().map(|(field, role)| self.schema(field, role));
         let checks = self.with_role().flat_map(|(field, role)| self.checks(field, role));
+        let defaults =
+            self.with_role().filter(|&(_, role)| role == Role::Attr).filter_map(|(field, role)| {
+                let (name, value) =
+                    (Self::default_function(field), field.options.default.as_ref()?.explicit()?);
+                let ty = self.through(field, role, quote!(Defaultable), quote!(Value));
+                Some(quote_spanned!(field.syntax.ty.span()=> #[inline] fn #name() -> #ty { #value }))
+            });
         quote! {
+            #(#defaults)*
             const __FIELDS: &[#krate::schema::FieldSchema] = &[#(#schemas),*];
             #(#checks)*
         }
@@ -93,10 +125,12 @@ impl<'a> Fields<'a> {
             .map(|constraint| some(quote_spanned!(constraint.span()=> &#constraint)));
         let default = options.default.as_ref().filter(|_| role == Role::Attr).map(|value| {
             if value.explicit().is_none() {
-                return self.through(field, quote!(__private::HasDefault), quote!(ATTR));
+                return self.through(field, role, quote!(HasDefault), quote!(ATTR));
             }
-            let attr = self.through(field, quote!(__private::Defaultable), quote!(attr));
-            some(quote!(|#ctx| #attr(#ctx, #value)))
+            let attr = self.through(field, role, quote!(Defaultable), quote!(attr));
+            let value = Self::default_value(field);
+            let call = call(field, attr, quote!(#ctx, #value));
+            some(quote!(|#ctx| #call))
         });
         let arrays =
             [&options.keys, &options.segments, &options.keywords, &options.tags, &options.value_tags];
@@ -138,7 +172,9 @@ impl<'a> Fields<'a> {
                 quote!(#krate::schema::TypeRule::From(#source, |#ctx, #ty| #krate::__private::IntoTypes::into_types(#call)))
             }
             (_, Some(function)) => {
-                quote!(#krate::schema::TypeRule::Infer(|#op| #function(<#owner as #krate::schema::OpDef>::view(#op))))
+                let view = quote!(<#owner as #krate::schema::OpDef>::view(#op));
+                let call = quote_spanned!(function.span()=> #function(#view));
+                quote!(#krate::schema::TypeRule::Infer(|#op| #call))
             }
             _ => source.map(|source| quote!(#krate::schema::TypeRule::SameAs(#source)))?,
         })
@@ -227,6 +263,7 @@ impl<'a> Fields<'a> {
             let (view, read) =
                 (self.member(field, role, quote!(View<'ir>)), self.member(field, role, quote!(view)));
             let position = position(quote!(#owner::#key.position()));
+            let read = call(field, read, quote!(self.0, #position));
             let docs = field.syntax.attrs.iter().filter(|attribute| attribute.path().is_ident("doc"));
             let fallback =
                 docs.clone().next().is_none().then(|| format!("The field `{}`.", field.name)).into_iter();
@@ -235,7 +272,7 @@ impl<'a> Fields<'a> {
                 #(#[doc = #fallback])*
                 #[inline]
                 #visibility fn #ident(self) -> #view {
-                    #read(self.0, #position)
+                    #read
                 }
             }
         });
@@ -245,14 +282,13 @@ impl<'a> Fields<'a> {
     /// The method that appends each field to the parts of an op.
     pub(super) fn build(&self) -> TokenStream {
         let (krate, [ctx, state]) = (self.krate, ["_ctx", "_state"].map(local));
-        let (idents, builds): (Vec<_>, Vec<_>) = self
-            .with_role()
-            .map(|(field, role)| (field.ident, self.member(field, role, quote!(build))))
-            .unzip();
+        let builds = self.with_role().map(|(field @ Field { ident, .. }, role)| {
+            call(field, self.member(field, role, quote!(build)), quote!(self.#ident, #ctx, #state))
+        });
         quote! {
             #[inline]
             fn build(self, #ctx: &#krate::Context, #state: &mut #krate::ir::OpState) {
-                #(#builds(self.#idents, #ctx, #state);)*
+                #(#builds;)*
             }
         }
     }
@@ -262,7 +298,8 @@ impl<'a> Fields<'a> {
         let fields = self.all.iter().map(|field| match (field.ident, field.role) {
             (ident, Some(role)) => {
                 let own = self.member(field, role, quote!(from_view));
-                quote!(#ident: #own(#view.#ident()))
+                let value = call(field, own, quote!(#view.#ident()));
+                quote!(#ident: #value)
             }
             (ident, None) => quote!(#ident: ::core::unreachable!()),
         });
@@ -270,23 +307,20 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn constructor(&self) -> TokenStream {
-        let initial = |field: &Field<'_>| match (field.role?, &field.options.default) {
-            (Role::Attr, Some(value)) if value.explicit().is_none() => {
-                let initial = self.through(field, quote!(__private::HasDefault), quote!(initial));
-                Some(quote!(#initial()))
-            }
-            (Role::Attr, Some(value)) => {
-                let initial = self.through(field, quote!(__private::Defaultable), quote!(initial));
-                Some(quote!(#initial(#value)))
-            }
-            (Role::Result, _) if field.has_rule() => {
-                let pending = self.through(field, quote!(__private::Inferable), quote!(pending));
-                Some(quote!(#pending()))
-            }
-            (Role::Unit, _) | (_, Some(_)) => {
-                Some(quote_spanned!(field.syntax.ty.span()=> ::core::default::Default::default()))
-            }
-            _ => None,
+        let initial = |field: &Field<'_>| {
+            let role = field.role?;
+            let (bound, member, arguments) = match (role, &field.options.default) {
+                (Role::Attr, Some(value)) if value.explicit().is_none() => {
+                    (quote!(HasDefault), quote!(initial), quote!())
+                }
+                (Role::Attr, Some(_)) => (quote!(Defaultable), quote!(initial), Self::default_value(field)),
+                (Role::Result, _) if field.has_rule() => (quote!(Inferable), quote!(pending), quote!()),
+                (Role::Unit, _) | (_, Some(_)) => (quote!(Omissible), quote!(initial), quote!()),
+                _ => return None,
+            };
+            // Without `into`, the compiler would work `Checked` out from the field, and ask it after all.
+            let value = call(field, self.through(field, role, bound, member), arguments);
+            Some(quote!(::core::convert::Into::into(#value)))
         };
         let (mut parameters, mut fields) = (Vec::new(), Vec::new());
         for field in self.all {

@@ -83,7 +83,11 @@ pub(crate) fn derive_op(input: &DeriveInput, errors: &mut Errors) -> TokenStream
 
 pub(crate) fn derive_group(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     let Some(fields) = options::plain_struct(input, "Group", errors) else { return TokenStream::new() };
-    expand::group(input, &fields::read(&fields, errors))
+    let mut fields = fields::read(&fields, errors);
+    for function in fields.iter_mut().filter_map(|field| field.options.infer.take()) {
+        errors.add(function, "`infer` needs the view of one op; in a group, write `same_as` or `from`");
+    }
+    expand::group(input, &fields)
 }
 
 fn check_traits(options: &mut OpOptions, fields: &[Field<'_>], errors: &mut Errors) {
@@ -92,6 +96,11 @@ fn check_traits(options: &mut OpOptions, fields: &[Field<'_>], errors: &mut Erro
     let has_attr = |name| {
         is_opaque || fields.iter().any(|field| field.role == Some(Role::Attr) && field.text_name() == name)
     };
+    let has_effects = fields
+        .iter()
+        .map(|field| &field.options.effects)
+        .chain([&options.effects])
+        .any(|list| !list.0.is_empty());
     let mut known = Vec::new();
     for path in options.traits.iter() {
         let name = path.get_ident().map(ToString::to_string).unwrap_or_default();
@@ -105,6 +114,9 @@ fn check_traits(options: &mut OpOptions, fields: &[Field<'_>], errors: &mut Erro
             }
             "symbol" if !has_attr("sym_name") => {
                 errors.add(path, "a symbol needs the field `#[attr] sym_name: SymbolName`")
+            }
+            "pure" if has_effects => {
+                errors.add(path, "a `pure` op has no `effects`; remove one or the other")
             }
             "constant" if !has_attr("value") => {
                 errors.add(path, "a constant needs an `#[attr]` named `value`")

@@ -42,6 +42,22 @@ fn rules_chain_from_a_result_to_the_operands() {
 }
 
 #[derive(Op)]
+#[op(name = "t.offset", format = "$base `+` $step attr-dict")]
+struct Offset {
+    #[operand(Index)]
+    base: Value,
+    #[operand(same_as = base)]
+    step: Value,
+    #[result(same_as = step)]
+    result: Inferred,
+}
+
+#[test]
+fn rules_may_begin_at_a_constraint_that_allows_one_type() {
+    assert_stable("%0 = t.offset %arg3 + %arg3");
+}
+
+#[derive(Op)]
 #[op(name = "t.literal", traits(pure, constant), format = "attr-dict $value")]
 struct Literal {
     #[attr(Typed)]

@@ -1,13 +1,16 @@
 //! `#[op_interface]`, on a trait and on its impls.
 
+mod implementation;
+
 use darling::FromMeta;
 use darling::ast::NestedMeta;
 use proc_macro2::{TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{
-    FnArg, GenericParam, Ident, Item, ItemImpl, ItemTrait, Lifetime, Path, TraitItem, TraitItemFn,
-    TypeParamBound, parse_quote,
+    FnArg, GenericParam, Ident, Item, ItemTrait, Lifetime, Path, TraitItem, TraitItemFn, TypeParamBound,
+    parse_quote,
 };
 
 use crate::errors::Errors;
@@ -35,7 +38,7 @@ pub(crate) fn expand(options: TokenStream, item: Item, errors: &mut Errors) -> T
             if !options.is_empty() {
                 errors.add(options, "options go on the trait; on an impl write `#[op_interface]` alone");
             }
-            implement(implementation, errors)
+            implementation::expand(implementation, errors)
         }
         other => {
             errors.add(&other, "`#[op_interface]` goes on a trait, or on an impl of that trait");
@@ -116,6 +119,7 @@ struct Interface<'a> {
 }
 
 fn declare(options: InterfaceOptions, mut syntax: ItemTrait, errors: &mut Errors) -> TokenStream {
+    let before = errors.len();
     let ir = match syntax.generics.params.first() {
         Some(GenericParam::Lifetime(param)) if syntax.generics.params.len() == 1 => param.lifetime.clone(),
         _ => {
@@ -126,10 +130,10 @@ fn declare(options: InterfaceOptions, mut syntax: ItemTrait, errors: &mut Errors
                     syntax.ident
                 ),
             );
-            syntax.generics = parse_quote!(<'ir>);
             parse_quote!('ir)
         }
     };
+    let has_lifetime = errors.len() == before;
     let base = |bound: &TypeParamBound| {
         let TypeParamBound::Trait(bound) = bound else { return None };
         let mut path = bound.path.clone();
@@ -149,9 +153,11 @@ fn declare(options: InterfaceOptions, mut syntax: ItemTrait, errors: &mut Errors
     let (krate, items, registration) = (
         Crate::find(),
         [interface.table(), interface.view(), interface.handle()],
-        interface.registration(&options),
+        interface.registration(&options, has_lifetime),
     );
-    syntax.supertraits.push(parse_quote!(#krate::ir::OpView<#ir>));
+    if has_lifetime {
+        syntax.supertraits.push(parse_quote!(#krate::ir::OpView<#ir>));
+    }
     // An impl without the attribute would never be found, so the compiler is made to miss this constant in it.
     syntax.items.extend([
         parse_quote!(
@@ -191,20 +197,29 @@ impl Interface<'_> {
     }
 
     /// The hidden method that fills a table for one op.
-    fn registration(&self, options: &InterfaceOptions) -> TraitItem {
+    fn registration(&self, options: &InterfaceOptions, has_lifetime: bool) -> TraitItem {
         let (krate, name, table, op) = (&self.krate, &self.syntax.ident, self.table_name(), local("op"));
+        if !has_lifetime {
+            return parse_quote!(fn __implementation<__Op>() -> #krate::__private::OpImplementation { ::core::unreachable!() });
+        }
+        let view = view_of(name);
         let pointers = self.methods.iter().map(|Method { syntax, reads, names, .. }| {
             let method = &syntax.sig.ident;
             let subject =
                 if *reads { quote!(__Op::view(#op)) } else { quote!(#krate::ir::Id::unchecked(#op)) };
             quote!(#method: |#op, #(#names),*| <__Op::View<'_> as #name<'_>>::#method(#subject, #(#names),*))
         });
-        let [verify, verify_regions] =
-            [&options.verify, &options.verify_regions].map(|function| {
-                option(function.as_ref().map(
-                    |function| quote!(|#op| #op.cast().map_or(::core::result::Result::Ok(()), #function)),
-                ))
-            });
+        let [verify, verify_regions] = [&options.verify, &options.verify_regions].map(|function| {
+            option(function.as_ref().map(|function| {
+                let (found, mut subject) = (local("found"), local("found"));
+                subject.set_span(subject.span().located_at(function.span()));
+                let call = quote_spanned!(function.span()=> #function(#subject));
+                quote!(|#op| match #op.cast::<#view<'_>>() {
+                    ::core::option::Option::Some(#found) => #call,
+                    ::core::option::Option::None => ::core::result::Result::Ok(()),
+                })
+            }))
+        });
         let text = name.to_string();
         parse_quote! {
             #[doc(hidden)]
@@ -248,6 +263,15 @@ impl Interface<'_> {
         let base =
             self.bases.first().map_or_else(|| quote!(#krate::ir::OpRef<#ir>), ToTokens::to_token_stream);
         let (calls, bases) = (self.calls(true, &quote!(#krate::ir::OpView::op(self.base))), &self.bases);
+        // The methods that were refused, so that their callers are not refused too.
+        let stubs = self.syntax.items.iter().filter_map(|item| match item {
+            TraitItem::Fn(TraitItemFn { sig, .. })
+                if self.methods.iter().all(|method| method.syntax.sig.ident != sig.ident) =>
+            {
+                Some(quote!(#[allow(warnings)] #visibility #sig { ::core::unreachable!() }))
+            }
+            _ => None,
+        });
         let doc = format!("An op of any kind that implements [`{}`].", self.syntax.ident);
         quote! {
             #[doc = #doc]
@@ -261,8 +285,10 @@ impl Interface<'_> {
             #[allow(dead_code, clippy::wrong_self_convention)]
             impl<#ir> #view<#ir> {
                 #calls
+                #(#stubs)*
             }
 
+            #[diagnostic::do_not_recommend]
             impl<#ir> #krate::ir::OpView<#ir> for #view<#ir> {
                 type Def = ();
 
@@ -366,35 +392,4 @@ impl VisitMut for NameElided {
 
     /// In `Fn(&T)` they belong to the closure.
     fn visit_parenthesized_generic_arguments_mut(&mut self, _: &mut syn::ParenthesizedGenericArguments) {}
-}
-
-struct StaticLifetimes;
-
-impl VisitMut for StaticLifetimes {
-    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-        *lifetime = Lifetime::new("'static", lifetime.span());
-    }
-}
-
-fn implement(mut syntax: ItemImpl, errors: &mut Errors) -> TokenStream {
-    syntax.items.push(parse_quote!(
-        const PUT_OP_INTERFACE_ON_THIS_IMPL: () = ();
-    ));
-    if let Some(param) =
-        syntax.generics.params.iter().find(|param| !matches!(param, GenericParam::Lifetime(_)))
-    {
-        errors.add(param, "an impl of an interface cannot be generic; write one for each op, with a `macro_rules!` if they are many");
-        return syntax.into_token_stream();
-    }
-    let (krate, mut view, mut interface) =
-        (Crate::find(), (*syntax.self_ty).clone(), syntax.trait_.clone().map(|(path, _)| path));
-    StaticLifetimes.visit_type_mut(&mut view);
-    interface.iter_mut().for_each(|path| StaticLifetimes.visit_path_mut(path));
-    quote! {
-        #syntax
-
-        #krate::__private::inventory::submit!(#krate::__private::Implementation(
-            <#view as #interface>::__implementation::<<#view as #krate::ir::OpView<'static>>::Def>
-        ));
-    }
 }

@@ -1,0 +1,6 @@
+use opweave::prelude::*;
+
+#[derive(Enum)]
+pub struct Mode {}
+
+fn main() {}

@@ -1,0 +1,16 @@
+use opweave::prelude::*;
+
+#[derive(Op)]
+#[op(name = "t.sum", format = "$a attr-dict")]
+pub struct Sum {
+    #[operand(I32)]
+    a: Value,
+    #[result(same_as = a)]
+    result: Value,
+}
+
+pub fn user(op: SumRef<'_>) -> Id<Sum> {
+    op.id()
+}
+
+fn main() {}

@@ -1,0 +1,16 @@
+use opweave::prelude::*;
+
+#[derive(Op)]
+#[op(name = "t.sum")]
+pub struct Sum {
+    #[attr]
+    a: i64,
+    #[attr(name = "a")]
+    b: i64,
+}
+
+pub fn user(op: SumRef<'_>) -> Id<Sum> {
+    op.id()
+}
+
+fn main() {}

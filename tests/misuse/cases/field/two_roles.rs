@@ -1,0 +1,15 @@
+use opweave::prelude::*;
+
+#[derive(Op)]
+#[op(name = "t.sum")]
+pub struct Sum {
+    #[operand]
+    #[result]
+    a: Value,
+}
+
+pub fn user(op: SumRef<'_>) -> Id<Sum> {
+    op.id()
+}
+
+fn main() {}

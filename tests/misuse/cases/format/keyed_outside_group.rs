@@ -1,0 +1,21 @@
+use opweave::prelude::*;
+
+#[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[attr(name = "t.key")]
+pub enum Key {
+    #[default]
+    Any,
+}
+
+#[derive(Op)]
+#[op(name = "t.sum", format = "`(` $a `)` attr-dict")]
+pub struct Sum {
+    #[operand]
+    a: Keyed<Key, Value>,
+}
+
+pub fn user(op: SumRef<'_>) -> Id<Sum> {
+    op.id()
+}
+
+fn main() {}

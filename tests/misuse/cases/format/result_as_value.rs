@@ -1,0 +1,14 @@
+use opweave::prelude::*;
+
+#[derive(Op)]
+#[op(name = "t.sum", format = "attr-dict `:` $result")]
+pub struct Sum {
+    #[result]
+    result: Type,
+}
+
+pub fn user(op: SumRef<'_>) -> Id<Sum> {
+    op.id()
+}
+
+fn main() {}

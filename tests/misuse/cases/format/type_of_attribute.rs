@@ -1,0 +1,14 @@
+use opweave::prelude::*;
+
+#[derive(Op)]
+#[op(name = "t.sum", format = "$a attr-dict `:` type($a)")]
+pub struct Sum {
+    #[attr]
+    a: i64,
+}
+
+pub fn user(op: SumRef<'_>) -> Id<Sum> {
+    op.id()
+}
+
+fn main() {}

@@ -1,0 +1,18 @@
+use opweave::prelude::*;
+
+#[derive(Op)]
+#[op(name = "t.sum")]
+pub struct Sum {}
+
+#[op_interface]
+pub trait Cost<'ir> {
+    fn cost(self) -> u32;
+}
+
+impl<'ir> Cost<'ir> for SumRef<'ir> {
+    fn cost(self) -> u32 {
+        1
+    }
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use opweave::prelude::*;
+
+#[op_interface]
+pub struct Cost;
+
+fn main() {}

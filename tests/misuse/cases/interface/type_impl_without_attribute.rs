@@ -1,0 +1,8 @@
+use opweave::prelude::*;
+
+#[type_interface]
+pub trait Plain {}
+
+impl Plain for VectorType {}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use opweave::prelude::*;
+
+#[type_interface]
+pub struct Plain;
+
+fn main() {}

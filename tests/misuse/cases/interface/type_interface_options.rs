@@ -1,0 +1,6 @@
+use opweave::prelude::*;
+
+#[type_interface(verify)]
+pub trait Plain {}
+
+fn main() {}

@@ -1,0 +1,13 @@
+use opweave::prelude::*;
+
+#[derive(Op)]
+pub struct Sum {
+    #[operand(I32)]
+    a: Value,
+}
+
+pub fn user(op: SumRef<'_>) -> Id<Sum> {
+    op.id()
+}
+
+fn main() {}

@@ -1,0 +1,11 @@
+use opweave::prelude::*;
+
+#[derive(Op)]
+#[op(name = "t.sum")]
+pub struct Sum(#[operand] Value);
+
+pub fn user(op: SumRef<'_>) -> Location {
+    op.location()
+}
+
+fn main() {}

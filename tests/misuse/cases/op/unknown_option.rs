@@ -1,0 +1,12 @@
+use opweave::prelude::*;
+
+#[derive(Op)]
+#[op(name = "t.sum", fromat = "attr-dict")]
+pub struct Sum {
+}
+
+pub fn user(op: SumRef<'_>) -> Id<Sum> {
+    op.id()
+}
+
+fn main() {}

@@ -1,0 +1,14 @@
+use opweave::prelude::*;
+
+#[derive(Op)]
+#[op(name = "t.sum", verify)]
+pub struct Sum {
+    #[operand(I32)]
+    a: Value,
+}
+
+pub fn user(op: SumRef<'_>) -> Id<Sum> {
+    op.id()
+}
+
+fn main() {}
