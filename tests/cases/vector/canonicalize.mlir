@@ -18,7 +18,7 @@ func.func @f(%n: index) -> (vector<2x1000000xf32>, vector<1000000x1000000xf32>, 
 // -----
 
 // case: constants: lanes of constants are moved
-func.func @f() -> (vector<2xf32>, vector<2xf32>, vector<2xi32>, index) {
+func.func @f() -> (vector<2xf32>, vector<2xf32>, vector<2x3xf32>, index) {
   %a = arith.constant dense<[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]> : vector<2x3xf32>
   %one = arith.constant 1 : index
   %0 = vector.transpose %a, [1, 0] : vector<2x3xf32> to vector<3x2xf32>
@@ -27,10 +27,10 @@ func.func @f() -> (vector<2xf32>, vector<2xf32>, vector<2xi32>, index) {
   %3 = vector.from_elements %2#1, %2#0 : vector<2xf32>
   %4 = vector.fma %1, %3, %3 : vector<2xf32>
   %5 = vector.insert %2#0, %4[%one] : f32 into vector<2xf32>
-  %6 = vector.bitcast %1 : vector<2xf32> to vector<2xi32>
+  %6 = vector.insert_strided_slice %4, %a {offsets = [1, 1], strides = [1]} : vector<2xf32> into vector<2x3xf32>
   %steps = vector.step : vector<[4]xindex>
   %7 = vector.extract %steps[3] : index from vector<[4]xindex>
-  return %4, %5, %6, %7 : vector<2xf32>, vector<2xf32>, vector<2xi32>, index
+  return %4, %5, %6, %7 : vector<2xf32>, vector<2xf32>, vector<2x3xf32>, index
 }
 
 // -----
@@ -179,6 +179,19 @@ func.func @f(%buf: memref<?xf32>, %n: index, %m4: vector<4xi1>, %v4: vector<4xf3
   %0 = vector.gather %buf[%n][%steps], %m4, %v4 : memref<?xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32>
   %1 = vector.gather %ten[%n][%up], %m4, %0 : tensor<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
   vector.scatter %buf[%n][%up], %m4, %1 : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32>
+  return
+}
+
+// -----
+
+// case: memref-casts: an access looks through a cast, unless it needs the layout that the cast promises
+func.func @f(%n: index, %f: f32, %m4: vector<4xi1>, %a: memref<8xf32>, %b: memref<8xf32, strided<[?]>>) {
+  %0 = memref.cast %a : memref<8xf32> to memref<?xf32>
+  %1 = memref.cast %b : memref<8xf32, strided<[?]>> to memref<?xf32>
+  %2 = vector.load %0[%n] : memref<?xf32>, vector<4xf32>
+  %3 = vector.transfer_read %0[%n], %f : memref<?xf32>, vector<4xf32>
+  vector.maskedstore %0[%n], %m4, %3 : memref<?xf32>, vector<4xi1>, vector<4xf32>
+  vector.store %2, %1[%n] : memref<?xf32>, vector<4xf32>
   return
 }
 

@@ -92,3 +92,9 @@ func.func @f(%m4: vector<4xi1>, %v4: vector<4xf32>) -> (f32) {
   %0 = vector.mask %m4 { "x.op"(%v4) : (vector<4xf32>) -> f32 } : vector<4xi1> -> f32
   return %0 : f32
 }
+
+// -----
+
+// case: own-result: in a graph region, a mask that yields its own result stays
+%mask = vector.constant_mask [1] : vector<4xi1>
+%0 = vector.mask %mask { vector.yield %0 : f32 } : vector<4xi1> -> f32

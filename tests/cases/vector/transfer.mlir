@@ -230,8 +230,17 @@ func.func @f(%buf: memref<?xf32>, %n: index, %f: f32) {
 // -----
 
 // case: transfer-mask-rank: a mask with a map of another rank
-func.func @f(%rows: memref<?xvector<4xf32>>, %n: index, %v4: vector<4xf32>, %m2: vector<2xi1>) {
+func.func @f(%mat: memref<?x?xf32>, %n: index, %k: index, %f: f32, %m2: vector<2xi1>) {
   // expected-error @+1 {{a mask needs a map}}
+  %0 = vector.transfer_read %mat[%n, %k], %f, %m2 {permutation_map = affine_map<(r, c) -> (c)>} : memref<?x?xf32>, vector<2x4xf32>
+  return
+}
+
+// -----
+
+// case: transfer-read-vector-mask: a mask operand in the text of a read of vectors
+func.func @f(%rows: memref<?xvector<4xf32>>, %n: index, %v4: vector<4xf32>, %m2: vector<2xi1>) {
+  // expected-error @+1 {{takes no mask}}
   %0 = vector.transfer_read %rows[%n], %v4, %m2 : memref<?xvector<4xf32>>, vector<2x4xf32>
   return
 }

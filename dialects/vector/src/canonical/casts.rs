@@ -3,7 +3,7 @@
 use opweave::prelude::*;
 
 use super::lanes::{dense_of, fixed_lanes, fold_moved, fold_uniform, lane_at, position_of};
-use super::{producer, repeated_scalar, replace};
+use super::{repeated_scalar, replace};
 use crate::shapes::{dims_of, element_type};
 use crate::*;
 
@@ -40,7 +40,7 @@ impl<'ir> Fold<'ir> for BroadcastRef<'ir> {
 }
 
 fn broadcast_twice(id: Id<Broadcast>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let source = producer::<BroadcastRef<'_>>(b.op(id), b.get(id).source())?.source();
+    let source = b.defined_by::<BroadcastRef<'_>>(b.get(id).source())?.source();
     b.set(id, Broadcast::SOURCE, source);
     Some(Changed)
 }
@@ -48,7 +48,7 @@ fn broadcast_twice(id: Id<Broadcast>, b: &mut Builder<'_, '_>) -> Rewrite {
 /// A broadcast adds leading dimensions of one lane by itself.
 fn broadcast_of_shape_cast(id: Id<Broadcast>, b: &mut Builder<'_, '_>) -> Rewrite {
     let op = b.get(id);
-    let source = producer::<ShapeCastRef<'_>>(*op, op.source())?.source();
+    let source = b.defined_by::<ShapeCastRef<'_>>(op.source())?.source();
     require(dims_of(b, op.source()).ends_with(dims_of(b, source)))?;
     b.set(id, Broadcast::SOURCE, source);
     Some(Changed)
@@ -63,7 +63,7 @@ impl<'ir> Fold<'ir> for ShapeCastRef<'ir> {
 
 /// Looks through another shape cast, or through a broadcast that repeats nothing.
 fn shape_cast_of_reordering(id: Id<ShapeCast>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let inner = producer::<OpRef<'_>>(b.op(id), b.get(id).source())?;
+    let inner = b.defined_by::<OpRef<'_>>(b.get(id).source())?;
     require(inner.is::<ShapeCast>() || inner.is::<Broadcast>())?;
     let source = inner.operands().at(0);
     let [from, to] = [source, inner.results().at(0)]
@@ -81,23 +81,18 @@ impl<'ir> Fold<'ir> for BitCastRef<'ir> {
         }
         unchanged(*self).or_else(|| {
             let (ctx, dense) = (self.ctx(), dense_of(self.ir(), self.source())?);
-            let [from, to] =
-                [self.source(), self.result()].map(|side| element_type(self.ir(), side).bit_width());
-            let (from, to) = (from? as usize, to? as usize);
-            // Only what does not depend on the order of the bytes.
-            let joins_equal_lanes = dense.is_splat() && from > 0 && from % 8 == 0 && to % from == 0;
-            let bytes = if from == to {
-                dense.bytes().to_vec()
-            } else {
-                dense.bytes().repeat(joins_equal_lanes.then(|| to / from)?)
-            };
+            let width = |side| Some(element_type(self.ir(), side).bit_width()? as usize);
+            let (from, to) = (width(self.source())?, width(self.result())?);
+            // Joining equal lanes does not depend on the order of the bytes.
+            require(dense.is_splat() && (from == to || from % 8 == 0 && to.is_multiple_of(from)))?;
+            let bytes = dense.bytes().repeat(to.checked_div(from)?);
             Some(ctx.attr(DenseElements::from_bytes(ctx, self.type_of(self.result()), bytes)?).into())
         })
     }
 }
 
 fn bitcast_twice(id: Id<BitCast>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let inner = producer::<BitCastRef<'_>>(b.op(id), b.get(id).source())?;
+    let inner = b.defined_by::<BitCastRef<'_>>(b.get(id).source())?;
     // Through a type of unknown width, the two ends need not agree.
     require(element_type(b, inner.result()).is_number())?;
     let source = inner.source();
@@ -118,7 +113,7 @@ impl<'ir> Fold<'ir> for TransposeRef<'ir> {
 
 fn transpose_twice(id: Id<Transpose>, b: &mut Builder<'_, '_>) -> Rewrite {
     let outer = b.get(id);
-    let inner = producer::<TransposeRef<'_>>(*outer, outer.source())?;
+    let inner = b.defined_by::<TransposeRef<'_>>(outer.source())?;
     let both = outer.permutation().iter().map(|&dim| inner.permutation()[dim as usize]).collect();
     let transpose = Transpose::new(inner.source(), both);
     replace(b, id, transpose)

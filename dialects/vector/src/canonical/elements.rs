@@ -4,12 +4,13 @@ use opweave::prelude::*;
 use opweave::schema::{FieldKey, role};
 use opweave::types::DYNAMIC;
 
+use super::casts::unchanged;
 use super::lanes::{
-    Position, are_one_splat, constant_result, dense_of, fixed_lanes, fold_moved, fold_uniform, lane_at,
-    lane_bytes, position_of, uniform_constant,
+    Position, are_one_splat, constant_result, dense_of, fixed_lanes, fold_moved, fold_overwritten,
+    fold_uniform, lane_at, position_of, uniform_constant,
 };
 use super::trace::step_back;
-use super::{LONGEST_CHAIN, end_of_chain, forward, producer, repeated_scalar, replace};
+use super::{LONGEST_CHAIN, end_of_chain, forward, repeated_scalar, replace};
 use crate::shapes::dims_of;
 use crate::*;
 
@@ -62,7 +63,7 @@ impl<'ir> Fold<'ir> for ExtractRef<'ir> {
         if self.defined_by::<StepRef<'_>>(self.source()).is_some() && position.len() == 1 {
             return constant_result(*self, [Attr::int(self.ctx(), Type::INDEX, position[0])]);
         }
-        super::casts::unchanged(*self).or_else(|| fold_moved(*self, self.source(), |lane| first() + lane))
+        unchanged(*self).or_else(|| fold_moved(*self, self.source(), |lane| first() + lane))
     }
 }
 
@@ -91,9 +92,6 @@ fn extract_from_origin(id: Id<Extract>, b: &mut Builder<'_, '_>) -> Rewrite {
     replace(b, id, Broadcast::new(source, ty))
 }
 
-/// Each insert into a constant makes a new one, so a chain of them needs a bound.
-const MOST_LANES_TO_COPY: u64 = 1024;
-
 #[op_interface]
 impl<'ir> Fold<'ir> for InsertRef<'ir> {
     fn fold(self) -> Option<Folded> {
@@ -107,35 +105,14 @@ impl<'ir> Fold<'ir> for InsertRef<'ir> {
         if puts_back || are_one_splat(ir, value, dest) {
             return Some(dest.into());
         }
-        super::casts::unchanged(*self).or_else(|| {
-            let old = dense_of(ir, dest).filter(|old| !old.is_splat() && old.len() <= MOST_LANES_TO_COPY)?;
-            let first = lane_at(dims_of(ir, dest), position.as_static()?.iter().copied());
-            let new = match dense_of(ir, value) {
-                Some(new) => new.clone(),
-                None => {
-                    let lane = uniform_constant(ir, value)?;
-                    DenseElements::from_attrs(
-                        self.ctx(),
-                        Type::vector(self.ctx(), &[], self.type_of(value)),
-                        [lane],
-                    )?
-                }
-            };
-            let written = first..first + new.len() as i64;
-            let lanes = (0..old.len() as i64).map(|lane| match written.contains(&lane) {
-                true => lane_bytes(&new, lane - first),
-                false => lane_bytes(old, lane),
-            });
-            let dense = DenseElements::from_bytes(self.ctx(), old.ty(), lanes.flatten().copied().collect())?;
-            Some(self.ctx().attr(dense).into())
-        })
+        unchanged(*self).or_else(|| fold_overwritten(*self, position.as_static()?.iter().copied()))
     }
 }
 
 fn overwritten_insert(id: Id<Insert>, b: &mut Builder<'_, '_>) -> Rewrite {
     let op = b.get(id);
     let dest =
-        producer::<InsertRef<'_>>(*op, op.dest()).filter(|first| first.position() == op.position())?.dest();
+        b.defined_by::<InsertRef<'_>>(op.dest()).filter(|first| first.position() == op.position())?.dest();
     b.set(id, Insert::DEST, dest);
     Some(Changed)
 }

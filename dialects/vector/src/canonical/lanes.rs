@@ -4,6 +4,7 @@ use opweave::prelude::*;
 use smallvec::SmallVec;
 
 use super::repeated_scalar;
+use crate::shapes::dims_of;
 
 /// An index for each of the leading dimensions of a vector.
 pub(super) type Position = SmallVec<[i64; 4]>;
@@ -75,6 +76,25 @@ pub(super) fn fold_moved(op: OpRef<'_>, source: Value, origin: impl Fn(i64) -> i
             (0..fixed_lanes(dims)?).flat_map(|lane| lane_bytes(dense, origin(lane))).copied().collect();
         Some(ctx.attr(DenseElements::from_bytes(ctx, ty, bytes)?).into())
     })
+}
+
+/// Each insert into a constant makes a new one, so a chain of them needs a bound.
+const MOST_LANES_TO_COPY: u64 = 1024;
+
+/// Folds an op that writes its first operand into the trailing dimensions of its second, from a position on.
+pub(super) fn fold_overwritten(op: OpRef<'_>, start: impl IntoIterator<Item = i64>) -> Option<Folded> {
+    let (ctx, ir, value, dest) = (op.ctx(), op.ir(), op.operands().at(0), op.operands().at(1));
+    let old = dense_of(ir, dest).filter(|old| !old.is_splat() && old.len() <= MOST_LANES_TO_COPY)?;
+    ir.constant_of(value)?;
+    let (part, whole) = (dims_of(ir, value), dims_of(ir, dest));
+    let (first, uniform) = (lane_at(whole, start), uniform_constant(ir, value));
+    let mut lanes: Vec<_> = (0..old.len()).map(|lane| old.element(ctx, lane)).collect::<Option<_>>()?;
+    for lane in 0..fixed_lanes(part)? {
+        let offset = lane_at(&whole[whole.len() - part.len()..], position_of(part, lane));
+        lanes[(first + offset) as usize] =
+            uniform.or_else(|| dense_of(ir, value)?.element(ctx, lane as u64))?;
+    }
+    constant_result(op, lanes)
 }
 
 /// The stored bytes of one lane.

@@ -1,6 +1,7 @@
 //! An access whose mask is known needs none, and a gather of neighbours is a load.
 
 use opweave::prelude::*;
+use opweave_standard::memref::uncast;
 
 use super::lanes::dense_of;
 use super::{forward, replace};
@@ -14,6 +15,14 @@ canonical_forms!(
     known_compress_store,
     gather_of_neighbours,
     scatter_to_neighbours,
+    through_cast::<Load>,
+    through_cast::<Store>,
+    through_cast::<MaskedLoad>,
+    through_cast::<MaskedStore>,
+    through_cast::<ExpandLoad>,
+    through_cast::<CompressStore>,
+    through_cast::<TransferRead>,
+    through_cast::<TransferWrite>,
 );
 
 /// Whether `vector.load` and `vector.store` could move `vector` to and from `base`.
@@ -21,6 +30,14 @@ fn fits_plain_access(ir: &Ir<'_>, base: Value, vector: Value) -> bool {
     let ctx = ir.ctx();
     let types = ir.type_of(base).get(ctx).zip(ir.type_of(vector).get(ctx));
     types.is_some_and(|(memref, vector)| fits_layout(ctx, memref, vector))
+}
+
+/// Accesses the memref that the base was cast from, whose type says more.
+fn through_cast<O: OpDef>(id: Id<O>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let mut operands = b.op(id).operands().iter().enumerate().take(2);
+    let (at, source) = operands.find_map(|(at, operand)| Some((at, uncast(b, operand)?)))?;
+    b.set_operand(id, at, source);
+    Some(Changed)
 }
 
 macro_rules! known_masks {

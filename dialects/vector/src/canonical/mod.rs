@@ -26,11 +26,6 @@ fn end_of_chain<T>(start: T, step: impl FnMut(&T) -> Option<T>) -> Option<T> {
     (1..LONGEST_CHAIN).contains(&steps).then_some(end)
 }
 
-/// The op that defines an operand of `user`. In a graph region that could be `user` itself, which is no use.
-fn producer<'ir, V: OpView<'ir>>(user: OpRef<'ir>, operand: Value) -> Option<V> {
-    user.defined_by::<V>(operand).filter(|producer| producer.op() != user)
-}
-
 /// The scalar that a `vector.broadcast` puts in all lanes of a value, or a scalar itself.
 fn repeated_scalar(ir: &Ir<'_>, value: Value) -> Option<Value> {
     let source = ir.defined_by::<BroadcastRef<'_>>(value).map_or(value, BroadcastRef::source);

@@ -3,8 +3,8 @@
 use opweave::prelude::*;
 
 use super::casts::unchanged;
-use super::lanes::{are_one_splat, fold_moved, fold_uniform, lane_at, position_of};
-use super::{producer, replace};
+use super::lanes::{are_one_splat, fold_moved, fold_overwritten, fold_uniform, lane_at, position_of};
+use super::replace;
 use crate::shapes::dims_of;
 use crate::*;
 
@@ -30,7 +30,7 @@ impl<'ir> Fold<'ir> for ExtractStridedSliceRef<'ir> {
 
 fn slice_twice(id: Id<ExtractStridedSlice>, b: &mut Builder<'_, '_>) -> Rewrite {
     let outer = b.get(id);
-    let inner = producer::<ExtractStridedSliceRef<'_>>(*outer, outer.source())?;
+    let inner = b.defined_by::<ExtractStridedSliceRef<'_>>(outer.source())?;
     let offsets = outer.all_offsets().zip(inner.all_offsets()).map(|(a, b)| a + b);
     let sides = offsets.zip(dims_of(b, outer.result()).iter().map(|dim| dim.size()));
     let slice =
@@ -63,7 +63,7 @@ impl<'ir> Fold<'ir> for InsertStridedSliceRef<'ir> {
         if puts_back || are_one_splat(self.ir(), self.value(), self.dest()) {
             return Some(self.dest().into());
         }
-        unchanged(*self)
+        unchanged(*self).or_else(|| fold_overwritten(*self, self.offsets().iter()))
     }
 }
 

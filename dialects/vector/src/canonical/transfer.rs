@@ -2,7 +2,7 @@
 
 use opweave::prelude::*;
 
-use super::{end_of_chain, forward, producer, replace};
+use super::{end_of_chain, forward, replace};
 use crate::shapes::{dims_of, element_type};
 use crate::*;
 
@@ -136,7 +136,7 @@ impl<'ir> Fold<'ir> for TransferWriteRef<'ir> {
 /// A write to a tensor whose every lane the next one writes again.
 fn overwritten_write(id: Id<TransferWrite>, b: &mut Builder<'_, '_>) -> Rewrite {
     let second = b.get(id).transfer();
-    let first = producer::<TransferWriteRef<'_>>(second.op, second.base)?.transfer();
+    let first = b.defined_by::<TransferWriteRef<'_>>(second.base)?.transfer();
     require(first.has_same_window(second) && (second.mask.is_none() || second.mask == first.mask))?;
     let base = first.base;
     b.set(id, TransferWrite::BASE, base);

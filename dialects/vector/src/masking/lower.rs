@@ -28,6 +28,10 @@ pub fn lower_mask(id: Id<Mask>, b: &mut Builder<'_, '_>) -> Rewrite {
     let op = b.get(id);
     let (mask, passthru) = (op.mask(), op.passthru());
     let results = match (op.yielded_if_empty(), passthru) {
+        // In a graph region a mask may yield its own result, which nothing could replace.
+        (Some(values), None) if values.iter().any(|value| b.value(value).defining_op() == Some(*op)) => {
+            return None;
+        }
         (Some(values), None) => values.to_vec(),
         (Some(values), Some(passthru)) => {
             let value = values.at(0);

@@ -80,14 +80,16 @@ impl Verify for StoreRef<'_> {
     }
 }
 
+/// Whether the elements along the last dimension are known to be neighbours.
+fn has_unit_stride(ctx: &Context, memref: &MemRefType) -> bool {
+    memref.layout.is_none()
+        || memref.strides(ctx).is_some_and(|layout| layout.strides.last().is_none_or(|last| last.0 == 1))
+}
+
 /// Whether a `vector.load` or `vector.store` can reach all lanes of `vector` in `memref`.
 pub(crate) fn fits_layout(ctx: &Context, memref: &MemRefType, vector: &VectorType) -> bool {
-    let has_unit_stride =
-        || memref.strides(ctx).is_some_and(|layout| layout.strides.last().is_none_or(|last| last.0 == 1));
     vector.rank() <= memref.shape().len()
-        && (memref.layout.is_none()
-            || vector.dims.iter().all(|&dim| dim == Dim::Fixed(1))
-            || has_unit_stride())
+        && (has_unit_stride(ctx, memref) || vector.dims.iter().all(|&dim| dim == Dim::Fixed(1)))
 }
 
 fn check_whole_access(op: OpRef<'_>, base: Value, indices: Values<'_>, vector: Value) -> VerifyResult {

@@ -208,7 +208,7 @@ fn parse_options(
     [base, vector, mask, map, in_bounds]: [Field; 5],
     types: [Field; 2],
 ) -> ParseResult<Type> {
-    let ctx = p.ctx();
+    let (ctx, mask_start) = (p.ctx(), p.mark());
     if p.eat(",") {
         p.operand(mask)?;
     }
@@ -233,6 +233,11 @@ fn parse_options(
         p.set_attr(in_bounds, Attr::array(ctx, map.results.iter().map(|_| Attr::FALSE)));
     }
     if p.operand_count(mask) > 0 {
+        if base.element(ctx).is::<VectorType>(ctx) {
+            return Err(
+                p.error_at(mask_start, "a transfer takes no mask when the elements of its base are vectors")
+            );
+        }
         if map.results.len() != window.rank() {
             return Err(
                 p.error_at(start, "a mask needs a map with a result for each dimension of the vector")
