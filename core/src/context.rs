@@ -8,6 +8,7 @@ use foldhash::{HashMap, HashMapExt};
 use crate::Dialect;
 use crate::attrs::Attr;
 use crate::dialect::namespace_of;
+use crate::emit::Format;
 use crate::entity::{AttrDef, Sigil, TypeDef};
 use crate::intern::Interner;
 use crate::registry::{EntityRegistration, OPS};
@@ -31,6 +32,7 @@ pub struct Context {
     allows_unregistered: bool,
     threaded: bool,
     pub(crate) materializers: Materializers,
+    pub(crate) formats: Vec<Format>,
 }
 
 impl Context {
@@ -62,6 +64,7 @@ impl Context {
             allows_unregistered: false,
             threaded: true,
             materializers: Materializers::new(&all),
+            formats: all.iter().flat_map(|dialect| dialect.formats).copied().collect(),
         };
         Attr::intern_constants(&ctx);
         ctx

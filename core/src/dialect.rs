@@ -1,5 +1,6 @@
 //! The declaration of a dialect.
 
+use crate::emit::Format;
 use crate::rewrite::{ConstantBuilder, PoisonBuilder};
 use crate::target::{Feature, Processor};
 
@@ -23,6 +24,7 @@ pub struct Dialect {
     pub(crate) poison: Option<PoisonBuilder>,
     pub(crate) processors: &'static [Processor],
     pub(crate) features: &'static [Feature],
+    pub(crate) formats: &'static [Format],
 }
 
 impl Dialect {
@@ -40,6 +42,7 @@ impl Dialect {
             poison: None,
             processors: &[],
             features: &[],
+            formats: &[],
         }
     }
 
@@ -66,6 +69,11 @@ impl Dialect {
     /// The features that a target may turn on although no processor has them.
     pub const fn optional_features(self, features: &'static [Feature]) -> Self {
         Self { features, ..self }
+    }
+
+    /// The ways to write a module that this dialect adds.
+    pub const fn formats(self, formats: &'static [Format]) -> Self {
+        Self { formats, ..self }
     }
 
     /// `dialects` and all that they depend on, each once.

@@ -41,6 +41,7 @@ impl Tool {
     /// Reads and verifies a module, and runs the passes that the flags name.
     pub fn compile<'s>(&self, source: impl Into<Source<'s>>) -> Result<Ir<'_>, Diagnostics> {
         super::compile(&self.ctx, source.into(), &self.flags, &mut super::Timing::start())
+            .map(|product| product.ir)
     }
 
     /// The text of a valid module, in the form that the flags ask for.

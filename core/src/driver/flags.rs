@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
 
 use super::passes;
 use crate::Context;
+use crate::emit::Format;
 use crate::pass::Pipeline;
 use crate::text::PrintOptions;
 
@@ -23,6 +24,7 @@ pub(super) struct Flags {
     /// The dialect to write a reference of, or nothing for all.
     pub(super) emit_docs: Option<String>,
     pub(super) emit_dot: bool,
+    pub(super) format: Option<Format>,
     pub(super) print: PrintOptions,
     pub(super) pipeline: Pipeline,
     pub(super) print_after_all: bool,
@@ -86,6 +88,8 @@ fn command(ctx: &Context) -> Command {
             switch("mlir-print-ir-after-all", "Print the IR to standard error after each pass"),
             switch("mlir-timing", "Report to standard error where the time went"),
         ])
+        .args(ctx.formats().iter().map(|format| switch(format.flag, format.help)))
+        .group(ArgGroup::new("format").arg("emit-dot").args(ctx.formats().iter().map(|format| format.flag)))
         .args(ctx.passes().into_iter().map(passes::flag))
 }
 
@@ -121,6 +125,7 @@ impl Flags {
             list_ops: is_set("list-ops"),
             emit_docs: matches.get_one::<String>("emit-docs").cloned(),
             emit_dot: is_set("emit-dot"),
+            format: ctx.formats().iter().copied().find(|format| is_set(format.flag)),
             print: PrintOptions {
                 generic: is_set("mlir-print-op-generic"),
                 locations: is_set("mlir-print-debuginfo"),

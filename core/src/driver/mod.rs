@@ -71,9 +71,8 @@ fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
         if let Some(marker) = flags.split_marker.as_ref().filter(|_| index > 0) {
             writeln!(output, "{marker}")?;
         }
-        if let Ok(Some(ir)) = verdict {
-            timed(&mut timing.printing, || print(&ir, &mut output, flags))?;
-            writeln!(output)?;
+        if let Ok(Some(product)) = verdict {
+            timed(&mut timing.printing, || product.write(&mut output, flags))?;
         }
     }
     output.finish(is_good)?;
@@ -94,9 +93,33 @@ fn compile<'c>(
     source: Source<'_>,
     flags: &Flags,
     timing: &mut Timing,
-) -> Result<Ir<'c>, Diagnostics> {
-    let mut ir = timed(&mut timing.reading, || Ir::parse(ctx, source))?;
-    timed(&mut timing.passes, || passes::run(&mut ir, flags)).map(|()| ir)
+) -> Result<Product<'c>, Diagnostics> {
+    let ir = timed(&mut timing.reading, || Ir::parse(ctx, source))?;
+    transform(ir, flags, timing)
+}
+
+/// A module that is ready to be written.
+struct Product<'c> {
+    ir: Ir<'c>,
+    /// Its bytes, if a dialect's format was asked for.
+    encoded: Option<Vec<u8>>,
+}
+
+/// Runs the passes, and a dialect's format, since that too may find errors in the input.
+fn transform<'c>(mut ir: Ir<'c>, flags: &Flags, timing: &mut Timing) -> Result<Product<'c>, Diagnostics> {
+    timed(&mut timing.passes, || passes::run(&mut ir, flags))?;
+    let encoded =
+        timed(&mut timing.printing, || flags.format.map(|format| (format.encode)(&ir))).transpose()?;
+    Ok(Product { ir, encoded })
+}
+
+impl Product<'_> {
+    fn write(&self, out: &mut dyn Write, flags: &Flags) -> io::Result<()> {
+        match &self.encoded {
+            Some(bytes) => out.write_all(bytes),
+            None => print(&self.ir, out, flags).and_then(|()| writeln!(out)),
+        }
+    }
 }
 
 fn print(ir: &Ir<'_>, out: &mut dyn Write, flags: &Flags) -> io::Result<()> {
@@ -134,7 +157,7 @@ fn process_input<'c>(
     text: Vec<u8>,
     flags: &Flags,
     timing: &mut Timing,
-) -> Vec<Result<Option<Ir<'c>>, Failed>> {
+) -> Vec<Result<Option<Product<'c>>, Failed>> {
     let whole = Source::new(name, &text);
     if let Some(marker) = &flags.split_marker {
         return split::at_markers(whole, marker)
@@ -149,9 +172,8 @@ fn process_input<'c>(
     let parsed =
         timed(&mut timing.reading, || Ir::parse(ctx, whole)).map_err(|errors| report(&errors, whole));
     drop(text);
-    let transformed = parsed.and_then(|mut ir| {
-        let outcome = timed(&mut timing.passes, || passes::run(&mut ir, flags)).map(|()| Some(ir));
-        outcome.map_err(|errors| {
+    let transformed = parsed.and_then(|ir| {
+        transform(ir, flags, timing).map(Some).map_err(|errors| {
             report(&errors, Source::new(name, &std::fs::read(&flags.input).unwrap_or_default()))
         })
     });
@@ -164,9 +186,9 @@ fn process<'c>(
     source: Source<'_>,
     flags: &Flags,
     timing: &mut Timing,
-) -> Result<Option<Ir<'c>>, Failed> {
+) -> Result<Option<Product<'c>>, Failed> {
     let outcome = match compile(ctx, source, flags, timing) {
-        Ok(ir) if flags.verify_diagnostics => expected::compare(source, &[]).map(|()| Some(ir)),
+        Ok(product) if flags.verify_diagnostics => expected::compare(source, &[]).map(|()| Some(product)),
         Err(errors) if flags.verify_diagnostics => expected::compare(source, &errors).map(|()| None),
         outcome => outcome.map(Some),
     };

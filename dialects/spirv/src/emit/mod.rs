@@ -12,9 +12,16 @@ mod types;
 mod variables;
 mod writer;
 
+use opweave::emit::Format;
 use opweave::prelude::*;
 
 pub use self::writer::Writer;
+
+pub(crate) const FORMAT: Format = Format {
+    flag: "emit-spirv",
+    help: "Write a SPIR-V binary for Vulkan, instead of printing MLIR",
+    encode: |ir| emit(ir).map(|words| to_bytes(&words)),
+};
 
 /// A value, or why the current op cannot be written.
 pub type EmitResult<T = ()> = Result<T, Diagnostic>;

@@ -17,7 +17,8 @@ use crate::target;
 pub static DIALECT: Dialect = Dialect::new("spv")
     .depends_on(&[&crate::shader::DIALECT])
     .processors(target::PROCESSORS)
-    .optional_features(target::FEATURES);
+    .optional_features(target::FEATURES)
+    .formats(&[crate::emit::FORMAT]);
 
 /// `!spv.sampled_image<!shader.texture<d2, f32>>`: a texture joined with a sampler.
 #[derive(Type, Clone, Copy, Debug, PartialEq, Eq, Hash)]
