@@ -68,7 +68,15 @@ pub fn effective_list(others: &[Predicate], slots: &[Predicate]) -> Vec<Predicat
 /// assert_eq!(wide_add.predicates(), [HAS_SIMD, IS_WIDE.general()]);
 /// ```
 ///
-/// A predicate of another class in a slot is a compile error.
+/// A predicate of another class in a slot is a compile error:
+///
+/// ```compile_fail,E0308
+/// # use opweave::target::{Feature, Predicate, has};
+/// # enum Width {}
+/// # opweave::slots! { struct Needs { width: Predicate<Width> } }
+/// const HAS_SIMD: Predicate = Predicate::new("HasSimd", has(Feature::new("simd")));
+/// const WRONG: Needs = Needs { width: HAS_SIMD, ..Needs::ANY };
+/// ```
 #[macro_export]
 macro_rules! slots {
     (
