@@ -2,6 +2,8 @@
 
 use super::storage::{ERASED, NONE};
 use super::{Block, Ir, Op};
+use crate::effects::Effects;
+use crate::schema::{FieldSchema, Traits};
 
 /// What happened to a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +12,7 @@ pub(crate) enum Event {
     Changed(Op),
     /// One of the op's values has no use left, or the op holds the last use of a value or block.
     UsesDropped(Op),
-    /// An op has left a region of this op.
+    /// An op has left a region of this op, or has stopped using memory that this op may have allocated.
     Emptied(Op),
     /// An op has left the block, which now has just one.
     Bared(Block),
@@ -84,6 +86,14 @@ impl Ir<'_> {
 
     pub(super) fn note_dropped_use(&mut self, value: u32) {
         let data = self.values[value as usize];
+        let allocates = |field: &FieldSchema| field.effects.contains(Effects::ALLOCATE);
+        let maker = self
+            .ops
+            .get(data.owner as usize)
+            .filter(|op| data.argument == NONE && !op.schema.traits().contains(Traits::PURE));
+        if maker.is_some_and(|op| op.schema.declaration.fields.iter().any(allocates)) {
+            self.record(Event::Emptied, data.owner);
+        }
         match self.uses.get(data.first_use as usize) {
             Some(last) if last.next == NONE => self.record(Event::UsesDropped, last.user),
             Some(_) => {}

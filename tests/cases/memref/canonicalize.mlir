@@ -18,6 +18,7 @@ func.func @f(%n: index, %bytes: memref<64xi8>) -> (memref<?x?xf32>, f32, memref<
 func.func @f(%x: f32, %slot: memref<memref<?xf32>>, %i: index) {
   %0 = memref.alloc() : memref<f32>
   memref.store %x, %0[] : memref<f32>
+  %unused = memref.load %0[] : memref<f32>
   memref.dealloc %0 : memref<f32>
   %1 = memref.alloc() : memref<4xf32>
   %2 = memref.cast %1 : memref<4xf32> to memref<?xf32>

@@ -16,6 +16,7 @@ mod programs;
 mod random_edits;
 mod rewriting;
 mod shuffle_masks;
+mod standard;
 mod targets;
 mod threads;
 mod toy;

@@ -1,6 +1,7 @@
 //! Folders and canonical forms of casts and views.
 
 use opweave::prelude::*;
+use opweave::types::Strides;
 
 use super::{numbers, replace_by, retype, same_type, size_of, uncast, with_constants};
 use crate::arith::folders;
@@ -92,7 +93,7 @@ fn refine_subview(op: Id<SubView>, b: &mut Builder<'_, '_>) -> Rewrite {
     b.set(op, SubView::OFFSETS, new.offsets);
     b.set(op, SubView::SIZES, new.sizes);
     b.set(op, SubView::STRIDES, new.strides);
-    retype(b, op, if numbers(ctx, new.result) == numbers(ctx, old) { old } else { new.result })
+    sharpen(b, op, new.result)
 }
 
 /// A memref that is put together from its own parts is that memref.
@@ -127,11 +128,24 @@ fn refine_reinterpretation(op: Id<ReinterpretCast>, b: &mut Builder<'_, '_>) -> 
         b.value(view.source()).defining_op().filter(keeps_memory).map(|inner| inner.operands().at(0));
     let (lists, has_constants) = refined(b, [view.offsets(), view.sizes(), view.strides()]);
     let source = original.or(has_constants.then(|| view.source()))?;
+    let (ctx, old) = (b.ctx(), view.type_of(view.result()));
+    let extents = |list: &[Mixed]| list.iter().map(|item| item.dim().into()).collect();
+    let layout = Strides { offset: lists[0][0].dim().into(), strides: extents(&lists[2]) }.to_attr(ctx);
+    let dims = Some(lists[1].iter().map(|size| size.dim()).collect());
+    let new = ctx.ty(MemRefType { dims, layout: Some(layout), ..*old.get(ctx)? });
+    require(Cast::is_valid(ctx, new, old))?;
     b.set(op, ReinterpretCast::SOURCE, source);
     for (field, items) in
         [ReinterpretCast::OFFSETS, ReinterpretCast::SIZES, ReinterpretCast::STRIDES].into_iter().zip(lists)
     {
         b.set(op, field, items);
     }
-    Some(Changed)
+    sharpen(b, op, new)
+}
+
+/// Like [`retype`], unless the new type states nothing more.
+fn sharpen(ir: &mut Ir<'_>, op: impl Into<Op>, new: Type) -> Rewrite {
+    let op = op.into();
+    let (ctx, old) = (ir.ctx(), ir.type_of(ir.op(op).results().at(0)));
+    retype(ir, op, if numbers(ctx, new) == numbers(ctx, old) { old } else { new })
 }

@@ -1,5 +1,7 @@
 //! Canonical forms of regions that run at most once.
 
+use std::iter::successors;
+
 use opweave::effects::CallableRef;
 use opweave::prelude::*;
 
@@ -15,7 +17,7 @@ canonical_forms!(
     uninvert_condition,
     propagate_condition,
     select_outer_values,
-    merge_with_previous,
+    merge_neighbours,
     merge_with_inner,
     decide_switch,
     inline_one_block,
@@ -93,40 +95,62 @@ fn select_outer_values(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
     replace_all(b, selected)
 }
 
-/// Two neighbours with the same condition, or with opposite ones, become one.
-fn merge_with_previous(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let second = b.get(op);
-    let first = second.previous()?.cast::<IfRef<'_>>().filter(|first| !first.is_pinned())?;
-    let (x, y) = (first.condition(), second.condition());
-    let flip = usize::from(x != y);
-    require(x == y || complement_of(b, x) == Some(y) || complement_of(b, y) == Some(x))?;
-    require(first.discardable_attrs() == second.discardable_attrs())?;
-    // In the second op, a result of the first is what the matching region of the first yields.
-    let mut forwarded = Vec::new();
-    for (lane, result) in first.results().iter().enumerate() {
-        for operand in b.value(result).uses() {
-            let value = side_of(*second, operand.user).map(|side| yielded(first, side ^ flip).at(lane));
-            forwarded.extend(value.map(|value| (operand.user.id(), operand.index, value)));
+/// If two ops can be merged: 0 if their conditions are the same, and 1 if they are opposite.
+fn flip_between(first: IfRef<'_>, other: OpRef<'_>) -> Option<usize> {
+    let (ir, x, y) = (first.ir(), first.condition(), other.cast::<IfRef<'_>>()?.condition());
+    require(x == y || complement_of(ir, x) == Some(y) || complement_of(ir, y) == Some(x))?;
+    require(
+        !first.is_pinned() && !other.is_pinned() && other.discardable_attrs() == first.discardable_attrs(),
+    )?;
+    Some(usize::from(x != y))
+}
+
+/// Neighbours with the same condition, or with opposite ones, become one. A whole run is merged at once, so that
+/// the time stays linear.
+fn merge_neighbours(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let previous = b.op(op).previous().and_then(OpRef::cast::<IfRef<'_>>);
+    let first = previous.filter(|&previous| flip_between(previous, b.op(op)).is_some()).unwrap_or(b.get(op));
+    flip_between(first, first.next()?)?;
+    let run =
+        successors(Some(*first), |op| op.next()).map_while(|op| Some((op.id(), flip_between(first, op)?)));
+    let (op, run, else_region) = (first.id(), run.collect::<Vec<_>>(), first.else_region().id());
+    let (mut results, mut yields) = (Vec::new(), [Vec::new(), Vec::new()]);
+    if b.region(else_region).is_empty() {
+        let block = b.append_block(else_region, &[]);
+        b.go_to_end(block);
+        b.insert(Yield { values: Vec::new() });
+    }
+    let exits = [exit_of(b.op(op).region(0))?.id(), exit_of(b.op(op).region(1))?.id()];
+    for &(member, flip) in &run {
+        results.extend(b.op(member).results());
+        for (side, values) in yields.iter_mut().enumerate() {
+            let region = b.op(member).region(side ^ flip).id();
+            values.extend(match member == op.into() {
+                true => b.op(exits[side]).operands().to_vec(),
+                false => inline_before(b, region, exits[side], &[]),
+            });
         }
     }
-    let (mut merged, types): (Op, Vec<_>) = (first.op().id(), second.results().types().collect());
-    forwarded.into_iter().for_each(|(user, index, value)| b.set_operand(user, index, value));
-    for side in 0..2 {
-        let (source, target) = (b.op(op).region(side ^ flip).id(), b.op(merged).region(side).id());
-        match exit_of(b.region(target)).map(OpRef::id) {
-            Some(exit) => {
-                let more = inline_before(b, source, exit, &[]);
-                b.update(Id::<Yield>::unchecked(exit), Yield::VALUES, |values| values.extend(more));
-            }
-            None => b.move_blocks(source, target, None),
+    // Inside a region, an earlier result is what that region yields for it.
+    for (exit, values) in exits.into_iter().zip(yields) {
+        b.set(Id::unchecked(exit), Yield::VALUES, values);
+    }
+    for (lane, &result) in results.iter().enumerate() {
+        let inner = b
+            .value(result)
+            .uses()
+            .filter_map(|at| Some((at.user.id(), at.index, side_of(b.op(op), at.user)?)));
+        for (user, index, side) in inner.collect::<Vec<_>>() {
+            let value = b.op(exits[side]).operands().at(lane);
+            b.set_operand(user, index, value);
         }
     }
-    let earlier = b.op(merged).results().len();
-    if !types.is_empty() {
-        merged = rebuild(b, merged, |_| true, &types);
-    }
-    let results = b.op(merged).results().slice(earlier..).to_vec();
-    b.replace_op(op, &results);
+    let later = results.split_off(b.op(op).results().len());
+    let types: Vec<_> = later.iter().map(|&result| b.type_of(result)).collect();
+    let merged = rebuild(b, op.into(), |_| true, &types);
+    let pairs = later.into_iter().zip(b.op(merged).results().slice(results.len()..)).collect();
+    replace_all(b, pairs);
+    run[1..].iter().for_each(|&(member, _)| b.erase(member));
     Some(Changed)
 }
 
@@ -170,12 +194,24 @@ fn inline_one_block(op: Id<ExecuteRegion>, b: &mut Builder<'_, '_>) -> Rewrite {
 
 /// Where the region around it may have many blocks, the yields become branches.
 fn inline_many_blocks(op: Id<ExecuteRegion>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let (view, parent) = (b.get(op), b.op(op).parent()?);
+    let parent = b.op(op).parent()?;
     let allows_blocks = parent.is::<ExecuteRegion>() || parent.cast::<CallableRef<'_>>().is_some();
-    require(!view.no_inline() && allows_blocks && !parent.has(Traits::SINGLE_BLOCK))?;
+    // An unregistered terminator may hand values to the op.
+    let can_go = |view: &ExecuteRegionRef<'_>| {
+        !view.no_inline()
+            && !view.is_pinned()
+            && view.body().blocks().filter_map(BlockRef::last_op).all(OpRef::is_registered)
+    };
+    require(allows_blocks && !parent.has(Traits::SINGLE_BLOCK) && can_go(&b.get(op)))?;
+    // All such ops of the block go, last first, so that no op moves to a new block twice.
+    let all = successors(Some(b.op(op)), |op| op.next()).filter_map(OpRef::cast).filter(can_go);
+    let all: Vec<_> = all.map(|view| view.id()).collect();
+    all.into_iter().rev().try_fold(Changed, |_, op| splice_blocks(op, &mut Builder::before(b, op)))
+}
+
+fn splice_blocks(op: Id<ExecuteRegion>, b: &mut Builder<'_, '_>) -> Rewrite {
+    let view = b.get(op);
     let exits = view.body().blocks().filter_map(BlockRef::last_op);
-    // An unregistered terminator may hand values to this op.
-    require(exits.clone().all(OpRef::is_registered))?;
     let yields: Vec<_> = exits.filter(|exit| exit.is::<Yield>()).map(OpRef::id).collect();
     let (body, entry, results) = (view.body().id(), view.body().entry()?.id(), view.results().to_vec());
     let (before, region, location) = (view.block()?.id(), view.block()?.region()?.id(), b.location);
