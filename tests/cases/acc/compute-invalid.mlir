@@ -11,7 +11,7 @@ func.func @f(%i: i32) {
 
 // case: parallel-yields: it has no result
 func.func @f(%i: i32) {
-  // expected-error @+1 {{passes `(i32)` to its results, which are `()`}}
+  // expected-error @+1 {{passes `(i32)` to values of the types `()`}}
   acc.parallel {
     acc.yield %i : i32
   }
@@ -274,7 +274,7 @@ func.func @f(%i: i32, %n: index) {
 
 // case: loop-terminator-results: acc.terminator yields nothing
 func.func @f() {
-  // expected-error @+1 {{passes `()` to its results, which are `(i32)`}}
+  // expected-error @+1 {{passes `()` to values of the types `(i32)`}}
   %0 = acc.loop {
     acc.terminator
   } (i32) attributes {seq = [#acc.device_type<none>], unstructured}
