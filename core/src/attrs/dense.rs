@@ -213,7 +213,7 @@ impl DenseElements {
     }
 
     /// Prints every element, in brackets by dimension.
-    pub(super) fn print_nested(&self, p: &mut Printer<'_>) {
+    pub fn print_nested(&self, p: &mut Printer<'_>) {
         print_nested(p, self.ty, |p, index| self.print_element(p, index));
     }
 

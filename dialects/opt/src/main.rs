@@ -8,5 +8,6 @@ fn main() -> ExitCode {
         &opweave_vector::DIALECT,
         &opweave_acc::DIALECT,
         &opweave_spirv::DIALECT,
+        &opweave_kernel::DIALECT,
     ])
 }

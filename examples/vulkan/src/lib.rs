@@ -15,6 +15,7 @@ mod draw;
 mod image;
 mod kernel;
 mod resources;
+mod validate;
 
 use std::fmt;
 
@@ -24,6 +25,7 @@ pub use device::Device;
 pub use image::{Image, ImageShape, Sampler};
 pub use kernel::Kernel;
 pub use resources::Resource;
+pub use validate::validate;
 
 /// Why something could not be run.
 #[derive(Debug)]

@@ -1,0 +1,95 @@
+//! Which variable a memref is part of, and which variables a piece of the source program touches.
+
+use opweave::effects::{CallLikeRef, Effects};
+use opweave::prelude::*;
+use opweave_acc::{self as acc, DataActionRef, LoopRef};
+use opweave_standard::interfaces::ViewLikeRef;
+use opweave_standard::memref;
+
+/// Whether `op` stands for a private copy, which the construct that lists it makes.
+pub(crate) fn is_copy(op: OpRef<'_>) -> bool {
+    op.is::<acc::Private>() || op.is::<acc::Firstprivate>() || op.is::<acc::Reduction>()
+}
+
+/// The operand of the data op that gives `value`, if the two are the same variable.
+fn before_clause(ir: &Ir<'_>, value: Value) -> Option<Value> {
+    let op = ir.defined_by::<DataActionRef<'_>>(value)?;
+    let is_same = !is_copy(op.op()) && !op.op().is::<acc::FirstprivateMap>();
+    op.host_variable().map(|(var, _)| var).filter(|&var| is_same && ir.type_of(var) == ir.type_of(value))
+}
+
+/// The memref that `value` is the device's name for.
+pub(crate) fn without_clauses(ir: &Ir<'_>, value: Value) -> Value {
+    // The bound ends a cycle, which a graph region can have.
+    let chain = std::iter::successors(Some(value), |&value| before_clause(ir, value));
+    chain.take(ir.op_capacity() + 1).last().unwrap_or(value)
+}
+
+/// The whole variable that `value` is part of.
+pub(crate) fn root(ir: &Ir<'_>, value: Value) -> Value {
+    let viewed = |value| ir.defined_by::<ViewLikeRef<'_>>(value).map(|view| view.viewed());
+    let chain =
+        std::iter::successors(Some(value), |&value| before_clause(ir, value).or_else(|| viewed(value)));
+    chain.take(ir.op_capacity() + 1).last().unwrap_or(value)
+}
+
+/// Whether `value` is defined somewhere in the regions of `op`.
+pub(crate) fn is_inside(op: OpRef<'_>, value: Value) -> bool {
+    let owner = op.ir().value(value).block().and_then(BlockRef::parent);
+    owner.is_some_and(|owner| owner.ancestors().any(|outer| outer == op))
+}
+
+pub(crate) fn is_atomic(op: OpRef<'_>) -> bool {
+    op.is::<acc::AtomicRead>()
+        || op.is::<acc::AtomicWrite>()
+        || op.is::<acc::AtomicUpdate>()
+        || op.is::<memref::AtomicRmw>()
+        || op.is::<memref::GenericAtomicRmw>()
+}
+
+/// One use of a variable.
+#[derive(Clone, Copy)]
+pub(crate) struct Access {
+    pub(crate) root: Value,
+    pub(crate) writes: bool,
+    pub(crate) is_atomic: bool,
+}
+
+/// What `op` does to variables from outside it. A kernel reaches memory only through operands.
+pub(crate) fn accesses(op: OpRef<'_>) -> Vec<Access> {
+    let (ir, mut found) = (op.ir(), Vec::new());
+    for inner in op.walk() {
+        let mut add = |value, writes| {
+            let is_destination =
+                inner.cast::<acc::AtomicReadRef<'_>>().is_some_and(|read| read.destination() == value);
+            found.push(Access {
+                root: root(ir, value),
+                writes,
+                is_atomic: is_atomic(inner) && !is_destination,
+            });
+        };
+        if let Some(inner) = inner.cast::<LoopRef<'_>>() {
+            inner.firstprivate().iter().for_each(|copy| add(original(ir, copy), false));
+            inner.reduction().iter().for_each(|copy| add(original(ir, copy), true));
+        } else if inner.cast::<CallLikeRef<'_>>().is_some() {
+            let memrefs =
+                inner.operands().iter().filter(|&value| ir.type_of(value).is::<MemRefType>(ir.ctx()));
+            memrefs.for_each(|value| add(value, true));
+        } else if !is_copy(inner) {
+            inner.own_effects(|effects, value| {
+                if let Some(value) = value.filter(|_| effects.intersects(Effects::READ | Effects::WRITE)) {
+                    add(value, effects.contains(Effects::WRITE));
+                }
+            });
+        }
+    }
+    found.retain(|access| {
+        !is_inside(op, access.root) && !op.results().iter().any(|result| result == access.root)
+    });
+    found
+}
+
+/// The variable that an operand of `private`, `firstprivate` or `reduction` is a copy of.
+pub(crate) fn original(ir: &Ir<'_>, copy: Value) -> Value {
+    ir.defined_by::<DataActionRef<'_>>(copy).and_then(|op| op.host_variable()).map_or(copy, |(var, _)| var)
+}

@@ -1,0 +1,37 @@
+//! The host's arithmetic: an op is copied next to constants for its operands, and folded.
+
+use opweave::ir::Mapping;
+use opweave::prelude::*;
+use opweave::rewrite::FoldRef;
+use opweave_standard::arith::Constant;
+
+/// How many ops may pile up before all are thrown away.
+const MAX_OPS: usize = 4096;
+
+pub(crate) struct Calculator<'c>(Ir<'c>);
+
+impl<'c> Calculator<'c> {
+    pub(crate) fn new(ctx: &'c Context) -> Self {
+        Self(Ir::new(ctx))
+    }
+
+    /// The results of an op without regions for these operands, if its folder knows them.
+    pub(crate) fn evaluate(&mut self, op: OpRef<'_>, operands: &[Attr]) -> Option<Vec<Attr>> {
+        if self.0.op_capacity() > MAX_OPS {
+            *self = Self::new(self.0.ctx());
+        }
+        let (ir, mut mapping) = (&mut self.0, Mapping::default());
+        for (operand, &value) in op.operands().iter().zip(operands) {
+            mapping.insert(operand, ir.builder().emit(Constant::new(value)));
+        }
+        let copy = ir.import_op(op.ir(), op, &mut mapping);
+        ir.builder().move_here(copy);
+        let folded = ir.op(copy).cast::<FoldRef<'_>>()?.fold()?;
+        let constant = |part: &Folded| match *part {
+            Folded::Constant(attr) => Some(attr),
+            Folded::Value(value) => ir.constant_of(value),
+            _ => None,
+        };
+        folded.parts().iter().map(constant).collect()
+    }
+}
