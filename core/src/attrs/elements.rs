@@ -188,13 +188,7 @@ fn with_type_first(
             format!("a constant needs a static shape of under 2^63 elements, unlike `{}`", ctx.show(ty));
         return Err(p.error_at(start, why));
     }
-    let end = p.mark();
-    p.rewind(start);
-    let attr = read(p, ty)?;
-    if known.is_none() {
-        p.rewind(end);
-    }
-    Ok(attr)
+    if known.is_some() { read(p, ty) } else { p.revisit(start, |p| read(p, ty)) }
 }
 
 fn empty(p: &Parser<'_>, ty: Type) -> ParseResult<Attr> {

@@ -162,6 +162,15 @@ impl<'a> Parser<'a> {
         (self.cursor, self.previous) = (mark, mark);
     }
 
+    /// Reads from an earlier position, and then goes on where it was.
+    pub(crate) fn revisit<T>(&mut self, mark: Mark, read: impl FnOnce(&mut Self) -> T) -> T {
+        let resume = (self.cursor, self.previous);
+        self.rewind(mark);
+        let outcome = read(self);
+        (self.cursor, self.previous) = resume;
+        outcome
+    }
+
     #[inline]
     pub(super) fn rest(&self) -> &'a [u8] {
         &self.text[self.cursor.offset as usize..]
@@ -444,7 +453,13 @@ impl<'a> Parser<'a> {
 
     /// An error at a position.
     #[cold]
-    pub fn error_at(&self, at: Mark, text: impl Display) -> Diagnostic {
+    pub fn error_at(&self, mut at: Mark, text: impl Display) -> Diagnostic {
+        // The end of the input is on its last line, not after it.
+        if let Some(before) = self.text.strip_suffix(b"\n").filter(|_| at.offset as usize == self.text.len())
+        {
+            let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline as u32 + 1);
+            at = Mark { offset: at.offset - 1, line: at.line.saturating_sub(1), line_start };
+        }
         Diagnostic::new(self.ctx, self.location(at), text)
     }
 

@@ -159,7 +159,7 @@ fn sum(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     sum_as_remainder(lhs, rhs).or_else(|| lhs.follows(rhs).then(|| rhs.node(Add, lhs)))
 }
 
-/// `x - (x floordiv q) * q` is `x mod q`.
+/// `x - (x floordiv q) * q` is `x mod q`, also if `x` is the last term of a sum.
 fn sum_as_remainder(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     let (scaled, factor) = rhs.operands(Mul)?;
     if let (Some((quotient, modulus)), Constant(-1)) = (scaled.operands(Mul), factor) {
@@ -167,7 +167,11 @@ fn sum_as_remainder(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     }
     let (dividend, modulus) = scaled.operands(FloorDiv)?;
     let is_positive = modulus.as_constant().is_some_and(|modulus| modulus > 0);
-    (is_positive && dividend == lhs && *modulus == factor.negated()).then(|| lhs.apply(Mod, modulus))
+    if is_positive && dividend == lhs && *modulus == factor.negated() {
+        return Some(lhs.apply(Mod, modulus));
+    }
+    let (others, last) = lhs.operands(Add)?;
+    Some(others.apply(Add, &sum(last, rhs)?))
 }
 
 fn product(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {

@@ -1,0 +1,51 @@
+// unlike mlir-opt: it loses these, or prints what it cannot read
+// case: wide-floats: a literal is rounded once, to its own format
+"x.op"() {a = 1.0e400 : f80, b = 1.00000000000000000001 : f128} : () -> ()
+
+// -----
+
+// case: sparse-equal-indices: one number cannot stand for several rows
+"x.op"() {a = sparse<[[1], [1]], [2, 3]> : tensor<2xi8>, b = sparse<[[]], 1> : tensor<i8>} : () -> ()
+
+// -----
+
+// case: complex-bits: both parts of a complex `i1` are kept
+"x.op"() {a = dense<[(true, false), (false, true)]> : tensor<2xcomplex<i1>>} : () -> ()
+
+// -----
+
+// case: empty-symbol: an empty name is a name
+func.func private @""()
+
+// -----
+
+// case: most-negative: the least affine constant has no literal
+"x.op"() {a = affine_map<() -> (-9223372036854775807 - 1)>} : () -> ()
+
+// -----
+
+// case: alias-in-body: an alias inside an unregistered attribute keeps its meaning
+#step = affine_map<(i) -> (i + 1)>
+"x.op"() {a = #x.layout<#step>} : () -> ()
+
+// -----
+
+// case: distinct-encoding: any attribute may be an encoding
+func.func private @f(tensor<2xi8, distinct[0]<>>)
+
+// -----
+
+// case: wide-switch: cases of 64 bits and more read back
+func.func @f(%a: i64, %b: i128) {
+  cf.switch %a : i64, [default: ^next, -1: ^next]
+^next:
+  cf.switch %b : i128, [default: ^next, 18446744073709551616: ^next]
+}
+
+// -----
+
+// case: unknown-property: a property that the op lacks is not dropped
+// expected-error @+1 {{has no property `colour`}}
+"builtin.module"() <{colour = 1}> ({
+^bb0:
+}) : () -> ()
