@@ -13,12 +13,12 @@ pub const MAX_GROWTH: u64 = 1 << 28;
 pub const GROWTH_PER_BYTE: u64 = 8;
 
 /// Recursion this deep fits on any thread, in a debug build too.
-pub(crate) const SHALLOW: u32 = 48;
+pub const SHALLOW: u32 = 48;
 const STACK_PER_LEVEL: usize = 48 << 10;
 
 /// Runs `work`, which recurses at most `depth` levels, on a stack that is large enough.
 #[inline]
-pub(crate) fn with_stack<T: Send>(depth: u32, work: impl FnOnce() -> T + Send) -> T {
+pub fn with_stack<T: Send>(depth: u32, work: impl FnOnce() -> T + Send) -> T {
     if depth <= SHALLOW { work() } else { on_new_stack(depth, work) }
 }
 

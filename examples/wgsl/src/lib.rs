@@ -8,6 +8,7 @@
 //! ```
 
 mod import;
+mod returns;
 mod source;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
@@ -41,8 +42,13 @@ impl Shader {
     pub fn parse(name: &str, text: &str) -> Result<Self, Diagnostic> {
         let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
         let lines = Lines::new(name, text);
-        let module = naga::front::wgsl::parse_str(text).map_err(|error| lines.parse_error(&error))?;
-        let mut validator = Validator::new(ValidationFlags::all(), CAPABILITIES);
+        let mut module = naga::front::wgsl::parse_str(text).map_err(|error| lines.parse_error(&error))?;
+        returns::remove_unreachable(&mut module);
+        // naga gives the exponent of an `f16` 16 bits, where WGSL and the importer give it 32. A shader can name
+        // such integers only through an extension.
+        let mut capabilities = CAPABILITIES;
+        capabilities.set(Capabilities::SHADER_INT16, !text.contains("wgpu_int16"));
+        let mut validator = Validator::new(ValidationFlags::all(), capabilities);
         let info = validator.validate(&module).map_err(|error| lines.validation_error(&error))?;
         Ok(Self { overrides: vec![None; module.overrides.len()], module, info, lines })
     }

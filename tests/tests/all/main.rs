@@ -17,6 +17,7 @@ mod random_edits;
 mod rewriting;
 mod round_trips;
 mod shuffle_masks;
+mod spirv;
 mod standard;
 mod targets;
 mod threads;

@@ -1,5 +1,6 @@
 //! Blocks, branches and the structured constructs that SPIR-V wants around them.
 
+use opweave::limits::{SHALLOW, with_stack};
 use opweave::prelude::*;
 use smallvec::SmallVec;
 use spirv::{LoopControl, Op, SelectionControl, Word};
@@ -60,13 +61,18 @@ impl<'ir> Writer<'ir> {
     }
 
     /// Writes the ops of a region that is one construct deeper, with these exits.
-    pub(super) fn nested(&mut self, exits: Exits, ops: impl Iterator<Item = OpRef<'ir>>) -> EmitResult {
+    pub(super) fn nested(
+        &mut self,
+        exits: Exits,
+        ops: impl Iterator<Item = OpRef<'ir>> + Send,
+    ) -> EmitResult {
         let outer = self.exits;
         if outer.depth == MAX_DEPTH {
             return Err(self.refuse("control flow nests at most 1023 deep"));
         }
         self.exits = Exits { depth: outer.depth + 1, ..exits };
-        self.ops(ops)?;
+        // The one change of stack comes where the caller's may run out.
+        with_stack(if outer.depth == SHALLOW { MAX_DEPTH } else { 0 }, || self.ops(ops))?;
         self.exits = outer;
         Ok(())
     }

@@ -76,6 +76,16 @@ fn extracted(op: ExtractRef<'_>) -> Result<Type, Diagnostic> {
         .ok_or_else(|| op.error(format_args!("finds no part {index} in `{}`", op.show(whole))))
 }
 
+#[op_interface]
+impl<'ir> Fold<'ir> for ExtractRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        self.defined_by::<ConstructRef<'_>>(self.whole())?
+            .parts()
+            .get(self.index() as usize)
+            .map(Folded::from)
+    }
+}
+
 /// The same bits as another scalar or vector. Unlike `arith.bitcast`, it can add or drop a sign and change the
 /// number of lanes.
 ///
@@ -110,5 +120,14 @@ impl Verify for BitcastRef<'_> {
         let size = |value| Layout::of(self.ctx(), self.type_of(value)).map(|layout| layout.size);
         ensure!(self, size(self.input()) == size(self.result()), "must keep the number of bits");
         Ok(())
+    }
+}
+
+#[op_interface]
+impl<'ir> Fold<'ir> for BitcastRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        let earlier = self.defined_by::<BitcastRef<'_>>(self.input()).map(BitcastRef::input);
+        let mut same_bits = [self.input()].into_iter().chain(earlier);
+        same_bits.find(|&value| self.type_of(value) == self.type_of(self.result())).map(Folded::from)
     }
 }

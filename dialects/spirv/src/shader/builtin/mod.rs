@@ -190,3 +190,12 @@ impl<'ir> MemoryEffects<'ir> for BuiltinCallRef<'ir> {
             .inspect(|&effects| report(effects, None));
     }
 }
+
+#[op_interface]
+impl<'ir> Fold<'ir> for BuiltinCallRef<'ir> {
+    fn fold(self) -> Option<Folded> {
+        let arguments = Some(self.arguments()).filter(|_| self.builtin() == Builtin::Select)?;
+        let condition = self.constant_of(arguments.at(2))?.to_i64(self.ctx())?;
+        Some(arguments.at(usize::from(condition != 0)).into())
+    }
+}

@@ -1,0 +1,258 @@
+//! The binaries that `opweave-spirv` writes, and the WGSL that `opweave-wgsl` imports.
+
+use std::process::Command;
+
+use opweave::prelude::*;
+use opweave::schema::Enumeration;
+use opweave_spirv::emit::{self, EmitResult, EmitSpirv, Writer};
+use opweave_spirv::spirv::{Capability, Decoration, Op as Instruction};
+use opweave_spirv::spv::{Intrinsic, IntrinsicCallRef, Opcode};
+use opweave_tests::run_with_input;
+use opweave_wgsl::Shader;
+
+const SHADERS: [&str; 4] = ["control_flow", "memory", "numbers", "textures"];
+const STANDARD_OPS: &str = include_str!("../../cases/spv/standard_ops.mlir");
+const COMPUTE: &str = "shader.entry_point compute @main workgroup_size [1, 1, 1]";
+
+static DIALECT: Dialect = Dialect::new("spirv_test").depends_on(&[&opweave_spirv::DIALECT]);
+
+fn context() -> Context {
+    Context::new(&[&DIALECT])
+}
+
+fn import<'c>(ctx: &'c Context, name: &str) -> Ir<'c> {
+    let text = std::fs::read_to_string(format!("../examples/wgsl/shaders/{name}.wgsl")).unwrap();
+    Shader::parse(name, &text).unwrap().import(ctx).unwrap()
+}
+
+fn run(ir: &mut Ir<'_>, passes: &str) {
+    Pipeline::parse(ir.ctx(), &format!("builtin.module({passes})")).unwrap().run(ir).unwrap();
+}
+
+/// The operands of each instruction of one kind.
+fn find(binary: &[u32], wanted: Instruction) -> Vec<&[u32]> {
+    let (mut rest, mut found) = (&binary[5..], Vec::new());
+    while let Some(&header) = rest.first() {
+        let instruction = rest.split_off(..(header >> 16) as usize).unwrap();
+        found.extend((header & 0xFFFF == wanted as u32).then_some(&instruction[1..]));
+    }
+    found
+}
+
+fn capabilities(binary: &[u32]) -> Vec<Capability> {
+    find(binary, Instruction::Capability)
+        .iter()
+        .map(|operands| Capability::from_u32(operands[0]).unwrap())
+        .collect()
+}
+
+fn compile(text: &str) -> Vec<u32> {
+    opweave_wgsl::compile(&context(), "test.wgsl", text).unwrap()
+}
+
+#[test]
+fn the_32_kinds_have_their_opcodes_and_are_all_lowered_to() {
+    use Intrinsic::*;
+    #[rustfmt::skip]
+    let kinds = [
+        (ArrayLength, 68), (AtomicAnd, 240), (AtomicCompareExchange, 230), (AtomicExchange, 229), (AtomicIAdd, 234),
+        (AtomicISub, 235), (AtomicLoad, 227), (AtomicOr, 241), (AtomicSMax, 238), (AtomicSMin, 236), (AtomicStore, 228),
+        (AtomicUMax, 239), (AtomicUMin, 237), (AtomicXor, 242), (Dot, 148), (ImageFetch, 95), (ImageGather, 96),
+        (ImageDrefGather, 97), (ImageQuerySize, 104), (ImageQuerySizeLod, 103), (ImageSampleImplicitLod, 87),
+        (ImageSampleExplicitLod, 88), (ImageSampleDrefImplicitLod, 89), (ImageSampleDrefExplicitLod, 90), (ImageWrite, 99),
+        (MatrixTimesMatrix, 146), (MatrixTimesScalar, 143), (MatrixTimesVector, 145), (SampledImage, 86), (Select, 169),
+        (VectorTimesMatrix, 144), (VectorTimesScalar, 142),
+    ];
+    let (ctx, mut seen) = (context(), Vec::new());
+    for name in SHADERS {
+        let mut ir = import(&ctx, name);
+        run(&mut ir, "lower-to-spv-intrinsics");
+        seen.extend(ir.root().walk().filter_map(OpRef::cast).map(IntrinsicCallRef::kind));
+    }
+    for (kind, number) in kinds {
+        assert_eq!(kind.opcode(), Opcode::Core(Instruction::from_u32(number).unwrap()));
+        assert!(seen.contains(&kind), "no shader has `{}`", kind.name());
+    }
+}
+
+/// Prints the module and reads it back, in both forms.
+fn read_back<'c>(ir: &Ir<'c>) -> Ir<'c> {
+    let (text, generic) = (ir.to_string(), ir.to_text(PrintOptions { generic: true, ..Default::default() }));
+    assert_eq!(Ir::parse(ir.ctx(), &generic).unwrap().to_string(), text);
+    let copy = Ir::parse(ir.ctx(), &text).unwrap();
+    assert_eq!(copy.to_string(), text);
+    copy
+}
+
+/// The binary after going through text and the general passes, before and after lowering.
+fn through_text(ir: &Ir<'_>) -> Vec<u32> {
+    let mut ir = read_back(ir);
+    for passes in ["canonicalize, cse", "lower-to-spv-intrinsics", "canonicalize, cse"] {
+        run(&mut ir, passes);
+        ir = read_back(&ir);
+    }
+    emit::emit(&ir).unwrap()
+}
+
+#[test]
+fn text_loses_nothing_before_or_after_lowering() {
+    let ctx = context();
+    for name in SHADERS {
+        let mut ir = import(&ctx, name);
+        let from_text = through_text(&ir);
+        run(&mut ir, "canonicalize, cse, lower-to-spv-intrinsics, canonicalize, cse");
+        assert!(emit::emit(&ir).unwrap() == from_text, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs spirv-val"]
+fn binaries_are_valid_for_each_version() {
+    let optional = "+float16,+float64,+int8,+int16,+int64,+storage_buffer_8bit,+storage_buffer_16bit,\
+                    +sampled_cube_array,+sample_rate_shading";
+    for version in [None, Some("vulkan1.1"), Some("vulkan1.2"), Some("vulkan1.3")] {
+        let ctx = version
+            .iter()
+            .fold(context(), |ctx, name| ctx.with_target(&format!("{name},{optional}")).unwrap());
+        let modules = SHADERS.map(|name| (name, import(&ctx, name)));
+        for (name, mut ir) in
+            modules.into_iter().chain([("standard", Ir::parse(&ctx, STANDARD_OPS).unwrap())])
+        {
+            for binary in [through_text(&ir), opweave_spirv::compile(&mut ir).unwrap()] {
+                let mut command = Command::new("spirv-val");
+                command.args(["--target-env", version.unwrap_or("vulkan1.1"), "-"]);
+                let verdict = run_with_input(&mut command, emit::to_bytes(&binary));
+                assert!(
+                    verdict.status.success(),
+                    "{name} {version:?}: {}",
+                    String::from_utf8_lossy(&verdict.stderr)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn only_the_capabilities_in_use_are_declared() {
+    let globals = "enable f16;
+        @group(0) @binding(0) var cubes: texture_depth_cube_array;
+        @group(0) @binding(1) var<storage, read_write> half: f16;
+        @group(0) @binding(2) var image: texture_storage_1d<rg32float, write>;";
+    let of = |body| {
+        capabilities(&compile(&format!("{globals} @compute @workgroup_size(1) fn main() {{ {body} }}")))
+    };
+    use Capability::*;
+    assert_eq!(of(""), [Shader]);
+    assert_eq!(of("half = 1h;"), [Shader, StorageBuffer16BitAccess, Float16]);
+    assert_eq!(of("let n = textureNumLayers(cubes);"), [Shader, SampledCubeArray, ImageQuery]);
+    assert_eq!(of("textureStore(image, 0, vec4f());"), [Shader, StorageImageExtendedFormats, Image1D]);
+}
+
+#[test]
+fn types_are_merged_but_sampled_images_are_not() {
+    let text = "
+        @group(0) @binding(0) var color: texture_2d<f32>;
+        @group(0) @binding(1) var depth: texture_depth_2d;
+        @group(0) @binding(2) var filtering: sampler;
+        @group(0) @binding(3) var comparison: sampler_comparison;
+        @fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
+            let first = textureSample(color, filtering, uv) * textureSampleCompare(depth, comparison, uv, 0.5);
+            if uv.x > 0 { return textureSampleLevel(color, filtering, uv, 1); }
+            return first;
+        }";
+    let ctx = context();
+    let binary = through_text(&Shader::parse("test.wgsl", text).unwrap().import(&ctx).unwrap());
+    let kinds = [
+        Instruction::TypeImage,
+        Instruction::TypeSampler,
+        Instruction::TypeSampledImage,
+        Instruction::SampledImage,
+    ];
+    assert_eq!(kinds.map(|kind| find(&binary, kind).len()), [1, 1, 1, 3]);
+}
+
+#[test]
+fn a_buffer_has_the_layout_of_wgsl() {
+    let binary = compile(
+        "struct S { a: f32, b: vec3f, @align(64) m: array<mat3x2f, 2>, rest: array<vec3u> }
+         @group(0) @binding(0) var<storage, read_write> s: S;
+         @compute @workgroup_size(1) fn main() { s.a = 1; }",
+    );
+    let numbers = |kind, position: usize, decoration: Decoration| -> Vec<u32> {
+        let all = find(&binary, kind).into_iter().filter(|operands| operands[position] == decoration as u32);
+        all.map(|operands| operands[position + 1]).collect()
+    };
+    assert_eq!(numbers(Instruction::MemberDecorate, 2, Decoration::Offset), [0, 16, 64, 112]);
+    assert_eq!(numbers(Instruction::MemberDecorate, 2, Decoration::MatrixStride), [8]);
+    assert_eq!(numbers(Instruction::Decorate, 1, Decoration::ArrayStride), [24, 16]);
+}
+
+/// Flips every bit.
+#[derive(Op)]
+#[op(name = "spirv_test.not", format = "$input attr-dict")]
+struct Not {
+    #[operand(I32)]
+    input: Value,
+    #[result(I32)]
+    result: Inferred,
+}
+
+#[op_interface]
+impl<'ir> EmitSpirv<'ir> for NotRef<'ir> {
+    fn emit_spirv(self, w: &mut Writer<'ir>) -> EmitResult {
+        w.compute(Instruction::Not, Type::I32, &[w.id(self.input())]).map(|id| w.define(self.result(), id))
+    }
+}
+
+#[test]
+fn an_op_of_another_dialect_writes_itself() {
+    let body = "%0 = arith.constant 6 : i32 \n %1 = spirv_test.not %0 \n %2 = spirv_test.not %1 \n return";
+    let binary =
+        emit::emit(&Ir::parse(&context(), &format!("func.func @main() {{ {body} }} {COMPUTE}")).unwrap())
+            .unwrap();
+    let nots = find(&binary, Instruction::Not);
+    assert_eq!([nots[0][2], nots[1][2]], [find(&binary, Instruction::Constant)[0][1], nots[0][1]]);
+}
+
+#[test]
+fn control_flow_nests_as_deep_as_spirv_allows() {
+    let ctx = context();
+    for (open, close) in
+        [("scf.if %c {", "}"), ("scf.for %i@ = %n to %n step %n {", "}"), ("shader.loop {", "shader.break }")]
+    {
+        let nested = |depth| {
+            let opens: String = (0..depth).map(|level| open.replace('@', &format!("{level}"))).collect();
+            let constants = "%c = arith.constant true \n %n = arith.constant 1 : index";
+            let text = format!(
+                "func.func @main() {{ {constants} {opens} {} return }} {COMPUTE}",
+                close.repeat(depth)
+            );
+            emit::emit(&Ir::parse(&ctx, &text).unwrap())
+        };
+        assert!(nested(1023).is_ok());
+        assert!(nested(1024).unwrap_err().to_string().contains("at most 1023 deep"));
+    }
+}
+
+#[test]
+fn overrides_decide_the_workgroup_size() {
+    let text = "@id(7) override side: u32; override area = side * side; @compute @workgroup_size(area, 2) fn main() {}";
+    let (ctx, mut shader) = (context(), Shader::parse("test.wgsl", text).unwrap());
+    assert!(shader.import(&ctx).unwrap_err().to_string().contains("`side` has no default"));
+    shader.set_override("side", -1.0).unwrap();
+    assert!(shader.import(&ctx).unwrap_err().to_string().contains("`side` cannot be -1"));
+    shader.set_override("7", 3.0).unwrap();
+    assert!(shader.import(&ctx).unwrap().to_string().contains("workgroup_size [9, 2, 1]"));
+    assert!(shader.set_override("size", 1.0).is_err());
+}
+
+#[test]
+fn errors_point_into_the_wgsl() {
+    let place = |target: &str, text| {
+        let errors =
+            opweave_wgsl::compile(&context().with_target(target).unwrap(), "test.wgsl", text).unwrap_err();
+        errors[0].error().place.as_ref().map(|place| place.line)
+    };
+    assert_eq!(place("vulkan1.1", "fn f() {\n\n  let x = y;\n}"), Some(3));
+    assert_eq!(place("vulkan1.1", "enable f16;\n@fragment fn f() {\n\n  var x: f16;\n}"), Some(4));
+}
