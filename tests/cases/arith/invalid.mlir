@@ -248,3 +248,21 @@ func.func @f(%f: f32) {
   arith.scaling_extf %f, %f : f32, f32 to f16
   return
 }
+
+// -----
+
+// case: cast-unranked-tensor: a cast needs a rank
+func.func @f(%t: tensor<*xi8>) {
+  // expected-error @+1 {{of unknown rank}}
+  arith.extsi %t : tensor<*xi8> to tensor<*xi32>
+  return
+}
+
+// -----
+
+// case: cast-unranked-memref: the result of a cast needs a rank too
+func.func @f(%m: memref<2xi32>) {
+  // expected-error @+1 {{of unknown rank}}
+  arith.bitcast %m : memref<2xi32> to memref<*xf32>
+  return
+}

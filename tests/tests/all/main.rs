@@ -19,6 +19,7 @@ mod round_trips;
 mod shuffle_masks;
 mod spirv;
 mod standard;
+mod suite;
 mod targets;
 mod threads;
 mod toy;

@@ -138,6 +138,8 @@ fn ends(op: OpRef<'_>) -> [Type; 2] {
 
 fn keeps_container(op: OpRef<'_>) -> VerifyResult {
     let (ctx, [from, to]) = (op.ctx(), ends(op));
+    let has_rank = |ty: Type| !ty.is_shaped(ctx) || ty.dims(ctx).is_some();
+    ensure!(op, has_rank(from) && has_rank(to), "cannot convert a tensor or memref of unknown rank");
     let dims = |ty: Type| ty.get::<TensorType>(ctx).map(|tensor| (&tensor.dims, tensor.encoding));
     let agree = from.has_compatible_shape(ctx, to)
         && dims(from) == dims(to)
