@@ -7,9 +7,12 @@ use opweave_acc::{
 };
 use opweave_vector::LowerVectorMask;
 
-use crate::device::{self, Settings};
+use crate::device::{self, Buffer, Settings};
 use crate::host;
 use crate::plan::{Gangs, Plan};
+
+/// The most gangs by default if each needs memory in a buffer.
+const GANGS_WITH_SCRATCH: i64 = 8;
 
 /// Outlines each `acc.parallel`, `acc.serial` and `acc.kernels` as a compute shader, and launches that in its place.
 #[derive(Pass)]
@@ -75,7 +78,7 @@ impl ConvertAccToShader {
             return Err(op.error("can be outlined only by a pass on a module").into());
         };
         let plan = Plan::new(op);
-        let gangs = self.gangs(&plan)?;
+        let mut gangs = self.gangs(&plan)?;
         let settings = Settings {
             name: fresh_name(module, owner, number),
             workgroup: self.workgroup(&plan)?,
@@ -85,6 +88,10 @@ impl ConvertAccToShader {
             guards_loops: self.guard_loops,
         };
         let kernels = device::compile(ir, &plan, &settings)?;
+        let is_asked = sizes(op).is_some_and(|sizes| !sizes.num_gangs().is_empty());
+        if !is_asked && kernels[0].buffers.iter().any(|buffer| matches!(buffer, Buffer::Scratch { .. })) {
+            gangs[0] = gangs[0].as_static().map_or(gangs[0], |count| count.min(GANGS_WITH_SCRATCH).into());
+        }
         let owner = owner.id();
         for kernel in &kernels {
             let ops = kernel.module.body().ops().map(OpRef::id);

@@ -9,7 +9,7 @@ use opweave_standard::interfaces::ViewLikeRef;
 use opweave_standard::memref::{Alloc, Dealloc, DimOp, ExtractStridedMetadata};
 
 use crate::Launch;
-use crate::device::{Buffer, Kernel, Parameter};
+use crate::device::{Buffer, Kernel, Parameter, Size};
 use crate::variables::{is_copy, original, root};
 
 /// The most workgroups along an axis that every device can run.
@@ -46,7 +46,7 @@ pub(crate) fn replace(ir: &mut Ir<'_>, construct: Op, gangs: &[Mixed], kernels: 
         launches.push(Launch {
             function: kernel.function,
             gangs: if launches.is_empty() { grid.clone() } else { vec![index(&mut host.b, 1)] },
-            buffers: kernel.buffers.iter().map(|&buffer| host.buffer(buffer)).collect(),
+            buffers: kernel.buffers.iter().map(|buffer| host.buffer(buffer)).collect(),
             parameters: kernel.parameters.iter().map(|&parameter| host.parameter(parameter)).collect(),
             condition,
             guarded: kernel.is_guarded,
@@ -60,13 +60,15 @@ fn index(b: &mut Builder<'_, '_>, number: i64) -> Value {
     b.emit(Constant::int(b.ctx(), Type::INDEX, number))
 }
 
+fn as_index(b: &mut Builder<'_, '_>, number: Value) -> Value {
+    if b.type_of(number) == Type::INDEX { number } else { b.emit(IndexCast::new(number, Type::INDEX)) }
+}
+
 fn gang_count(b: &mut Builder<'_, '_>, count: Mixed) -> Value {
-    let Some(mut count) = count.as_value() else {
+    let Some(count) = count.as_value() else {
         return index(b, count.as_static().unwrap_or(1).min(MAX_GANGS));
     };
-    if b.type_of(count) != Type::INDEX {
-        count = b.emit(IndexCast::new(count, Type::INDEX));
-    }
+    let count = as_index(b, count);
     let [least, most] = [1, MAX_GANGS].map(|bound| index(b, bound));
     let count = b.emit(MaxSI::new(count, least));
     b.emit(MinSI::new(count, most))
@@ -91,21 +93,28 @@ impl Host<'_, '_> {
         Some(condition.map_or(elsewhere, |condition| self.b.emit(AndI::new(condition, elsewhere))))
     }
 
-    fn buffer(&mut self, buffer: Buffer) -> Value {
-        if let Some(&known) = self.buffers.get(&buffer) {
+    fn buffer(&mut self, buffer: &Buffer) -> Value {
+        if let Some(&known) = self.buffers.get(buffer) {
             return known;
         }
         let ctx = self.b.ctx();
-        let value = match buffer {
+        let value = match *buffer {
             Buffer::Variable(var) if self.has_clause(var) => var,
             Buffer::Variable(var) => self.imply_clause(var),
             Buffer::HostValue(var) => {
                 let ty = self.b.type_of(var);
                 self.b.emit(acc::FirstprivateMap::new(var, ty.element(ctx), ty))
             }
-            Buffer::Partials { element, length, .. } => {
-                let length = index(&mut self.b, length.into());
-                let size = self.b.emit(MulI::new(self.gangs, length));
+            Buffer::Partials { element, ref per_gang, .. }
+            | Buffer::Scratch { element, ref per_gang, .. } => {
+                let size = per_gang.iter().fold(self.gangs, |product, &size| {
+                    let factor = match size {
+                        Size::Fixed(size) => index(&mut self.b, size),
+                        Size::Given(parameter) => self.parameter(parameter),
+                    };
+                    let factor = as_index(&mut self.b, factor);
+                    self.b.emit(MulI::new(product, factor))
+                });
                 let var = self
                     .b
                     .emit(Alloc::new(vec![size], Type::memref(ctx, &[opweave::types::DYNAMIC], element)));
@@ -115,7 +124,7 @@ impl Host<'_, '_> {
                 value
             }
         };
-        self.buffers.insert(buffer, value);
+        self.buffers.insert(buffer.clone(), value);
         value
     }
 

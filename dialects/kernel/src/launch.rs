@@ -11,7 +11,7 @@ pub enum Header {
     /// How many shares there are.
     Rounds,
     /// The number two, which the kernel counts to at its end.
-    Probe,
+    Probe = 2,
     /// Zero, until the kernel fails to count that far because the driver has begun to cut loops short.
     CutShort,
 }

@@ -10,7 +10,7 @@ use opweave::prelude::*;
 use opweave_acc::{self as acc, DeviceType, LoopRef};
 use opweave_standard::scf::ForRef;
 
-use crate::variables::{Access, accesses, is_copy, is_inside};
+use crate::variables::{Access, accesses, is_copy, is_inside, original, root};
 
 /// Over what the iterations of a loop are spread.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(crate) struct Spread {
 /// How many gangs may run a construct.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gangs {
-    /// One, whatever is asked: each further gang would repeat a loop that writes shared memory.
+    /// One, whatever is asked: more would repeat a loop that writes shared memory, or see partial sums.
     One,
     /// As many as are asked for, but one by default, since the construct has work that gangs would race on.
     Asked,
@@ -155,6 +155,16 @@ impl<'ir> Plan<'ir> {
         }
     }
 
+    /// Whether the construct reads what a loop reduces into. Gangs have their total only once they have all ended.
+    fn reads_total_of(&self, op: LoopRef<'_>) -> bool {
+        let ir = op.ir();
+        let totals = op.reduction().iter().map(|copy| root(ir, original(ir, copy)));
+        let totals: Vec<_> =
+            totals.filter(|&total| ir.defined_by::<acc::ReductionRef<'_>>(total).is_none()).collect();
+        let leaves = self.construct.walk().filter(|other| other.regions().is_empty() && !totals.is_empty());
+        leaves.flat_map(accesses).any(|access| !access.writes && totals.contains(&access.root))
+    }
+
     fn count_gangs(&self) -> Gangs {
         if self.sole_loop.is_some_and(|sole| self.spread(sole).gangs) {
             return Gangs::Any;
@@ -167,6 +177,9 @@ impl<'ir> Plan<'ir> {
         while let Some(op) = walk.next() {
             let may_loop = op.is::<acc::Loop>() || op.cast::<CallLikeRef<'_>>().is_some();
             if self.spread(op).gangs {
+                if op.cast().is_some_and(|op| self.reads_total_of(op)) {
+                    return Gangs::One;
+                }
                 walk.skip_contents();
             } else if may_loop && !op.walk().any(|inner| self.spread(inner).gangs) {
                 // OpenACC says that each gang runs a `seq` loop, and atomics can count on that.

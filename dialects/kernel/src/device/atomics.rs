@@ -8,6 +8,7 @@ use opweave_standard::arith::{self, IntPredicate};
 use opweave_standard::memref::{AtomicKind, AtomicRmwRef, GenericAtomicRmwRef};
 use opweave_vector::CombiningKind;
 
+use super::allocation::Owner;
 use super::memory::View;
 use super::{Item, Translated, Translator};
 use crate::variables::accesses;
@@ -102,12 +103,12 @@ impl<'s> Translator<'s, '_> {
 
     /// Whether other threads can reach the place. Then it must be one that atomics work on.
     fn is_shared(&self, place: &Place) -> Translated<bool> {
-        let variable = self.variables[place.view.variable];
-        if variable.space != AddressSpace::Function && variable.stored != Type::I32 {
+        let variable = &self.variables[place.view.variable];
+        if variable.owner != Owner::Thread && variable.stored != Type::I32 {
             let ty = self.op.show(variable.element);
             return Err(self.refuse(format_args!("Vulkan has no atomics for `{ty}`")));
         }
-        Ok(variable.space != AddressSpace::Function)
+        Ok(variable.owner != Owner::Thread)
     }
 
     /// Calls an atomic instruction, and gives the bits that were there.

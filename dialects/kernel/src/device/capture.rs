@@ -5,24 +5,27 @@ use opweave::prelude::*;
 use opweave_spirv::shader::{AddressSpace, ArrayType, Builtin, BuiltinValue, Global, GlobalRef, Load};
 use opweave_vector::Extract;
 
+use super::allocation::{Owner, Size};
 use super::memory::View;
 use super::{Item, Translated, Translator};
 use crate::variables::{is_copy, is_inside, without_clauses};
 use crate::{Arithmetic, Header, Window};
 
 /// Memory that the host gives a kernel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Buffer {
     /// A variable on the device.
     Variable(Value),
     /// What a variable holds on the host, whatever the device has.
     HostValue(Value),
-    /// Each gang's result for a reduction, of `length` elements.
-    Partials { number: usize, element: Type, length: u32 },
+    /// Each gang's result for a reduction, which has these sizes.
+    Partials { number: usize, element: Type, per_gang: Vec<Size> },
+    /// A variable of each gang or thread. The product of `per_gang` is what a gang needs.
+    Scratch { number: usize, element: Type, per_gang: Vec<Size> },
 }
 
 /// A number that the host gives a kernel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Parameter {
     Scalar(Value),
     Offset(Value),
@@ -129,7 +132,9 @@ impl Translator<'_, '_> {
             let offset = given(t, layout.offset.known(), Parameter::Offset(memref))?;
             let sizes = if ty.layout.is_none() && ty.shape() == [Dim::Dynamic] {
                 let length = Builtin::ArrayLength.emit(&mut t.builder(), &[pointer]);
-                vec![t.resize(length, Type::I64, false)]
+                let length = t.resize(length, Type::I64, false);
+                t.origins.insert(length, Parameter::Size(memref, 0));
+                vec![length]
             } else {
                 let sizes = ty.shape().iter().enumerate();
                 sizes
@@ -158,11 +163,12 @@ impl Translator<'_, '_> {
         }
         self.in_prologue(|t| {
             let binding = t.buffers.len() as i32 + 1;
-            let variable = t.new_variable(AddressSpace::Storage, element, None, |t, array| {
-                t.global(&format!("buffer{binding}"), |ctx, name| {
-                    Global::of(ctx, name, AddressSpace::Storage, array).bound(0, binding)
-                })
-            })?;
+            let variable =
+                t.new_variable((AddressSpace::Storage, Owner::All), element, None, |t, array| {
+                    t.global(&format!("buffer{binding}"), |ctx, name| {
+                        Global::of(ctx, name, AddressSpace::Storage, array).bound(0, binding)
+                    })
+                })?;
             let view = View { variable, window: layout(t, t.variables[variable].pointer)? };
             t.buffers.push((buffer, view.clone()));
             Ok(view)
@@ -189,11 +195,15 @@ impl Translator<'_, '_> {
 
     /// The address of a word of binding 0.
     pub(super) fn word(&mut self, position: usize) -> Value {
+        let position = self.int(Type::I32, position as i64);
+        self.word_at(position)
+    }
+
+    pub(super) fn word_at(&mut self, position: Value) -> Value {
         let words = self.only_global("parameters", |ctx, name| {
             let array = ArrayType::new(ctx, Type::I64, None).expect("an integer is sized data");
             Global::of(ctx, name, AddressSpace::Storage, ctx.ty(array)).bound(0, 0)
         });
-        let position = self.int(Type::I32, position as i64);
         self.emit(opweave_spirv::shader::Element::new(words, position))
     }
 
@@ -208,7 +218,9 @@ impl Translator<'_, '_> {
             self.parameters.len() - 1
         });
         let word = self.word(Header::WORDS + position);
-        Ok(self.emit(Load::new(word)))
+        let value = self.emit(Load::new(word));
+        self.origins.insert(value, parameter);
+        Ok(value)
     }
 
     fn input(&mut self, suffix: &'static str, value: BuiltinValue) -> Value {
@@ -220,6 +232,16 @@ impl Translator<'_, '_> {
     pub(super) fn thread(&mut self) -> Value {
         let thread = self.input("thread", BuiltinValue::LocalInvocationIndex);
         self.resize(thread, Type::I64, false)
+    }
+
+    /// The number of this thread, if `gangs` whole gangs come before its own.
+    pub(super) fn among_all_threads(&mut self, gangs: Value) -> Value {
+        if self.threads() == 1 {
+            return gangs;
+        }
+        let (thread, threads) = (self.thread(), self.constant(self.threads().into()));
+        let before = self.multiply(gangs, threads);
+        self.add(before, thread)
     }
 
     pub(super) fn threads(&self) -> u32 {

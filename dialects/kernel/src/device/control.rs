@@ -7,7 +7,7 @@ use opweave_standard::arith::IntPredicate;
 use opweave_standard::func::{CallRef, FuncRef};
 use opweave_standard::{memref, scf};
 
-use super::{Item, Translated, Translator};
+use super::{Item, Size, Translated, Translator};
 use crate::Arithmetic;
 use crate::variables::accesses;
 
@@ -239,13 +239,13 @@ impl<'s> Translator<'s, '_> {
         if op.results().types().any(|ty| ty.is::<MemRefType>(self.ctx())) {
             return self.results();
         }
-        if !accesses(op).iter().any(|access| access.writes) {
+        if !accesses(op).iter().any(|access| access.writes || access.is_atomic) {
             return self.alone(Self::results);
         }
         let mut slots = Vec::new();
         for ty in op.results().types() {
             let lanes = self.shape(ty)?.iter().product::<usize>() as i64;
-            slots.push((self.allocate(ty.element(self.ctx()), &[lanes])?, lanes));
+            slots.push((self.allocate(ty.element(self.ctx()), &[Size::Fixed(lanes)])?, lanes));
         }
         self.by_one(|t| {
             let results = t.results()?;

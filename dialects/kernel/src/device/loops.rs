@@ -3,8 +3,9 @@
 
 use opweave::prelude::*;
 use opweave_acc::LoopRef;
-use opweave_spirv::shader::Store;
+use opweave_spirv::shader::{Load, Store};
 use opweave_standard::arith::{AddI, DivUI, IntPredicate, MinSI, RemUI, Select, SubI};
+use opweave_standard::scf;
 
 use super::private::Copies;
 use super::{Item, Translated, Translator};
@@ -31,10 +32,9 @@ impl<'s> Translator<'s, '_> {
             if self.plan.is_divisible(op) { self.share(total) } else { [self.constant(0), total] };
         let [mut place, mut stride] =
             if spread.gangs { self.gang() } else { [0, 1].map(|number| self.constant(number)) };
-        if spread.lanes && self.threads() > 1 {
-            let (thread, threads) = (self.thread(), self.constant(self.threads().into()));
-            let before = self.multiply(place, threads);
-            (place, stride) = (self.add(before, thread), self.multiply(stride, threads));
+        if spread.lanes {
+            let threads = self.constant(self.threads().into());
+            (place, stride) = (self.among_all_threads(place), self.multiply(stride, threads));
         }
         let first = self.add(first, place);
         self.repeat([first, end, stride], |t, iteration| {
@@ -98,6 +98,22 @@ impl<'s> Translator<'s, '_> {
         let first = self.multiply(round, size);
         let end = self.add(first, size);
         [first, self.emit(MinSI::new(end, total))]
+    }
+
+    /// lavapipe runs threads in groups of eight. The lanes that pad a group read zeros, and keep a loop running as if
+    /// they were threads. So all code goes behind a branch that zeros do not take.
+    pub(super) fn mask_idle_lanes(&mut self) {
+        let (then_region, else_region) = (self.ir.create_region(), self.ir.create_region());
+        self.insert(scf::Yield::new(Vec::new()));
+        self.ir.move_block(self.block, then_region, None);
+        self.block = self.ir.create_block();
+        // From a constant address even those lanes would read. The probe holds its own position.
+        let two = self.header(Header::Probe);
+        let position = self.resize(two, Type::I32, false);
+        let probe = self.word_at(position);
+        let again = self.emit(Load::new(probe));
+        let condition = self.compare(IntPredicate::Eq, again, two);
+        self.insert(scf::If { condition, results: Vec::new(), then_region, else_region });
     }
 
     /// lavapipe gives all loops of a thread one budget, and once that is spent it ends each after one iteration.

@@ -1,27 +1,12 @@
-//! Variables, which are flat arrays, and the ops of `memref` on views of them.
+//! Views of variables, and the ops of `memref` on them.
 
 use opweave::prelude::*;
-use opweave_spirv::shader::{self, AddressSpace, ArrayType, Global};
+use opweave_spirv::shader;
 use opweave_standard::interfaces::ViewLikeRef;
 use opweave_standard::memref::{self, CopyOpRef, DimOpRef, LoadRef, StoreRef};
 
 use super::{Item, Translated, Translator};
-use crate::{Arithmetic, Window, stored_type};
-
-/// The bytes of private variables that a thread may have. Vulkan names no limit, and drivers crash at theirs.
-const THREAD_MEMORY: u64 = 1 << 16;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Variable {
-    /// The address of the array.
-    pub(super) pointer: Value,
-    pub(super) space: AddressSpace,
-    /// The type of its values, and the type that the array holds them as.
-    pub(super) element: Type,
-    pub(super) stored: Type,
-    /// The number of elements, unless it is a buffer.
-    pub(super) length: Option<u32>,
-}
+use crate::{Arithmetic, Window};
 
 /// What a memref is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,62 +17,10 @@ pub(super) struct View {
 }
 
 impl Translator<'_, '_> {
-    /// `declare` gets the type of the array, and gives its address.
-    pub(super) fn new_variable(
-        &mut self,
-        space: AddressSpace,
-        element: Type,
-        length: Option<u32>,
-        declare: impl FnOnce(&mut Self, Type) -> Value,
-    ) -> Translated<usize> {
-        let element = self.scalar_type(element)?;
-        let as_bits = element == Type::F32 && self.stores_bits && space != AddressSpace::Function;
-        let stored = stored_type(element).filter(|_| !as_bits).unwrap_or(Type::I32);
-        let array = ArrayType::new(self.ctx(), stored, length).map_err(|why| self.refuse(why))?;
-        let pointer = declare(self, self.ctx().ty(array));
-        self.variables.push(Variable { pointer, space, element, stored, length });
-        Ok(self.variables.len() - 1)
-    }
-
-    /// A new variable of the gang if its threads run together here, and otherwise of the thread.
-    pub(super) fn allocate(&mut self, element: Type, sizes: &[i64]) -> Translated<View> {
-        let is_shared = self.is_together;
-        let (owner, limit) = if is_shared {
-            ("gang", self.settings.workgroup_memory.into())
-        } else {
-            ("thread", THREAD_MEMORY)
-        };
-        let length =
-            sizes.iter().fold(1_u64, |length, &size| length.saturating_mul(size.cast_unsigned())).max(1);
-        let width = stored_type(element).and_then(Type::bit_width).unwrap_or(32);
-        let used = &mut self.used_memory[usize::from(is_shared)];
-        *used = used.saturating_add(length.saturating_mul(u64::from(width / 8))).saturating_add(7) & !7;
-        if *used > limit {
-            return Err(self.refuse(format_args!("a {owner} has only {limit} bytes for its variables")));
-        }
-        let space = if is_shared { AddressSpace::Workgroup } else { AddressSpace::Function };
-        self.in_prologue(|t| {
-            let variable =
-                t.new_variable(space, element, Some(length as u32), |t, array| match is_shared {
-                    true => t.global(&format!("shared{}", t.variables.len()), |ctx, name| {
-                        Global::of(ctx, name, space, array)
-                    }),
-                    false => t.emit(shader::Var::of(t.ctx(), array)),
-                })?;
-            let (offset, sizes) = (t.constant(0), sizes.iter().map(|&size| t.constant(size)).collect());
-            Ok(View { variable, window: Window::contiguous(t, offset, sizes) })
-        })
-    }
-
-    /// The sizes of a view, if all are constants.
-    pub(super) fn fixed_sizes(&self, sizes: &[Value]) -> Translated<Vec<i64>> {
-        let sizes: Option<_> = sizes.iter().map(|&size| self.ir.int_of(size)).collect();
-        sizes.ok_or_else(|| self.refuse("a variable of a gang or a thread needs a size that is a constant"))
-    }
-
     /// The address of an element. No buffer has as many as 2^32.
     pub(super) fn address(&mut self, view: &View, indices: &[Value]) -> Value {
         let position = view.window.position(self, indices);
+        let position = self.add(self.variables[view.variable].start, position);
         let position = self.resize(position, Type::I32, false);
         self.emit(shader::Element::new(self.variables[view.variable].pointer, position))
     }
@@ -161,17 +94,5 @@ impl Translator<'_, '_> {
             return Ok(None);
         };
         Ok(Some(result.into_iter().collect()))
-    }
-
-    fn allocation(&mut self) -> Translated<View> {
-        let ty = self.op.type_as::<MemRefType>(self.op.results().at(0));
-        if ty.layout.is_some() {
-            return Err(self.refuse("a variable of a gang or a thread has the default layout"));
-        }
-        let dynamic = self.scalars(self.op.operands())?;
-        let mut dynamic = self.fixed_sizes(&dynamic)?.into_iter();
-        let sizes: Vec<_> =
-            ty.shape().iter().filter_map(|dim| dim.fixed().or_else(|| dynamic.next())).collect();
-        self.allocate(ty.element, &sizes)
     }
 }

@@ -7,6 +7,7 @@
 //!   compute the same values, their variables are in workgroup memory, and one of them does each write, between
 //!   barriers. Inside such a loop each thread is on its own.
 
+mod allocation;
 mod atomics;
 mod build;
 mod capture;
@@ -26,8 +27,10 @@ use opweave_spirv::LowerToSpvIntrinsics;
 use opweave_spirv::shader::EntryPoint;
 use opweave_standard::func::{Func, Return};
 
+pub(crate) use self::allocation::Size;
+use self::allocation::Variable;
 pub(crate) use self::capture::{Buffer, Parameter};
-use self::memory::{Variable, View};
+use self::memory::View;
 use self::private::{Copies, Partial, Reduction};
 use crate::plan::Plan;
 use crate::variables::{is_atomic, is_copy};
@@ -122,6 +125,8 @@ struct Translator<'s, 'c> {
     globals: HashMap<&'static str, Value>,
     buffers: Vec<(Buffer, View)>,
     parameters: Vec<Parameter>,
+    /// The values that the host knows too.
+    origins: HashMap<Value, Parameter>,
     /// The reductions of the constructs around here, outermost first.
     reductions: Vec<Reduction<'s>>,
     partials: Vec<Partial<'s>>,
@@ -151,6 +156,7 @@ impl<'s, 'c> Translator<'s, 'c> {
             globals: HashMap::new(),
             buffers: Vec::new(),
             parameters: Vec::new(),
+            origins: HashMap::new(),
             reductions: Vec::new(),
             partials: Vec::new(),
             settings,
@@ -160,6 +166,7 @@ impl<'s, 'c> Translator<'s, 'c> {
     /// Wraps the code in an entry point, tidies and lowers it, and checks that it can be written as SPIR-V.
     fn finish(mut self) -> Result<Kernel<'c>, Diagnostics> {
         if self.settings.guards_loops {
+            self.mask_idle_lanes();
             self.probe_loops()?;
         }
         self.insert(Return::new(Vec::new()));
@@ -171,9 +178,9 @@ impl<'s, 'c> Translator<'s, 'c> {
         let function = FlatSymbolRef(name.0);
         self.insert(Func::new(name, FunctionType::default(), body));
         self.insert(EntryPoint::compute(function, [lanes as i32, workers as i32, 1]));
-        let (mut module, root) = (self.ir, PatternSet::new());
+        let mut module = self.ir;
         let top = module.root().id();
-        Greedy::new(&root).run(&mut module, top)?;
+        Greedy::new(&PatternSet::new()).run(&mut module, top)?;
         Pipeline::new().then(LowerToSpvIntrinsics {}).then(Cse).run(&mut module)?;
         opweave_spirv::emit::emit(&module)?;
         Ok(Kernel {

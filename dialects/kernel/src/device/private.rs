@@ -8,10 +8,11 @@ use opweave_acc::{
     ComputeClausesRef, FirstprivateRecipeRef, FirstprivateRef, LoopRef, PrivateRecipeRef, PrivateRef,
     ReductionRecipeRef, ReductionRef,
 };
-use opweave_spirv::shader::AddressSpace;
+
 use opweave_standard::arith::{AndI, IntPredicate, ShRUI};
 
-use super::memory::{Variable, View};
+use super::allocation::{Owner, Size, Variable};
+use super::memory::View;
 use super::{Buffer, Item, Parameter, Translated, Translator};
 use crate::plan::Spread;
 use crate::variables::{Access, accesses, is_inside, original, root, without_clauses};
@@ -48,7 +49,7 @@ pub(super) struct Partial<'s> {
     recipe: ReductionRecipeRef<'s>,
     number: usize,
     element: Type,
-    sizes: Vec<i64>,
+    sizes: Vec<Size>,
 }
 
 /// What must be undone or finished when a construct ends.
@@ -153,10 +154,8 @@ impl<'s> Translator<'s, '_> {
             let mut accesses = self.plan.construct.region(0).ops().flat_map(accesses);
             let is_changed = accesses.any(|access| access.root == copy && access.writes);
             match &outer {
-                // Nobody can tell such a copy from its original, and there would be no room for it.
-                Item::Memory(view)
-                    if is_host_value && !is_changed && self.fixed_sizes(&view.window.sizes).is_err() =>
-                {
+                // Nobody can tell such a copy from its original, and a table may be long.
+                Item::Memory(view) if is_host_value && !is_changed && !view.window.sizes.is_empty() => {
                     (view.clone(), outer, None)
                 }
                 _ => {
@@ -175,7 +174,7 @@ impl<'s> Translator<'s, '_> {
             let view = self.yielded(recipe.init(), std::slice::from_ref(&outer))?;
             let is_for_all_gangs =
                 spread.is_none_or(|spread| spread.gangs) || !is_inside(self.plan.construct, key);
-            let is_shared = self.variables[target.variable].space == AddressSpace::Storage;
+            let is_shared = self.variables[target.variable].owner == Owner::All;
             if is_shared && is_for_all_gangs && is_exclusive && !self.settings.has_one_gang {
                 target = self.new_partial(op, recipe, &view)?;
             }
@@ -215,23 +214,23 @@ impl<'s> Translator<'s, '_> {
             else {
                 continue;
             };
-            let shared = self.variables[view.variable];
+            let shared = self.variables[view.variable].clone();
             let own = match reduction {
-                _ if shared.space != AddressSpace::Workgroup => continue,
+                _ if shared.owner != Owner::Gang => continue,
                 Some(reduction) => {
                     let copy = self.yielded(reduction.recipe.init(), &[Item::Memory(view.clone())])?;
                     self.reductions.push(Reduction { copy: copy.clone(), target: view.clone(), ..reduction });
                     copy
                 }
                 None if self.plan.sole_loop == Some(self.op) => {
-                    let copy = self.allocate(shared.element, &[shared.length.unwrap_or(1).into()])?;
+                    let copy = self.allocate(shared.element, &shared.sizes)?;
                     self.copy(&View { variable: view.variable, ..copy.clone() }, &copy)?;
                     copy
                 }
                 None => continue,
             };
             scope.replaced.push((view.variable, shared));
-            self.variables[view.variable] = self.variables[own.variable];
+            self.variables[view.variable] = self.variables[own.variable].clone();
         }
         Ok(())
     }
@@ -254,7 +253,8 @@ impl<'s> Translator<'s, '_> {
                 t.barrier()
             });
         }
-        let slots = self.allocate(self.variables[copy.variable].element, &[threads.into()])?.variable;
+        let slots =
+            self.allocate(self.variables[copy.variable].element, &[Size::Fixed(threads.into())])?.variable;
         let slot = |offset| View {
             variable: slots,
             window: Window { offset, sizes: Vec::new(), strides: Vec::new() },
@@ -282,7 +282,7 @@ impl<'s> Translator<'s, '_> {
         recipe: ReductionRecipeRef<'s>,
         copy: &View,
     ) -> Translated<View> {
-        let (element, sizes) = (self.variables[copy.variable].element, self.fixed_sizes(&copy.window.sizes)?);
+        let (element, sizes) = (self.variables[copy.variable].element, self.known_sizes(&copy.window.sizes)?);
         let partial = Partial { op, recipe, number: self.partials.len(), element, sizes };
         self.in_prologue(|t| {
             let ([gang, _], zero) = (t.gang(), t.constant(0));
@@ -301,16 +301,13 @@ impl<'s> Translator<'s, '_> {
     }
 
     fn slot(&mut self, partial: &Partial<'s>, gang: Value) -> Translated<View> {
-        let length =
-            partial.sizes.iter().try_fold(1_u32, |length, &size| length.checked_mul(size.try_into().ok()?));
-        let length = length.ok_or_else(|| self.refuse("its variable is too large"))?;
-        let buffer = Buffer::Partials { number: partial.number, element: partial.element, length };
-        let mut view = self.bind(buffer, partial.element, |t, _| {
-            let (offset, sizes) =
-                (t.constant(0), partial.sizes.iter().map(|&size| t.constant(size)).collect());
-            Ok(Window::contiguous(t, offset, sizes))
-        })?;
-        let length = self.constant(length.into());
+        let buffer = Buffer::Partials {
+            number: partial.number,
+            element: partial.element,
+            per_gang: partial.sizes.clone(),
+        };
+        let mut view = self.bind(buffer, partial.element, |t, _| t.whole(&partial.sizes))?;
+        let length = self.product(&view.window.sizes);
         view.window.offset = self.multiply(gang, length);
         Ok(view)
     }

@@ -492,3 +492,282 @@ func.func @kernel(%y: memref<?xi32>) {
   }
   return
 }
+
+// -----
+
+// case: dynamic-private: each thread reverses a row in an array whose size only the host knows
+// arg: dense<0> : tensor<7xi32>
+// arg: dense<[[0, 1, 2, 3, 4, 5, 6], [7, 8, 9, 10, 11, 12, 13], [14, 15, 16, 17, 18, 19, 20], [21, 22, 23, 24, 25, 26, 27], [28, 29, 30, 31, 32, 33, 34]]> : tensor<5x7xi32>
+// after: dense<0> : tensor<7xi32>
+// after: dense<[[6, 5, 4, 3, 2, 1, 0], [13, 12, 11, 10, 9, 8, 7], [20, 19, 18, 17, 16, 15, 14], [27, 26, 25, 24, 23, 22, 21], [34, 33, 32, 31, 30, 29, 28]]> : tensor<5x7xi32>
+acc.private.recipe @own : memref<?xi32> init {
+^bb0(%original: memref<?xi32>):
+  %c0 = arith.constant 0 : index
+  %n = memref.dim %original, %c0 : memref<?xi32>
+  %new = memref.alloca(%n) : memref<?xi32>
+  acc.yield %new : memref<?xi32>
+}
+func.func @kernel(%t: memref<?xi32>, %x: memref<?x?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c5 = arith.constant 5 : index
+  %c6 = arith.constant 6 : index
+  %c7 = arith.constant 7 : index
+  acc.parallel {
+    %own = acc.private varPtr(%t : memref<?xi32>) recipe(@own) -> memref<?xi32>
+    acc.loop gang vector private(%own : memref<?xi32>) control(%row : index) = (%c0 : index) to (%c5 : index) step (%c1 : index) {
+      scf.for %i = %c0 to %c7 step %c1 {
+        %value = memref.load %x[%row, %i] : memref<?x?xi32>
+        memref.store %value, %own[%i] : memref<?xi32>
+      }
+      scf.for %i = %c0 to %c7 step %c1 {
+        %mirror = arith.subi %c6, %i : index
+        %value = memref.load %own[%mirror] : memref<?xi32>
+        memref.store %value, %x[%row, %i] : memref<?x?xi32>
+      }
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: dynamic-alloca: an array of each gang whose size is an argument
+// arg: 7 : index
+// arg: dense<[[0, 1, 2, 3, 4, 5, 6], [7, 8, 9, 10, 11, 12, 13], [14, 15, 16, 17, 18, 19, 20], [21, 22, 23, 24, 25, 26, 27], [28, 29, 30, 31, 32, 33, 34]]> : tensor<5x7xi32>
+// after: dense<[[6, 5, 4, 3, 2, 1, 0], [13, 12, 11, 10, 9, 8, 7], [20, 19, 18, 17, 16, 15, 14], [27, 26, 25, 24, 23, 22, 21], [34, 33, 32, 31, 30, 29, 28]]> : tensor<5x7xi32>
+func.func @kernel(%n: index, %x: memref<?x?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c5 = arith.constant 5 : index
+  %c6 = arith.constant 6 : index
+  acc.parallel {
+    acc.loop gang control(%row : index) = (%c0 : index) to (%c5 : index) step (%c1 : index) {
+      %t = memref.alloca(%n) : memref<?xi32>
+      acc.loop vector control(%i : index) = (%c0 : index) to (%n : index) step (%c1 : index) {
+        %value = memref.load %x[%row, %i] : memref<?x?xi32>
+        memref.store %value, %t[%i] : memref<?xi32>
+        acc.yield
+      } attributes {independent = [#acc.device_type<none>]}
+      acc.loop vector control(%i : index) = (%c0 : index) to (%n : index) step (%c1 : index) {
+        %mirror = arith.subi %c6, %i : index
+        %value = memref.load %t[%mirror] : memref<?xi32>
+        memref.store %value, %x[%row, %i] : memref<?x?xi32>
+        acc.yield
+      } attributes {independent = [#acc.device_type<none>]}
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: large-alloca: an array of each gang that no workgroup has room for
+// arg: 7 : index
+// arg: dense<[[0, 1, 2, 3, 4, 5, 6], [7, 8, 9, 10, 11, 12, 13], [14, 15, 16, 17, 18, 19, 20], [21, 22, 23, 24, 25, 26, 27], [28, 29, 30, 31, 32, 33, 34]]> : tensor<5x7xi32>
+// after: dense<[[6, 5, 4, 3, 2, 1, 0], [13, 12, 11, 10, 9, 8, 7], [20, 19, 18, 17, 16, 15, 14], [27, 26, 25, 24, 23, 22, 21], [34, 33, 32, 31, 30, 29, 28]]> : tensor<5x7xi32>
+func.func @kernel(%n: index, %x: memref<?x?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c5 = arith.constant 5 : index
+  %c6 = arith.constant 6 : index
+  acc.parallel {
+    acc.loop gang control(%row : index) = (%c0 : index) to (%c5 : index) step (%c1 : index) {
+      %t = memref.alloca() : memref<20000xi32>
+      acc.loop vector control(%i : index) = (%c0 : index) to (%n : index) step (%c1 : index) {
+        %value = memref.load %x[%row, %i] : memref<?x?xi32>
+        memref.store %value, %t[%i] : memref<20000xi32>
+        acc.yield
+      } attributes {independent = [#acc.device_type<none>]}
+      acc.loop vector control(%i : index) = (%c0 : index) to (%n : index) step (%c1 : index) {
+        %mirror = arith.subi %c6, %i : index
+        %value = memref.load %t[%mirror] : memref<20000xi32>
+        memref.store %value, %x[%row, %i] : memref<?x?xi32>
+        acc.yield
+      } attributes {independent = [#acc.device_type<none>]}
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: dynamic-reduction: the sums of columns, in an array of any size
+// arg: dense<[[0, 1, 2, 3, 4, 5, 6], [7, 8, 9, 10, 11, 12, 13], [14, 15, 16, 17, 18, 19, 20], [21, 22, 23, 24, 25, 26, 27], [28, 29, 30, 31, 32, 33, 34]]> : tensor<5x7xi32>
+// arg: dense<1> : tensor<7xi32>
+// after: dense<[[0, 1, 2, 3, 4, 5, 6], [7, 8, 9, 10, 11, 12, 13], [14, 15, 16, 17, 18, 19, 20], [21, 22, 23, 24, 25, 26, 27], [28, 29, 30, 31, 32, 33, 34]]> : tensor<5x7xi32>
+// after: dense<[71, 76, 81, 86, 91, 96, 101]> : tensor<7xi32>
+acc.reduction.recipe @sum : memref<?xi32> reduction_operator <add> init {
+^bb0(%original: memref<?xi32>):
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0 : i32
+  %n = memref.dim %original, %c0 : memref<?xi32>
+  %new = memref.alloca(%n) : memref<?xi32>
+  scf.for %i = %c0 to %n step %c1 {
+    memref.store %zero, %new[%i] : memref<?xi32>
+  }
+  acc.yield %new : memref<?xi32>
+} combiner {
+^bb0(%lhs: memref<?xi32>, %rhs: memref<?xi32>):
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %lhs, %c0 : memref<?xi32>
+  scf.for %i = %c0 to %n step %c1 {
+    %l = memref.load %lhs[%i] : memref<?xi32>
+    %r = memref.load %rhs[%i] : memref<?xi32>
+    %both = arith.addi %l, %r : i32
+    memref.store %both, %lhs[%i] : memref<?xi32>
+  }
+  acc.yield %lhs : memref<?xi32>
+}
+func.func @kernel(%x: memref<?x?xi32>, %sums: memref<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c5 = arith.constant 5 : index
+  %c7 = arith.constant 7 : index
+  %part = acc.reduction varPtr(%sums : memref<?xi32>) recipe(@sum) -> memref<?xi32>
+  acc.parallel reduction(%part : memref<?xi32>) {
+    acc.loop gang vector control(%row : index) = (%c0 : index) to (%c5 : index) step (%c1 : index) {
+      scf.for %i = %c0 to %c7 step %c1 {
+        %value = memref.load %x[%row, %i] : memref<?x?xi32>
+        %old5 = memref.load %part[%i] : memref<?xi32>
+        %new5 = arith.addi %old5, %value : i32
+        memref.store %new5, %part[%i] : memref<?xi32>
+      }
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: total-read-back: the construct uses the sum of a gang loop
+// arg: dense<0> : tensor<1xi32>
+// after: dense<10> : tensor<1xi32>
+acc.reduction.recipe @sum : memref<i32> reduction_operator <add> init {
+^bb0(%original: memref<i32>):
+  %unit = arith.constant 0 : i32
+  %new = memref.alloca() : memref<i32>
+  memref.store %unit, %new[] : memref<i32>
+  acc.yield %new : memref<i32>
+} combiner {
+^bb0(%lhs: memref<i32>, %rhs: memref<i32>):
+  %l = memref.load %lhs[] : memref<i32>
+  %r = memref.load %rhs[] : memref<i32>
+  %both = arith.addi %l, %r : i32
+  memref.store %both, %lhs[] : memref<i32>
+  acc.yield %lhs : memref<i32>
+}
+func.func @kernel(%y: memref<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c10 = arith.constant 10 : index
+  %i0 = arith.constant 0 : i32
+  %i1 = arith.constant 1 : i32
+  acc.parallel {
+    %s = memref.alloca() : memref<i32>
+    memref.store %i0, %s[] : memref<i32>
+    %part = acc.reduction varPtr(%s : memref<i32>) recipe(@sum) -> memref<i32>
+    acc.loop gang vector reduction(%part : memref<i32>) control(%i : index) = (%c0 : index) to (%c10 : index) step (%c1 : index) {
+      %old5 = memref.load %part[] : memref<i32>
+      %new5 = arith.addi %old5, %i1 : i32
+      memref.store %new5, %part[] : memref<i32>
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    %total = memref.load %s[] : memref<i32>
+    memref.store %total, %y[%c0] : memref<?xi32>
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: on-both-halves: the construct and its loop list one reduction
+// arg: dense<5> : tensor<i32>
+// after: dense<15> : tensor<i32>
+acc.reduction.recipe @sum : memref<i32> reduction_operator <add> init {
+^bb0(%original: memref<i32>):
+  %unit = arith.constant 0 : i32
+  %new = memref.alloca() : memref<i32>
+  memref.store %unit, %new[] : memref<i32>
+  acc.yield %new : memref<i32>
+} combiner {
+^bb0(%lhs: memref<i32>, %rhs: memref<i32>):
+  %l = memref.load %lhs[] : memref<i32>
+  %r = memref.load %rhs[] : memref<i32>
+  %both = arith.addi %l, %r : i32
+  memref.store %both, %lhs[] : memref<i32>
+  acc.yield %lhs : memref<i32>
+}
+func.func @kernel(%s: memref<i32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c10 = arith.constant 10 : index
+  %i1 = arith.constant 1 : i32
+  %part = acc.reduction varPtr(%s : memref<i32>) recipe(@sum) -> memref<i32>
+  acc.parallel reduction(%part : memref<i32>) {
+    acc.loop gang vector reduction(%part : memref<i32>) control(%i : index) = (%c0 : index) to (%c10 : index) step (%c1 : index) {
+      %old3 = memref.load %part[] : memref<i32>
+      %new3 = arith.addi %old3, %i1 : i32
+      memref.store %new3, %part[] : memref<i32>
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: two-loops: a gang loop and a sequential one reduce into one variable
+// arg: dense<5> : tensor<i32>
+// after: dense<18> : tensor<i32>
+acc.reduction.recipe @sum : memref<i32> reduction_operator <add> init {
+^bb0(%original: memref<i32>):
+  %unit = arith.constant 0 : i32
+  %new = memref.alloca() : memref<i32>
+  memref.store %unit, %new[] : memref<i32>
+  acc.yield %new : memref<i32>
+} combiner {
+^bb0(%lhs: memref<i32>, %rhs: memref<i32>):
+  %l = memref.load %lhs[] : memref<i32>
+  %r = memref.load %rhs[] : memref<i32>
+  %both = arith.addi %l, %r : i32
+  memref.store %both, %lhs[] : memref<i32>
+  acc.yield %lhs : memref<i32>
+}
+func.func @kernel(%s: memref<i32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %c10 = arith.constant 10 : index
+  %i1 = arith.constant 1 : i32
+  acc.parallel {
+    %first = acc.reduction varPtr(%s : memref<i32>) recipe(@sum) -> memref<i32>
+    acc.loop gang reduction(%first : memref<i32>) control(%i : index) = (%c0 : index) to (%c10 : index) step (%c1 : index) {
+      %old3 = memref.load %first[] : memref<i32>
+      %new3 = arith.addi %old3, %i1 : i32
+      memref.store %new3, %first[] : memref<i32>
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    %second = acc.reduction varPtr(%s : memref<i32>) recipe(@sum) -> memref<i32>
+    acc.loop reduction(%second : memref<i32>) control(%i : index) = (%c0 : index) to (%c3 : index) step (%c1 : index) {
+      %old10 = memref.load %second[] : memref<i32>
+      %new10 = arith.addi %old10, %i1 : i32
+      memref.store %new10, %second[] : memref<i32>
+      acc.yield
+    } attributes {seq = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
