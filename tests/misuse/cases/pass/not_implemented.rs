@@ -1,0 +1,7 @@
+use opweave::prelude::*;
+
+#[derive(Pass, Default)]
+#[pass(name = "unroll")]
+pub struct Unroll {}
+
+fn main() {}

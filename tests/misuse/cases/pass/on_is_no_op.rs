@@ -1,0 +1,13 @@
+use opweave::prelude::*;
+
+#[derive(Pass, Default)]
+#[pass(name = "unroll", on = String)]
+pub struct Unroll {}
+
+impl Pass for Unroll {
+    fn run(&self, _: &mut Ir<'_>, _: Op) -> PassResult {
+        Ok(())
+    }
+}
+
+fn main() {}
