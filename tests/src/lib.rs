@@ -19,6 +19,7 @@ pub static DIALECTS: &[&Dialect] = &[
     // One on each line.
     &opweave_acc::DIALECT,
     &opweave_gcn::DIALECT,
+    &opweave_kernel::DIALECT,
     &opweave_spirv::DIALECT,
     &opweave_standard::DIALECT,
     &opweave_toy::DIALECT,

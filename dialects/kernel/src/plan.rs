@@ -155,9 +155,14 @@ impl<'ir> Plan<'ir> {
         }
     }
 
-    /// Whether the construct reads what a loop reduces into. Gangs have their total only once they have all ended.
-    fn reads_total_of(&self, op: LoopRef<'_>) -> bool {
+    /// Whether the construct reads what a loop reduces into, or picks that as it runs. Gangs have their total only
+    /// once they have all ended.
+    fn needs_total_of(&self, op: LoopRef<'_>) -> bool {
         let ir = op.ir();
+        let is_picked = |var| is_inside(self.construct, var) && root(ir, var) != var;
+        if op.reduction().iter().any(|copy| is_picked(original(ir, copy))) {
+            return true;
+        }
         let totals = op.reduction().iter().map(|copy| root(ir, original(ir, copy)));
         let totals: Vec<_> =
             totals.filter(|&total| ir.defined_by::<acc::ReductionRef<'_>>(total).is_none()).collect();
@@ -177,7 +182,7 @@ impl<'ir> Plan<'ir> {
         while let Some(op) = walk.next() {
             let may_loop = op.is::<acc::Loop>() || op.cast::<CallLikeRef<'_>>().is_some();
             if self.spread(op).gangs {
-                if op.cast().is_some_and(|op| self.reads_total_of(op)) {
+                if op.cast().is_some_and(|op| self.needs_total_of(op)) {
                     return Gangs::One;
                 }
                 walk.skip_contents();

@@ -9,9 +9,9 @@ use opweave_kernel::{Header, LaunchRef};
 use opweave_spirv::shader::EntryPointRef;
 use opweave_vulkan::{Buffer, Kernel, Resource};
 
-use crate::data::Presence;
 use crate::interpreter::{Interpreter, Ran, at};
 use crate::memory::{Done, Memref, bits_of};
+use crate::presence::Presence;
 
 /// The numbers of rounds to try, where the driver limits how long a thread may loop.
 const ROUNDS: [u64; 6] = [1, 8, 64, 512, 4096, 32768];

@@ -10,6 +10,7 @@ mod interpreter;
 mod launch;
 mod memory;
 mod memref;
+mod presence;
 
 use opweave::prelude::*;
 use opweave_acc::{DeviceType, SpecializeDeviceType};
@@ -20,6 +21,7 @@ use opweave_standard::func::FuncRef;
 use opweave_vector::LowerVectorMask;
 use opweave_vulkan::Device;
 
+pub use crate::arguments::fix_workgroup_sizes;
 use crate::interpreter::{Datum, Interpreter};
 pub use crate::launch::Dispatch;
 

@@ -9,7 +9,7 @@ use opweave::pass::OptionValue;
 use opweave::prelude::*;
 use opweave::text::Print;
 use opweave_acc::DeviceType;
-use opweave_offload::{DIALECT, Program};
+use opweave_offload::{DIALECT, Program, fix_workgroup_sizes};
 use opweave_vulkan::Device;
 
 fn command() -> Command {
@@ -67,7 +67,7 @@ fn error(text: impl std::fmt::Display) -> Diagnostic {
 
 fn run(flags: &ArgMatches, source: Source<'_>) -> Result<(), Diagnostics> {
     let ctx = Context::new(&[&DIALECT]);
-    let ir = Ir::parse(&ctx, source)?;
+    let mut ir = Ir::parse(&ctx, source)?;
     let arguments =
         flags.get_many::<String>("ARG").into_iter().flatten().enumerate().map(|(position, text)| {
             Attr::parse(&ctx, text).map_err(|why| {
@@ -75,6 +75,8 @@ fn run(flags: &ArgMatches, source: Source<'_>) -> Result<(), Diagnostics> {
             })
         });
     let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
+    let entry = flags.get_one::<String>("entry").expect("it is required");
+    fix_workgroup_sizes(&mut ir, entry, &arguments);
     // Compiling needs no driver, so the stages and the binary can be seen without one.
     let device = Device::open();
     let device_type = *flags.get_one("device-type").expect("it has a default");
@@ -90,8 +92,7 @@ fn run(flags: &ArgMatches, source: Source<'_>) -> Result<(), Diagnostics> {
             .map_err(|why| error(format_args!("cannot write `{}`: {why}", path.display())))?;
     }
     let device = device.map_err(error)?;
-    let outcome =
-        program.run(&device, flags.get_one::<String>("entry").expect("it is required"), &arguments)?;
+    let outcome = program.run(&device, entry, &arguments)?;
     if flags.get_flag("print-launches") {
         eprintln!("on {}", device.name());
         outcome.dispatches.iter().for_each(|dispatch| eprintln!("{dispatch}"));

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use opweave::prelude::*;
 use opweave_kernel::{Arithmetic, Window, stored_type};
 
-use crate::data::DeviceCopy;
+use crate::presence::DeviceCopy;
 
 /// The most bytes of one allocation, which is the most that Vulkan can bind.
 const MAX_BYTES: usize = u32::MAX as usize;

@@ -198,14 +198,20 @@ impl<'s> Translator<'s, '_> {
         Ok(result)
     }
 
-    /// Makes the threads of the gang wait for each other, unless they have touched no memory since they last did.
-    pub(super) fn barrier(&mut self) -> Translated {
+    /// Whether nothing with an effect has come after the latest barrier, in the current block.
+    pub(super) fn ends_in_barrier(&self) -> bool {
         let mut earlier = std::iter::successors(self.ir.block(self.block).last_op(), |op| op.previous());
-        let last = earlier.find(|op| !op.has(Traits::PURE)).map(OpRef::id);
-        if self.is_together && (last.is_none() || last != self.last_barrier) {
-            Builtin::StorageBarrier.call(&mut self.builder(), &[])?;
-            Builtin::WorkgroupBarrier.call(&mut self.builder(), &[])?;
-            self.last_barrier = self.ir.block(self.block).last_op().map(OpRef::id);
+        earlier.find(|op| !op.has(Traits::PURE)).is_some_and(|last| self.last_barrier.contains(&last.id()))
+    }
+
+    /// Makes the threads of the gang wait for each other, unless they have touched no variable since they last did.
+    pub(super) fn barrier(&mut self) -> Translated {
+        if self.is_together && self.untouched != Some(self.block) && !self.ends_in_barrier() {
+            self.last_barrier.clear();
+            for barrier in [Builtin::StorageBarrier, Builtin::WorkgroupBarrier] {
+                barrier.call(&mut self.builder(), &[])?;
+                self.last_barrier.extend(self.ir.block(self.block).last_op().map(OpRef::id));
+            }
         }
         Ok(())
     }

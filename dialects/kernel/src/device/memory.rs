@@ -19,6 +19,7 @@ pub(super) struct View {
 impl Translator<'_, '_> {
     /// The address of an element. No buffer has as many as 2^32.
     pub(super) fn address(&mut self, view: &View, indices: &[Value]) -> Value {
+        self.untouched = None;
         let position = view.window.position(self, indices);
         let position = self.add(self.variables[view.variable].start, position);
         let position = self.resize(position, Type::I32, false);

@@ -113,7 +113,10 @@ struct Translator<'s, 'c> {
     is_together: bool,
     /// Whether this is inside a loop that is spread over lanes.
     is_in_lanes: bool,
-    last_barrier: Option<Op>,
+    /// The ops of the latest barrier.
+    last_barrier: Vec<Op>,
+    /// The function's own block, for as long as no op has touched a variable.
+    untouched: Option<Block>,
     /// Whether shared `f32` are kept as their bits, since only integers can be atomic.
     stores_bits: bool,
     is_divisible: bool,
@@ -135,6 +138,7 @@ struct Translator<'s, 'c> {
 impl<'s, 'c> Translator<'s, 'c> {
     fn new(source: &'s Ir<'c>, plan: &'s Plan<'s>, settings: Settings) -> Self {
         let mut ir = Ir::new(source.ctx());
+        let block = ir.create_block();
         let may_be_atomic = |op: OpRef<'_>| is_atomic(op) || op.is::<opweave_standard::func::Call>();
         Self {
             source,
@@ -144,11 +148,12 @@ impl<'s, 'c> Translator<'s, 'c> {
             depth: 0,
             items: HashMap::new(),
             prologue: ir.create_block(),
-            block: ir.create_block(),
+            block,
             ir,
             is_together: settings.workgroup != [1, 1],
             is_in_lanes: false,
-            last_barrier: None,
+            last_barrier: Vec::new(),
+            untouched: Some(block),
             stores_bits: plan.construct.walk().any(may_be_atomic),
             is_divisible: false,
             variables: Vec::new(),
@@ -165,6 +170,9 @@ impl<'s, 'c> Translator<'s, 'c> {
 
     /// Wraps the code in an entry point, tidies and lowers it, and checks that it can be written as SPIR-V.
     fn finish(mut self) -> Result<Kernel<'c>, Diagnostics> {
+        if self.ends_in_barrier() {
+            self.ir.erase_ops(&self.last_barrier);
+        }
         if self.settings.guards_loops {
             self.mask_idle_lanes();
             self.probe_loops()?;
@@ -176,7 +184,8 @@ impl<'s, 'c> Translator<'s, 'c> {
         self.ir.inline_block(self.block, self.prologue, None, &[]);
         self.block = self.ir.body().id();
         let function = FlatSymbolRef(name.0);
-        self.insert(Func::new(name, FunctionType::default(), body));
+        let func = self.insert(Func::new(name, FunctionType::default(), body));
+        self.ir.set_attr(func, opweave_spirv::emit::PRECISE, Some(Attr::UNIT));
         self.insert(EntryPoint::compute(function, [lanes as i32, workers as i32, 1]));
         let mut module = self.ir;
         let top = module.root().id();

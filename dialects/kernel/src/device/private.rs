@@ -209,10 +209,10 @@ impl<'s> Translator<'s, '_> {
                 [reduction.op.acc_var(), root(self.source, reduction.op.var())].contains(&access.root)
             };
             let reduction = self.reductions[..outer].iter().rfind(names).cloned();
-            let Some(Item::Memory(view)) =
-                self.items.get(&access.root).filter(|_| !is_inside(self.op, access.root)).cloned()
-            else {
-                continue;
+            let view = match (&reduction, self.items.get(&access.root)) {
+                (Some(reduction), _) => reduction.copy.clone(),
+                (None, Some(Item::Memory(view))) if !is_inside(self.op, access.root) => view.clone(),
+                _ => continue,
             };
             let shared = self.variables[view.variable].clone();
             let own = match reduction {

@@ -140,6 +140,7 @@ impl<'ir> Writer<'ir> {
             self.define(parameter, id);
         }
         self.name(id, func.sym_name());
+        self.is_precise = func.attr(super::PRECISE).is_some();
         self.begin_function(id, &signature, &self.ids(block.arguments()));
         self.ops(block.ops())?;
         self.end_function();

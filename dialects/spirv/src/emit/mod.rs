@@ -23,6 +23,9 @@ pub(crate) const FORMAT: Format = Format {
     encode: |ir| emit(ir).map(|words| to_bytes(&words)),
 };
 
+/// The unit attribute of a function whose float operations a driver must neither fuse nor regroup.
+pub const PRECISE: &str = "shader.precise";
+
 /// A value, or why the current op cannot be written.
 pub type EmitResult<T = ()> = Result<T, Diagnostic>;
 

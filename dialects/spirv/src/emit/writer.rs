@@ -5,7 +5,7 @@ use std::fmt::Display;
 use foldhash::{HashMap, HashMapExt, HashSet};
 use opweave::prelude::*;
 use smallvec::SmallVec;
-use spirv::{AddressingModel, Capability, GlslStd450Op, MemoryModel, Op, Word};
+use spirv::{AddressingModel, Capability, Decoration, GlslStd450Op, MemoryModel, Op, Word};
 
 use super::EmitResult;
 use super::flow::Exits;
@@ -66,6 +66,8 @@ pub struct Writer<'ir> {
     pub(super) minor_version: u32,
     capabilities: SmallVec<[Capability; 8]>,
     glsl: Option<Word>,
+    /// Whether the current function is [`PRECISE`](super::PRECISE).
+    pub(super) is_precise: bool,
 
     pub(super) entry_points: Section,
     pub(super) modes: Section,
@@ -113,6 +115,7 @@ impl<'ir> Writer<'ir> {
             minor_version: target::minor_version(ir.ctx()),
             capabilities: SmallVec::from_elem(Capability::Shader, 1),
             glsl: None,
+            is_precise: false,
             entry_points: Section::with_capacity(32),
             modes: Section::with_capacity(16),
             names: Section::with_capacity(64),
@@ -197,6 +200,10 @@ impl<'ir> Writer<'ir> {
     pub fn compute(&mut self, op: Op, ty: Type, operands: &[Word]) -> EmitResult<Word> {
         let (ty, id) = (self.ty(ty)?, self.fresh_id());
         self.body.push(op, [ty, id], operands);
+        if self.is_precise && matches!(op, Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FRem | Op::FNegate)
+        {
+            self.decorate(id, Decoration::NoContraction, &[]);
+        }
         Ok(id)
     }
 

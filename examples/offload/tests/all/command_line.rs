@@ -70,3 +70,21 @@ fn without_a_driver_it_compiles_and_says_what_to_install() {
     }
     assert!(std::fs::read(binary).unwrap().starts_with(&0x0723_0203_u32.to_le_bytes()));
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn arguments_can_give_the_launch_shape() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let text = "func.func @f(%gangs: index, %workers: i32, %half: i64) {
+      %lanes = arith.addi %half, %half : i64
+      acc.parallel num_gangs({%gangs : index}) num_workers(%workers : i32) vector_length(%lanes : i64) {
+        acc.yield
+      }
+      return
+    }";
+    std::fs::write(&file, text).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_offload"));
+    command.arg(file.path()).args(["--entry", "f", "--print-launches", "7 : index", "3 : i32", "5 : i64"]);
+    let [_, err] = run(&mut command, true);
+    assert!(err.contains("gangs 7x1x1, workers 3, lanes 10"), "{err}");
+}

@@ -94,3 +94,23 @@ func.func @kernel(%at: index, %x: memref<?xi32>, %y: memref<?x?xi32>) {
   }
   return
 }
+
+// -----
+
+// case: rounding: each float operation rounds, so the driver must not cancel a term
+// arg: dense<[100000000.0, 1.0, 7.0]> : tensor<3xf32>
+// after: dense<[100000000.0, 1.0, 0.0]> : tensor<3xf32>
+func.func @kernel(%x: memref<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  acc.serial {
+    %a = memref.load %x[%c0] : memref<?xf32>
+    %b = memref.load %x[%c1] : memref<?xf32>
+    %sum = arith.addf %a, %b : f32
+    %lost = arith.subf %sum, %a : f32
+    memref.store %lost, %x[%c2] : memref<?xf32>
+    acc.yield
+  }
+  return
+}

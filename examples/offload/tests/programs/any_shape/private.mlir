@@ -771,3 +771,133 @@ func.func @kernel(%s: memref<i32>) {
   }
   return
 }
+
+// -----
+
+// case: infinite-neutral: a maximum of negative floats
+// arg: dense<[-3.0, -1.5, -8.0]> : tensor<3xf32>
+// arg: dense<-20.0> : tensor<f32>
+// after: dense<[-3.0, -1.5, -8.0]> : tensor<3xf32>
+// after: dense<-1.5> : tensor<f32>
+acc.reduction.recipe @most : memref<f32> reduction_operator <max> init {
+^bb0(%original: memref<f32>):
+  %unit = arith.constant 0xFF800000 : f32
+  %new = memref.alloca() : memref<f32>
+  memref.store %unit, %new[] : memref<f32>
+  acc.yield %new : memref<f32>
+} combiner {
+^bb0(%lhs: memref<f32>, %rhs: memref<f32>):
+  %l = memref.load %lhs[] : memref<f32>
+  %r = memref.load %rhs[] : memref<f32>
+  %both = arith.maximumf %l, %r : f32
+  memref.store %both, %lhs[] : memref<f32>
+  acc.yield %lhs : memref<f32>
+}
+func.func @kernel(%x: memref<?xf32>, %m: memref<f32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  acc.parallel {
+    %most = acc.reduction varPtr(%m : memref<f32>) recipe(@most) -> memref<f32>
+    acc.loop gang vector reduction(%most : memref<f32>) control(%i : index) = (%c0 : index) to (%c3 : index) step (%c1 : index) {
+      %value = memref.load %x[%i] : memref<?xf32>
+      %old4 = memref.load %most[] : memref<f32>
+      %new4 = arith.maximumf %old4, %value : f32
+      memref.store %new4, %most[] : memref<f32>
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: skipped-level: the gang loop and a loop within the lanes name the shared variable
+// arg: dense<0> : tensor<i32>
+// after: dense<75> : tensor<i32>
+acc.reduction.recipe @sum : memref<i32> reduction_operator <add> init {
+^bb0(%original: memref<i32>):
+  %unit = arith.constant 0 : i32
+  %new = memref.alloca() : memref<i32>
+  memref.store %unit, %new[] : memref<i32>
+  acc.yield %new : memref<i32>
+} combiner {
+^bb0(%lhs: memref<i32>, %rhs: memref<i32>):
+  %l = memref.load %lhs[] : memref<i32>
+  %r = memref.load %rhs[] : memref<i32>
+  %both = arith.addi %l, %r : i32
+  memref.store %both, %lhs[] : memref<i32>
+  acc.yield %lhs : memref<i32>
+}
+func.func @kernel(%s: memref<i32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c5 = arith.constant 5 : index
+  %c7 = arith.constant 7 : index
+  %i1 = arith.constant 1 : i32
+  acc.parallel {
+    %outer = acc.reduction varPtr(%s : memref<i32>) recipe(@sum) -> memref<i32>
+    acc.loop gang reduction(%outer : memref<i32>) control(%row : index) = (%c0 : index) to (%c5 : index) step (%c1 : index) {
+      %old3 = memref.load %outer[] : memref<i32>
+      %new3 = arith.addi %old3, %i1 : i32
+      memref.store %new3, %outer[] : memref<i32>
+      acc.loop vector control(%i : index) = (%c0 : index) to (%c7 : index) step (%c1 : index) {
+        %inner = acc.reduction varPtr(%s : memref<i32>) recipe(@sum) -> memref<i32>
+        acc.loop reduction(%inner : memref<i32>) control(%k : index) = (%c0 : index) to (%c2 : index) step (%c1 : index) {
+          %old9 = memref.load %inner[] : memref<i32>
+          %new9 = arith.addi %old9, %i1 : i32
+          memref.store %new9, %inner[] : memref<i32>
+          acc.yield
+        } attributes {seq = [#acc.device_type<none>]}
+        acc.yield
+      } attributes {independent = [#acc.device_type<none>]}
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: moving-target: each round of a sequential loop reduces into another variable
+// arg: dense<0> : tensor<3x1xi32>
+// after: dense<[[0], [10], [20]]> : tensor<3x1xi32>
+acc.reduction.recipe @sum : memref<i32, strided<[], offset: ?>> reduction_operator <add> init {
+^bb0(%original: memref<i32, strided<[], offset: ?>>):
+  %unit = arith.constant 0 : i32
+  %plain = memref.alloca() : memref<i32>
+  %new = memref.cast %plain : memref<i32> to memref<i32, strided<[], offset: ?>>
+  memref.store %unit, %new[] : memref<i32, strided<[], offset: ?>>
+  acc.yield %new : memref<i32, strided<[], offset: ?>>
+} combiner {
+^bb0(%lhs: memref<i32, strided<[], offset: ?>>, %rhs: memref<i32, strided<[], offset: ?>>):
+  %l = memref.load %lhs[] : memref<i32, strided<[], offset: ?>>
+  %r = memref.load %rhs[] : memref<i32, strided<[], offset: ?>>
+  %both = arith.addi %l, %r : i32
+  memref.store %both, %lhs[] : memref<i32, strided<[], offset: ?>>
+  acc.yield %lhs : memref<i32, strided<[], offset: ?>>
+}
+func.func @kernel(%y: memref<?x?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %c10 = arith.constant 10 : index
+  acc.parallel {
+    scf.for %round = %c0 to %c3 step %c1 {
+      %s = memref.subview %y[%round, 0] [1, 1] [1, 1] : memref<?x?xi32> to memref<i32, strided<[], offset: ?>>
+      %part = acc.reduction varPtr(%s : memref<i32, strided<[], offset: ?>>) recipe(@sum) -> memref<i32, strided<[], offset: ?>>
+      %amount = arith.index_cast %round : index to i32
+      acc.loop gang vector reduction(%part : memref<i32, strided<[], offset: ?>>) control(%i : index) = (%c0 : index) to (%c10 : index) step (%c1 : index) {
+        %old6 = memref.load %part[] : memref<i32, strided<[], offset: ?>>
+        %new6 = arith.addi %old6, %amount : i32
+        memref.store %new6, %part[] : memref<i32, strided<[], offset: ?>>
+        acc.yield
+      } attributes {independent = [#acc.device_type<none>]}
+    }
+    acc.yield
+  }
+  return
+}
