@@ -118,7 +118,9 @@ func.func @main() {
   shader.store %36, %out_floats : !shader.ptr<private, vector<4xf32>>
   %looped:2 = scf.for %i = %index to %lanes#2 step %lanes#1 iter_args(%a = %sin, %b = %cos) -> (f32, f32) {
     %chosen = scf.if %carry -> f32 {
-      scf.yield %a : f32
+      %fresh = shader.var init(%a) : !shader.ptr<function, f32>
+      %copy = shader.load %fresh : !shader.ptr<function, f32>
+      scf.yield %copy : f32
     } else {
       %again = scf.while (%x = %b) : (f32) -> f32 {
         %small = arith.cmpf olt, %x, %a : f32

@@ -187,6 +187,18 @@ fn a_buffer_has_the_layout_of_wgsl() {
     assert_eq!(numbers(Instruction::Decorate, 1, Decoration::ArrayStride), [24, 16]);
 }
 
+#[test]
+fn a_variable_in_a_loop_begins_afresh_each_time() {
+    let variable = "shader.var init(%0) : !shader.ptr<function, i32>";
+    let body =
+        format!("%0 = arith.constant 6 : i32 \n {variable} \n shader.loop {{ {variable} \n shader.yield }}");
+    let text = format!("func.func @main() {{ {body} return }} {COMPUTE}");
+    let binary = emit::emit(&Ir::parse(&context(), &text).unwrap()).unwrap();
+    let (six, variables) = (find(&binary, Instruction::Constant)[0][1], find(&binary, Instruction::Variable));
+    assert_eq!([&variables[0][3..], &variables[1][3..]], [&[six][..], &[]]);
+    assert_eq!(find(&binary, Instruction::Store), [[variables[1][1], six]]);
+}
+
 /// Flips every bit.
 #[derive(Op)]
 #[op(name = "spirv_test.not", format = "$input attr-dict")]

@@ -13,11 +13,15 @@ impl Writer<'_> {
         let key = [op as Word, ty].iter().chain(operands).copied().collect();
         Ok(*self.merged.entry(key).or_insert_with(|| {
             self.declarations.push(op, [ty, self.bound], operands);
-            self.is_constant.resize(self.bound as usize, false);
-            self.is_constant.push(true);
+            self.constant_ids.resize(self.bound as usize, false);
+            self.constant_ids.push(true);
             self.bound += 1;
             self.bound - 1
         }))
+    }
+
+    pub(super) fn is_constant(&self, id: Word) -> bool {
+        self.constant_ids.get(id as usize) == Some(&true)
     }
 
     /// The `i32` constant with these bits.
@@ -99,7 +103,7 @@ impl Writer<'_> {
 
     /// A struct, array, matrix or vector from its parts. It is a constant if they all are.
     pub fn composite(&mut self, ty: Type, parts: &[Word]) -> EmitResult<Word> {
-        match parts.iter().all(|&part| self.is_constant.get(part as usize) == Some(&true)) {
+        match parts.iter().all(|&part| self.is_constant(part)) {
             true => self.merged_constant(Op::ConstantComposite, ty, parts),
             false => self.compute(Op::CompositeConstruct, ty, parts),
         }

@@ -10,6 +10,8 @@ use crate::shader::{AddressSpace, Layout, PointerType, SamplerType, Stage, Textu
 
 /// SPIR-V's limit on the parameters of a function.
 const MAX_PARAMETERS: usize = 255;
+/// SPIR-V's limit on local variables.
+const MAX_LOCALS: u32 = 524_287;
 
 pub(super) struct Function<'ir> {
     pub(super) func: FuncRef<'ir>,
@@ -186,9 +188,17 @@ impl<'ir> Writer<'ir> {
     }
 
     /// Declares a variable of the current function, and gives the id of its address.
-    pub fn local_variable(&mut self, pointer: Type) -> EmitResult<Word> {
+    pub fn local_variable(&mut self, pointer: Type, init: Option<Word>) -> EmitResult<Word> {
+        self.locals += 1;
+        if self.locals > MAX_LOCALS {
+            return Err(self.refuse("a module has at most 524287 local variables"));
+        }
         let (ty, id) = (self.ty(pointer)?, self.fresh_id());
-        self.code.push(Op::Variable, [ty, id, super::types::storage_class(AddressSpace::Function)], &[]);
+        // An initializer applies once in each call, so it will not do inside a loop.
+        let initializer = init.filter(|&init| self.exits.depth == 0 && self.is_constant(init));
+        let class = super::types::storage_class(AddressSpace::Function);
+        self.code.push(Op::Variable, [ty, id, class], initializer.as_slice());
+        init.filter(|_| initializer.is_none()).inspect(|&init| self.instruction(Op::Store, &[id, init]));
         Ok(id)
     }
 }

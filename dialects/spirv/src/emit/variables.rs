@@ -10,6 +10,9 @@ use crate::shader::{
     Stage, StructMember, StructType, TextureType,
 };
 
+/// SPIR-V's limit on global variables.
+const MAX_GLOBALS: usize = 65535;
+
 #[derive(Clone, Copy)]
 pub(super) struct Variable<'ir> {
     pub(super) global: GlobalRef<'ir>,
@@ -44,6 +47,9 @@ impl<'ir> Writer<'ir> {
             let error =
                 self.refuse("arrays, matrices and structs in a uniform buffer lie on a grid of 16 bytes");
             return Err(error.note("`--lower-to-spv-intrinsics` reads such a buffer word by word"));
+        }
+        if self.variables.len() == MAX_GLOBALS {
+            return Err(self.refuse("a module has at most 65535 global variables"));
         }
         self.require_storage(space, contents)?;
         // Blocks cannot nest, so only a struct that can be in no other is a block itself.

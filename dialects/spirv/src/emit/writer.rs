@@ -85,8 +85,8 @@ pub struct Writer<'ir> {
     /// Declarations that must or may be merged, by their opcode and operands.
     pub(super) merged: HashMap<SmallVec<[Word; 8]>, Word>,
     pub(super) attrs: HashMap<Attr, Word>,
-    /// By id, as far as the last constant.
-    pub(super) is_constant: Vec<bool>,
+    /// Whether each id is a constant, as far as the last constant.
+    pub(super) constant_ids: Vec<bool>,
     /// The arrays and structs whose layout has been declared.
     pub(super) laid_out: HashSet<Type>,
 
@@ -95,6 +95,8 @@ pub struct Writer<'ir> {
     pub(super) functions: Vec<Function<'ir>>,
     /// The position of the current function.
     pub(super) function: usize,
+    /// The number of local variables so far.
+    pub(super) locals: u32,
     /// A function that does nothing but `OpKill`, once one is needed.
     pub(super) kill: Option<Word>,
 
@@ -127,12 +129,13 @@ impl<'ir> Writer<'ir> {
             types: HashMap::with_capacity(28),
             merged: HashMap::with_capacity(56),
             attrs: HashMap::with_capacity(14),
-            is_constant: Vec::with_capacity(ops * 2),
+            constant_ids: Vec::with_capacity(ops * 2),
             laid_out: HashSet::default(),
             symbols: HashMap::with_capacity(14),
             variables: Vec::with_capacity(8),
             functions: Vec::with_capacity(8),
             function: 0,
+            locals: 0,
             kill: None,
             label: 0,
             exits: Exits::default(),

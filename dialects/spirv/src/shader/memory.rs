@@ -5,14 +5,19 @@ use opweave::schema::Enumeration;
 
 use super::{AddressSpace, Layout, Pointer, PointerType, elements, part_type};
 
-/// A variable of one call of a function. It begins undefined.
+/// A variable of one call of a function. Without a first value it begins undefined.
 ///
 /// ```mlir
+/// %cst = arith.constant 1.5 : f32
 /// %0 = shader.var : !shader.ptr<function, f32>
+/// %1 = shader.var init(%cst) : !shader.ptr<function, f32>
 /// ```
 #[derive(Op)]
-#[op(name = "shader.var", verify, format = "attr-dict `:` type($result)")]
+#[op(name = "shader.var", verify, format = "(`init` `(` $init^ `)`)? attr-dict `:` type($result)")]
 pub struct Var {
+    /// Its first value.
+    #[operand(from(result, pointee_of), default)]
+    pub init: Option<Value>,
     /// Its address.
     #[result(Pointer, effects(allocate))]
     pub result: Type,

@@ -1,6 +1,6 @@
 //! Constants and overrides, and vectors from their lanes.
 
-use naga::{Handle, Literal, ScalarKind};
+use naga::{Expression, Handle, Literal, ScalarKind};
 use opweave::prelude::*;
 use opweave_spirv::shader::{self, Lanes};
 use opweave_standard::{arith, func};
@@ -51,15 +51,20 @@ impl Importer<'_, '_> {
         }
     }
 
-    pub(super) fn literal(&mut self, literal: Literal) -> Imported {
-        Ok(match literal {
-            Literal::Bool(value) => self.number(Type::I1, value),
-            Literal::I32(value) => self.number(Type::I32, value),
-            Literal::U32(value) => self.number(Type::I32, value),
-            Literal::F32(value) => self.number(Type::F32, value),
-            Literal::F16(value) => self.number(Type::F16, value),
-            _ => return self.unsupported("literal"),
-        })
+    /// A scalar or a vector, if each of `parts` is a literal. This makes no constant for a single lane.
+    pub(super) fn literals(&mut self, parts: &[Expr], count: Option<u32>) -> Option<Value> {
+        let (ctx, arena) = (self.ctx, self.arena());
+        let lanes = parts.iter().map(|&part| match arena[part] {
+            Expression::Literal(Literal::Bool(value)) => Some(Attr::bool(value)),
+            Expression::Literal(Literal::I32(value)) => Some(Attr::int(ctx, Type::I32, value.into())),
+            Expression::Literal(Literal::U32(value)) => Some(Attr::int(ctx, Type::I32, value.into())),
+            Expression::Literal(Literal::F32(value)) => Some(Attr::float(ctx, Type::F32, value.into())),
+            Expression::Literal(Literal::F16(value)) => Some(Attr::float(ctx, Type::F16, value.into())),
+            _ => None,
+        });
+        let lanes: Vec<_> = lanes.collect::<Option<_>>()?;
+        let ty = Lanes::ty(ctx, count.unwrap_or(lanes.len() as u32), lanes.first()?.ty(ctx)?);
+        Some(self.constant_lanes(ty, &lanes))
     }
 
     /// The number in each lane, if `value` is a constant integer or a vector of those.

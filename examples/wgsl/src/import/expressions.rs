@@ -9,7 +9,7 @@ use opweave_vector as vector;
 use super::{Expr, Imported, Importer};
 
 impl<'a> Importer<'a, '_> {
-    fn arena(&self) -> &'a Arena<Expression> {
+    pub(super) fn arena(&self) -> &'a Arena<Expression> {
         self.body.source.map_or(&self.shader.module.global_expressions, |(function, _)| &function.expressions)
     }
 
@@ -68,8 +68,18 @@ impl<'a> Importer<'a, '_> {
 
     fn compute(&mut self, expression: Expr) -> Imported {
         let module = &self.shader.module;
+        let constant = match (&self.arena()[expression], self.wgsl_type(expression)) {
+            (Expression::Literal(_), _) => self.literals(&[expression], None),
+            (&Expression::Splat { size, value }, _) => self.literals(&[value], Some(size.into())),
+            (Expression::Compose { components, .. }, TypeInner::Vector { .. }) => {
+                self.literals(components, None)
+            }
+            _ => None,
+        };
+        if let Some(constant) = constant {
+            return Ok(constant);
+        }
         Ok(match self.arena()[expression] {
-            Expression::Literal(literal) => self.literal(literal)?,
             Expression::Constant(constant) => self.module_value(module.constants[constant].init)?,
             Expression::Override(handle) => self.override_value(handle)?,
             Expression::ZeroValue(ty) => self.ty(ty).map(|ty| self.in_prologue(|this| this.zero(ty)))?,

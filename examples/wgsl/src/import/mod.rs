@@ -167,12 +167,13 @@ impl<'a> Importer<'a, '_> {
         for (handle, local) in function.local_variables.iter() {
             self.locate(function.local_variables.get_span(handle));
             let ty = self.ty(local.ty)?;
-            let pointer = self.variable(ty);
-            let value = match local.init {
-                Some(init) => self.in_prologue(|this| this.value(init))?,
-                None => self.zero(ty),
-            };
-            self.b.insert(shader::Store::new(value, pointer));
+            let pointer = self.in_prologue(|this| {
+                let init = match local.init {
+                    Some(init) => this.value(init)?,
+                    None => this.zero(ty),
+                };
+                Imported::Ok(this.b.emit(shader::Var { init: Some(init), ..shader::Var::of(this.ctx, ty) }))
+            })?;
             self.body.locals.push(pointer);
         }
         self.statements(&function.body)

@@ -10,7 +10,7 @@ use crate::target;
 
 emitters! { |op, w|
     AddressOfRef = w.address_of(op.global());
-    VarRef = w.local_variable(w.result());
+    VarRef = w.local_variable(w.result(), op.init().map(|init| w.id(init)));
     LoadRef = w.as_one(Op::Load);
     StoreRef => {
         w.instruction(Op::Store, &[w.id(op.pointer()), w.id(op.value())]);
