@@ -13,8 +13,15 @@ use crate::{Ratio, api_opweave, api_pliron, llvm, median, output, repository};
 
 pub const OPS: usize = 100_000;
 const ROUNDS: usize = 9;
-const GOALS: [(&str, f64); 7] =
-    [("build", 3.0), ("interface", 3.0), ("walk", 2.0), ("segment", 2.0), ("keyed", 2.0), ("verify", 5.0), ("clone", 10.0)];
+const GOALS: [(&str, f64); 7] = [
+    ("build", 3.0),
+    ("interface", 3.0),
+    ("walk", 2.0),
+    ("segment", 2.0),
+    ("keyed", 2.0),
+    ("verify", 5.0),
+    ("clone", 10.0),
+];
 
 /// Nanoseconds per operation, by task.
 #[derive(Default)]
@@ -29,7 +36,8 @@ impl Samples {
     }
 
     fn median(&self, task: &str) -> Option<f64> {
-        let samples: Vec<_> = self.0.iter().filter(|(other, _)| other == task).map(|&(_, time)| time).collect();
+        let samples: Vec<_> =
+            self.0.iter().filter(|(other, _)| other == task).map(|&(_, time)| time).collect();
         (!samples.is_empty()).then(|| median(samples))
     }
 }
@@ -38,13 +46,26 @@ pub fn run(scratch: &Path) -> Result<Vec<Ratio>> {
     let program = scratch.join("api_mlir");
     let mut compile = Command::new(llvm("bin/clang++"));
     compile.args(["-O2", "-std=c++17", "-DNDEBUG", "-w"]).arg(repository().join("bench/api_mlir.cpp"));
-    compile.arg("-I").arg(llvm("include")).arg("-L").arg(llvm("lib")).args(["-lMLIR", "-lLLVM", "-o"]).arg(&program);
+    compile
+        .arg("-I")
+        .arg(llvm("include"))
+        .arg("-L")
+        .arg(llvm("lib"))
+        .args(["-lMLIR", "-lLLVM", "-o"])
+        .arg(&program);
     output(&mut compile)?;
     let [mut ours, mut mlir, mut pliron] = [(); 3].map(|()| Samples::default());
     for _ in 0..ROUNDS {
         api_opweave::measure(&mut ours)?;
         api_pliron::measure(&mut pliron);
-        for line in output(Command::new(&program).arg(OPS.to_string()).arg(repository().join("bench/clauses.mlir")).env("LD_LIBRARY_PATH", llvm("lib")))?.lines() {
+        for line in output(
+            Command::new(&program)
+                .arg(OPS.to_string())
+                .arg(repository().join("bench/clauses.mlir"))
+                .env("LD_LIBRARY_PATH", llvm("lib")),
+        )?
+        .lines()
+        {
             let (task, time) = line.split_once(' ').context("a line is a task and a time")?;
             mlir.0.push((task.into(), time.parse()?));
         }
@@ -52,9 +73,21 @@ pub fn run(scratch: &Path) -> Result<Vec<Ratio>> {
     println!("| ns per operation | MLIR | pliron | opweave | Speed | Goal |\n|---|--:|--:|--:|--:|--:|");
     let row = |(task, goal): (&str, f64)| {
         let times = [&mlir, &pliron, &ours].map(|samples| samples.median(task));
-        let measured = times[..2].iter().flatten().copied().reduce(f64::min).zip(times[2]).map(|(best, ours)| best / ours);
-        let (measured, shown) = (measured.context("a task was not timed")?, times.map(|time| time.map(|time| format!("{time:.1}"))));
-        println!("| {task} | {} | {measured:.1}x | {goal}x |", shown.map(Option::unwrap_or_default).join(" | "));
+        let measured = times[..2]
+            .iter()
+            .flatten()
+            .copied()
+            .reduce(f64::min)
+            .zip(times[2])
+            .map(|(best, ours)| best / ours);
+        let (measured, shown) = (
+            measured.context("a task was not timed")?,
+            times.map(|time| time.map(|time| format!("{time:.1}"))),
+        );
+        println!(
+            "| {task} | {} | {measured:.1}x | {goal}x |",
+            shown.map(Option::unwrap_or_default).join(" | ")
+        );
         Ok(Ratio { name: format!("API: {task}"), measured, goal })
     };
     GOALS.into_iter().map(row).collect()

@@ -32,17 +32,28 @@ pub fn measure(samples: &mut Samples) -> Result<()> {
             let last = (0..OPS).fold(arguments[0], |last, _| b.emit(AddI::new(last, arguments[0])));
             b.insert(Return::new(vec![last]));
         });
-        b.insert(Func::new(SymbolName::new(&ctx, "f"), FunctionType { inputs: vec![Type::I32], results: vec![Type::I32] }, body))
+        b.insert(Func::new(
+            SymbolName::new(&ctx, "f"),
+            FunctionType { inputs: vec![Type::I32], results: vec![Type::I32] },
+            body,
+        ))
     });
     samples.time("walk", || ir.op(function).walk().map(|op| op.operands().len()).sum::<usize>());
     let ops: Vec<_> = ir.op(function).walk().collect();
-    samples.time("interface", || ops.iter().filter_map(|op| op.cast::<WeighedRef>()).map(|op| op.weight()).sum::<usize>());
+    samples.time("interface", || {
+        ops.iter().filter_map(|op| op.cast::<WeighedRef>()).map(|op| op.weight()).sum::<usize>()
+    });
     samples.time("verify", || ir.verify())?;
     samples.time("clone", || ir.clone_op(function, &mut Mapping::default()));
 
     let ir = Ir::parse(&ctx, include_str!("../clauses.mlir"))?;
     let parallel = ir.root().walk().find_map(OpRef::cast::<ParallelRef>).context("no `acc.parallel`")?;
     samples.time("segment", || (0..OPS).filter_map(|_| black_box(parallel).clauses().condition()).count());
-    samples.time("keyed", || (0..OPS).filter_map(|_| black_box(parallel).sizes().num_gangs().get(DeviceType::Nvidia)).map(Values::len).sum::<usize>());
+    samples.time("keyed", || {
+        (0..OPS)
+            .filter_map(|_| black_box(parallel).sizes().num_gangs().get(DeviceType::Nvidia))
+            .map(Values::len)
+            .sum::<usize>()
+    });
     Ok(())
 }

@@ -60,11 +60,13 @@ pub fn measure(samples: &mut Samples) {
         let block = function.get_entry_block(ctx);
         let argument = block.deref(ctx).get_argument(0);
         let last = (0..OPS).fold(argument, |last, _| {
-            let add = Operation::new(ctx, Add::get_concrete_op_info(), vec![ty], vec![last, argument], vec![], 0);
+            let add =
+                Operation::new(ctx, Add::get_concrete_op_info(), vec![ty], vec![last, argument], vec![], 0);
             add.insert_at_back(block, ctx);
             add.deref(ctx).get_result(0)
         });
-        Operation::new(ctx, Return::get_concrete_op_info(), vec![], vec![last], vec![], 0).insert_at_back(block, ctx);
+        Operation::new(ctx, Return::get_concrete_op_info(), vec![], vec![last], vec![], 0)
+            .insert_at_back(block, ctx);
         function.get_operation()
     });
     let (mut operands, mut ops) = (0, Vec::new());
@@ -81,7 +83,11 @@ pub fn measure(samples: &mut Samples) {
             ops.push(Operation::get_op_dyn(op, ctx));
         }
     });
-    samples.time("interface", || ops.iter().filter_map(|op| op_cast::<dyn Weighed>(op.as_ref())).map(Weighed::weight).sum::<usize>());
+    samples.time("interface", || {
+        ops.iter().filter_map(|op| op_cast::<dyn Weighed>(op.as_ref())).map(Weighed::weight).sum::<usize>()
+    });
     samples.time("verify", || verify_op(&module, ctx).expect("the function is valid"));
-    samples.time("clone", || clone_operation(function, ctx, &mut IRRewriter::<DummyListener>::default(), &mut IrMapping::default()));
+    samples.time("clone", || {
+        clone_operation(function, ctx, &mut IRRewriter::<DummyListener>::default(), &mut IrMapping::default())
+    });
 }

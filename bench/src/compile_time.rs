@@ -39,12 +39,19 @@ fn pliron_op(number: usize) -> String {
 /// Seconds for a cold debug build with one op, and for 100 ops in debug and in release with the dependencies built.
 fn measure(folder: &Path, dependency: &str, imports: &str, op: fn(usize) -> String) -> Result<[f64; 3]> {
     fs::create_dir_all(folder.join("src"))?;
-    let manifest = format!("[package]\nname = \"my\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n{dependency}\n");
+    let manifest =
+        format!("[package]\nname = \"my\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n{dependency}\n");
     fs::write(folder.join("Cargo.toml"), manifest)?;
     let build = |ops: usize, arguments: &[&str]| -> Result<f64> {
         fs::write(folder.join("src/lib.rs"), imports.to_owned() + &(0..ops).map(op).collect::<String>())?;
         let start = Instant::now();
-        output(Command::new("cargo").args(arguments).current_dir(folder).env("CARGO_INCREMENTAL", "0").env_remove("CARGO_TARGET_DIR"))?;
+        output(
+            Command::new("cargo")
+                .args(arguments)
+                .current_dir(folder)
+                .env("CARGO_INCREMENTAL", "0")
+                .env_remove("CARGO_TARGET_DIR"),
+        )?;
         Ok(start.elapsed().as_secs_f64())
     };
     build(1, &["fetch"])?;
@@ -57,7 +64,8 @@ fn measure(folder: &Path, dependency: &str, imports: &str, op: fn(usize) -> Stri
 pub fn run(scratch: &Path) -> Result<Vec<Ratio>> {
     let dependency = format!("opweave = {{ path = {:?} }}", repository().join("core"));
     let ours = measure(&scratch.join("opweave"), &dependency, "use opweave::prelude::*;", opweave_op)?;
-    let imports = "use pliron::builtin::{attributes::IntegerAttr, op_interfaces::*}; use pliron::derive::pliron_op;";
+    let imports =
+        "use pliron::builtin::{attributes::IntegerAttr, op_interfaces::*}; use pliron::derive::pliron_op;";
     let theirs = measure(&scratch.join("pliron"), "pliron = \"=0.20.0\"", imports, pliron_op)?;
     println!("| Build | pliron | opweave | Speed | Goal |\n|---|--:|--:|--:|--:|");
     let rows = [("first dialect, cold, debug", 2.0), ("100 ops, debug", 4.0), ("100 ops, release", 4.0)];

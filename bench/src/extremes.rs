@@ -17,19 +17,28 @@ pub fn hex_constants(elements: usize) -> String {
 pub fn scalar_floats(constants: usize) -> String {
     let mut rng = Rng::with_seed(1);
     lines(constants / 50, |number| {
-        let body = lines(50, |index| format!("  %{index} = arith.constant {:.9e} : f{}", rng.f64() * 100.0, 32 << (index % 2)));
+        let body = lines(50, |index| {
+            format!("  %{index} = arith.constant {:.9e} : f{}", rng.f64() * 100.0, 32 << (index % 2))
+        });
         format!("func.func @f{number}() {{\n{body}\n  return\n}}")
     })
 }
 
 pub fn symbols(functions: usize) -> String {
-    lines(functions, |number| format!("func.func @f{number}() {{\n  call @f{}() : () -> ()\n  return\n}}", number * 7919 % functions))
+    lines(functions, |number| {
+        format!(
+            "func.func @f{number}() {{\n  call @f{}() : () -> ()\n  return\n}}",
+            number * 7919 % functions
+        )
+    })
 }
 
 /// Functions that each nest 200 loops.
 pub fn nesting(loops: usize) -> String {
     let opening = lines(200, |depth| format!("scf.for %i{depth} = %n to %n step %n {{"));
-    lines(loops / 200, |number| format!("func.func @f{number}(%n: index) {{\n{opening}\n{}return\n}}", "}\n".repeat(200)))
+    lines(loops / 200, |number| {
+        format!("func.func @f{number}(%n: index) {{\n{opening}\n{}return\n}}", "}\n".repeat(200))
+    })
 }
 
 /// Calls that each pass 5,000 values.
@@ -40,13 +49,19 @@ pub fn wide_ops(operands: usize) -> String {
 }
 
 pub fn many_uses(uses: usize) -> String {
-    format!("func.func @f(%x: i32) {{\n{}\n  return\n}}", lines(uses / 2, |number| format!("  %{number} = arith.addi %x, %x : i32")))
+    format!(
+        "func.func @f(%x: i32) {{\n{}\n  return\n}}",
+        lines(uses / 2, |number| format!("  %{number} = arith.addi %x, %x : i32"))
+    )
 }
 
 /// Another compiler's ops, types and attributes.
 pub fn unregistered(ops: usize) -> String {
     let ty = "!other.ref<!other.array<?xf32>>";
-    let attributes = |index| format!("<{{flags = #other.flags<contract>, name = \"v{index}\"}}> {{line = {index} : i32}}");
-    let body = lines(50, |index| format!("  %{} = \"other.step\"(%{index}) {} : ({ty}) -> {ty}", index + 1, attributes(index)));
+    let attributes =
+        |index| format!("<{{flags = #other.flags<contract>, name = \"v{index}\"}}> {{line = {index} : i32}}");
+    let body = lines(50, |index| {
+        format!("  %{} = \"other.step\"(%{index}) {} : ({ty}) -> {ty}", index + 1, attributes(index))
+    });
     lines(ops / 50, |number| format!("func.func @f{number}(%0: {ty}) {{\n{body}\n  return\n}}"))
 }

@@ -25,19 +25,29 @@ pub struct Ratio {
 
 fn main() -> Result<()> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
-    let sections: [(&str, fn(&Path) -> Result<Vec<Ratio>>); 4] =
-        [("text", process::usual), ("extremes", process::extremes), ("api", api::run), ("compile", compile_time::run)];
+    let sections: [(&str, fn(&Path) -> Result<Vec<Ratio>>); 4] = [
+        ("text", process::usual),
+        ("extremes", process::extremes),
+        ("api", api::run),
+        ("compile", compile_time::run),
+    ];
     for name in &chosen {
-        ensure!(sections.iter().any(|(known, _)| known == name), "the sections are text, extremes, api and compile");
+        ensure!(
+            sections.iter().any(|(known, _)| known == name),
+            "the sections are text, extremes, api and compile"
+        );
     }
     let (scratch, mut ratios) = (tempfile::tempdir()?, Vec::new());
-    for (name, run) in sections.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|other| other == name)) {
+    for (name, run) in
+        sections.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|other| other == name))
+    {
         println!("\n## {name}\n");
         ratios.extend(run(scratch.path())?);
     }
     let chart = repository().join("target/speed.svg");
     std::fs::write(&chart, chart::draw(&ratios))?;
-    let short: Vec<_> = ratios.iter().filter(|ratio| ratio.measured < ratio.goal).map(|ratio| &*ratio.name).collect();
+    let short: Vec<_> =
+        ratios.iter().filter(|ratio| ratio.measured < ratio.goal).map(|ratio| &*ratio.name).collect();
     println!("\nChart: {}\nShort of the goal: {short:?}", chart.display());
     Ok(())
 }

@@ -49,7 +49,9 @@ pub fn extremes(scratch: &Path) -> Result<Vec<Ratio>> {
 }
 
 fn table(scratch: &Path, rows: &[Row]) -> Result<Vec<Ratio>> {
-    println!("| Input | mlir-opt | opweave-opt | Speed | Goal | mlir-opt | opweave-opt | Memory |\n|---|--:|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "| Input | mlir-opt | opweave-opt | Speed | Goal | mlir-opt | opweave-opt | Memory |\n|---|--:|--:|--:|--:|--:|--:|--:|"
+    );
     rows.iter().map(|row| race(scratch, row)).collect()
 }
 
@@ -63,7 +65,14 @@ fn race(scratch: &Path, &(name, make, size, flags, goal): &Row) -> Result<Ratio>
     let (mut megabytes, mut seconds) = (Vec::new(), [Vec::new(), Vec::new()]);
     for (tool, out) in &tools {
         let peak = scratch.join("peak");
-        output(Command::new("/usr/bin/time").args(["-f%M", "-o"]).args([&peak, tool, &input]).args(flags).arg("-o").arg(out))?;
+        output(
+            Command::new("/usr/bin/time")
+                .args(["-f%M", "-o"])
+                .args([&peak, tool, &input])
+                .args(flags)
+                .arg("-o")
+                .arg(out),
+        )?;
         megabytes.push(fs::read_to_string(peak)?.trim().parse::<f64>()? / 1024.0);
     }
     for _ in 0..if size < 1000 { 21 } else { 3 } {
@@ -71,14 +80,26 @@ fn race(scratch: &Path, &(name, make, size, flags, goal): &Row) -> Result<Ratio>
             // Replacing a file can make the file system flush it.
             fs::remove_file(out)?;
             let start = Instant::now();
-            ensure!(Command::new(tool).arg(&input).args(flags).arg("-o").arg(out).stdin(Stdio::null()).status()?.success());
+            ensure!(
+                Command::new(tool)
+                    .arg(&input)
+                    .args(flags)
+                    .arg("-o")
+                    .arg(out)
+                    .stdin(Stdio::null())
+                    .status()?
+                    .success()
+            );
             samples.push(start.elapsed().as_secs_f64());
         }
     }
     check(name, flags, &theirs, &ours)?;
     let [slow, fast] = seconds.map(|samples| 1000.0 * median(samples));
     let (speed, memory) = (slow / fast, megabytes[0] / megabytes[1]);
-    println!("| {name} | {slow:.0} ms | {fast:.1} ms | {speed:.1}x | {goal}x | {:.0} MB | {:.0} MB | {memory:.1}x |", megabytes[0], megabytes[1]);
+    println!(
+        "| {name} | {slow:.0} ms | {fast:.1} ms | {speed:.1}x | {goal}x | {:.0} MB | {:.0} MB | {memory:.1}x |",
+        megabytes[0], megabytes[1]
+    );
     Ok(Ratio { name: name.into(), measured: speed, goal })
 }
 
@@ -89,7 +110,10 @@ fn check(name: &str, flags: &[&str], theirs: &Path, ours: &Path) -> Result<()> {
         ensure!(got == wanted, "{name}: the output differs from mlir-opt's");
     } else {
         output(Command::new(llvm("bin/mlir-opt")).arg(ours).args(["-o", "/dev/null"]))?;
-        ensure!(flags != [CLEAN_UP] || got.lines().count() * 100 <= wanted.lines().count() * 105, "{name}: too much is left");
+        ensure!(
+            flags != [CLEAN_UP] || got.lines().count() * 100 <= wanted.lines().count() * 105,
+            "{name}: too much is left"
+        );
     }
     Ok(())
 }

@@ -45,13 +45,21 @@ impl Writer {
         let (data, bits) = (format!("vector<{width}xf32>"), format!("vector<{width}xi1>"));
         let mask = self.value(format!("vector.create_mask %n : {bits}"));
         let masked = |op: String, result: &str| format!("vector.mask {mask} {{ {op} }} : {bits}{result}");
-        let read = self.value(masked(format!("vector.transfer_read %buf[%n], %x : memref<?xf32>, {data}"), &format!(" -> {data}")));
+        let read = self.value(masked(
+            format!("vector.transfer_read %buf[%n], %x : memref<?xf32>, {data}"),
+            &format!(" -> {data}"),
+        ));
         let splat = self.value(format!("vector.broadcast %x : f32 to {data}"));
         let lanes: Vec<_> = (0..width).map(|_| self.rng.usize(..2 * width)).collect();
         let mixed = self.value(format!("vector.shuffle {read}, {splat} {lanes:?} : {data}, {data}"));
-        let steps = self.value(format!("arith.constant dense<{:?}> : vector<{width}xindex>", (0..width).rev().collect::<Vec<_>>()));
+        let steps = self.value(format!(
+            "arith.constant dense<{:?}> : vector<{width}xindex>",
+            (0..width).rev().collect::<Vec<_>>()
+        ));
         let all = self.value(format!("vector.constant_mask [{width}] : {bits}"));
-        let gather = format!("vector.gather %buf[%n] [{steps}], {all}, {mixed} : memref<?xf32>, vector<{width}xindex>, {bits}, {data} into {data}");
+        let gather = format!(
+            "vector.gather %buf[%n] [{steps}], {all}, {mixed} : memref<?xf32>, vector<{width}xindex>, {bits}, {data} into {data}"
+        );
         let got = self.value(masked(gather, &format!(" -> {data}")));
         self.line(masked(format!("vector.transfer_write {got}, %buf[%n] : {data}, memref<?xf32>"), ""));
         let kind = self.pick(&["add", "mul", "maxnumf"]);
@@ -79,7 +87,8 @@ pub fn mixed(ops: usize) -> String {
         let (constant, length) = (w.rng.f64(), w.rng.usize(8..30));
         let constant = w.value(format!("arith.constant {constant:.6} : f32"));
         let start = w.chain(["%x", &constant], &["addf", "mulf", "subf"], "f32", 10);
-        let total = w.value(format!("scf.for %i = {zero} to %n step {one} iter_args(%sum = {start}) -> (f32) {{"));
+        let total =
+            w.value(format!("scf.for %i = {zero} to %n step {one} iter_args(%sum = {start}) -> (f32) {{"));
         let item = w.value("memref.load %buf[%i] : memref<?xf32>");
         let last = w.chain(["%sum", &item], &["addf", "mulf", "maximumf"], "f32", length);
         let small = w.value(format!("arith.cmpf olt, {last}, %x : f32"));
@@ -107,8 +116,10 @@ pub fn acc(ops: usize) -> String {
         let sizes = [8, 32, 128, 256].map(|size| w.value(format!("arith.constant {size} : i32")) + " : i32");
         let [zero, one] = [0, 1].map(|value| w.value(format!("arith.constant {value} : index")));
         for _ in 0..3 {
-            let [first, second] = [["nvidia", "host"], ["radeon", "multicore"]].map(|names| format!("[#acc.device_type<{}>]", w.pick(&names)));
-            let ([a, b, c, d], copy) = ([0; 4].map(|_| w.pick(&sizes)), "{dataClause = #acc<data_clause acc_copy>, name = \"buf\"}");
+            let [first, second] = [["nvidia", "host"], ["radeon", "multicore"]]
+                .map(|names| format!("[#acc.device_type<{}>]", w.pick(&names)));
+            let ([a, b, c, d], copy) =
+                ([0; 4].map(|_| w.pick(&sizes)), "{dataClause = #acc<data_clause acc_copy>, name = \"buf\"}");
             let data = w.value(format!("acc.copyin varPtr(%buf : memref<?xf32>) -> memref<?xf32> {copy}"));
             w.line(format!(
                 "  acc.parallel dataOperands({data} : memref<?xf32>) async({a}) num_gangs({{{b}}}, {{{c}, {d}}} {first}) \
@@ -119,7 +130,9 @@ pub fn acc(ops: usize) -> String {
             let last = w.chain(["%x", &item], &["addf", "mulf"], "f32", 3);
             w.line(format!("  memref.store {last}, {data}[%i] : memref<?xf32>"));
             w.line("  acc.yield\n  } attributes {independent = [#acc.device_type<none>]}\n  acc.yield\n  }");
-            w.line(format!("  acc.copyout accPtr({data} : memref<?xf32>) to varPtr(%buf : memref<?xf32>) {copy}"));
+            w.line(format!(
+                "  acc.copyout accPtr({data} : memref<?xf32>) to varPtr(%buf : memref<?xf32>) {copy}"
+            ));
         }
         "%x".into()
     })
@@ -129,7 +142,8 @@ pub fn acc(ops: usize) -> String {
 pub fn fold(ops: usize) -> String {
     functions(ops, "%a: i32, %b: i32", "i32", |w, _| {
         (0..12).fold("%a".into(), |live, _| {
-            let [p, q] = [w.rng.u8(..50), w.rng.u8(..50)].map(|value| w.value(format!("arith.constant {value} : i32")));
+            let [p, q] = [w.rng.u8(..50), w.rng.u8(..50)]
+                .map(|value| w.value(format!("arith.constant {value} : i32")));
             let known = w.chain([&p, &q], &["addi", "muli", "xori"], "i32", 2);
             let [first, twin] = [0; 2].map(|_| w.value(format!("arith.muli {live}, %b : i32")));
             w.value(format!("arith.subi {first}, %a : i32"));
@@ -166,7 +180,10 @@ pub fn weights(elements: usize) -> String {
     let mut w = Writer::new();
     for number in 0..elements / 4096 {
         let values: Vec<_> = (0..4096).map(|_| format!("{:.6e}", w.rng.f64() * 2.0 - 1.0)).collect();
-        w.line(format!("memref.global \"private\" constant @w{number} : memref<4096xf32> = dense<[{}]>", values.join(", ")));
+        w.line(format!(
+            "memref.global \"private\" constant @w{number} : memref<4096xf32> = dense<[{}]>",
+            values.join(", ")
+        ));
     }
     w.lines.join("\n")
 }

@@ -26,7 +26,7 @@ pub struct Context {
     ops: HashMap<&'static [u8], &'static OpSchema>,
     entities: HashMap<(Sigil, &'static str), &'static EntityRegistration>,
     /// For each op number, the default of each property.
-    defaults: Box<[OnceLock<Box<[Option<Attr>]>>]>,
+    defaults: Vec<OnceLock<Vec<Option<Attr>>>>,
     pub(crate) interner: Interner,
     pub(crate) availability: Availability,
     allows_unregistered: bool,

@@ -17,7 +17,8 @@ const PIPELINES: &[(&str, bool)] = &[
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&choice, bytes)) = bytes.split_first() else { return };
-    let (ctx, (passes, may_refuse)) = (opweave_fuzz::context(), PIPELINES[usize::from(choice) % PIPELINES.len()]);
+    let (ctx, (passes, may_refuse)) =
+        (opweave_fuzz::context(), PIPELINES[usize::from(choice) % PIPELINES.len()]);
     let Ok(mut ir) = Ir::parse(&ctx, &opweave_fuzz::mutated_case(&ctx, bytes)) else { return };
     let pipeline = Pipeline::parse(&ctx, &format!("builtin.module({passes})")).unwrap().verify_each(false);
     match pipeline.run(&mut ir) {

@@ -10,14 +10,16 @@ const CUSTOM: PrintOptions = PrintOptions { generic: false, ..GENERIC };
 
 /// A context of its own for each input, so that nothing piles up.
 pub fn context() -> Context {
-    Context::new(&[&opweave_standard::DIALECT, &opweave_vector::DIALECT, &opweave_acc::DIALECT]).allow_unregistered(true)
+    Context::new(&[&opweave_standard::DIALECT, &opweave_vector::DIALECT, &opweave_acc::DIALECT])
+        .allow_unregistered(true)
 }
 
 /// Valid IR must read back from each form, print the same again, and keep every op, operand and type.
 pub fn check_round_trip(ir: &Ir<'_>) {
     for options in [CUSTOM, GENERIC, PrintOptions { locations: true, ..CUSTOM }] {
         let text = ir.to_text(options);
-        let again = Ir::parse(ir.ctx(), &text).unwrap_or_else(|errors| panic!("unreadable: {errors}\n{text}"));
+        let again =
+            Ir::parse(ir.ctx(), &text).unwrap_or_else(|errors| panic!("unreadable: {errors}\n{text}"));
         let printed = again.to_text(options);
         // What is written without a location gets the one that it was read at.
         assert!(options.locations || printed == text, "reads back otherwise:\n{text}\n{printed}");

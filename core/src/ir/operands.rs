@@ -75,12 +75,10 @@ impl Ir<'_> {
         let view = self.op(op);
         let layout = view.schema().layout();
         let holds = |field: &&Field| view.operand_range(layout.field(**field).at.operand).contains(&index);
-        let field = *layout
-            .operands
-            .fields
-            .iter()
-            .find(holds)
-            .unwrap_or_else(|| panic!("the operation has no operand {index}"));
+        // An invalid op may have more operands than its fields hold. Those count as part of the last.
+        let fields = &layout.operands.fields;
+        let field = fields.iter().find(holds).or(fields.last()).filter(|_| index < view.operands().len());
+        let field = *field.unwrap_or_else(|| panic!("the operation has no operand {index}"));
         let info = layout.field(field);
         let inner = index - view.operand_range(info.at.operand).start;
         match info.schema.kind {
