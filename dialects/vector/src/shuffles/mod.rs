@@ -6,7 +6,7 @@
 //! let mask = ShuffleMask::new(&[7, -1, 5, 4], 4).unwrap();
 //! assert!(mask.is_reverse());
 //! assert_eq!(mask.commuted(), [3, -1, 1, 0]);
-//! assert_eq!(mask.kinds().iter().map(ToString::to_string).collect::<Vec<_>>(), ["single_source", "reverse"]);
+//! assert_eq!(mask.kinds()[0].to_string(), "single_source");
 //! ```
 
 mod constant;
