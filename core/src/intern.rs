@@ -5,13 +5,14 @@
 use std::any::{Any, TypeId};
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use hashbrown::HashTable;
 
 use crate::attrs::{ArrayAttr, DenseArray, IntegerAttr, StringAttr, depends_on_file};
 use crate::entity::{Child, Entity};
 use crate::schema::CaseAttr;
+use crate::text::Snippet;
 use crate::types::{MemRefType, TensorType, VectorType};
 
 const SHARDS: usize = 16;
@@ -21,7 +22,7 @@ pub(crate) struct Entry {
     pub(crate) value: Stored,
     pub(crate) summary: Summary,
     /// Its text, once printed, if that is short and the same in every file.
-    pub(crate) text: OnceLock<Box<[u8]>>,
+    pub(crate) text: OnceLock<Snippet>,
 }
 
 macro_rules! stored {
@@ -131,7 +132,7 @@ impl Interner {
 
     fn find_or_add(&self, hash: u64, value: Box<dyn Entity>, same: fn(&dyn Any, &dyn Any) -> bool) -> u32 {
         let shard = &self.shards[(hash >> 32) as usize % SHARDS];
-        let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut table = crate::parallel::lock(shard);
         let is_match =
             |&(other, index): &(u64, u32)| other == hash && same(&*self.entry(index).value, &*value);
         if let Some(&(_, index)) = table.find(hash, is_match) {

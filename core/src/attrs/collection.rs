@@ -38,25 +38,7 @@ impl DictionaryAttr {
     }
 
     pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        // Nearly all dictionaries are written in order, and then no key can repeat.
-        let (mut last, mut keys) = (None, smallvec::SmallVec::<[_; 8]>::new());
-        let mut is_sorted = true;
-        let entries = p.list("{", "}", |p| {
-            let start = p.mark();
-            let text = p.keyword_or_string().map_err(|_| p.expected("the name of an attribute"))?;
-            if text.is_empty() {
-                return Err(p.error_at(start, "the name of an attribute cannot be empty"));
-            }
-            let key = p.intern(text);
-            is_sorted &= last.replace(key.text(p.ctx())) < last;
-            keys.push((key, start));
-            Ok((key, if p.eat("=") { p.attr()? } else { Attr::UNIT }))
-        })?;
-        let mut seen = foldhash::HashSet::default();
-        match keys.into_iter().find(|&(key, _)| !is_sorted && !seen.insert(key)) {
-            Some((key, at)) => Err(p.error_at(at, format_args!("`{}` is given twice", key.text(p.ctx())))),
-            None => Ok(Self(entries)),
-        }
+        p.dictionary().map(|entries| Self(entries.into_vec()))
     }
 }
 

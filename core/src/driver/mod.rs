@@ -63,8 +63,7 @@ fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
         return write_docs(&ctx, dialect, flags);
     }
     let mut timing = Timing::start();
-    let (name, text) = read_input(flags)?;
-    let verdicts = process_input(&ctx, &name, text, flags, &mut timing);
+    let verdicts = process_input(&ctx, flags, &mut timing)?;
     let is_good = verdicts.iter().all(Result::is_ok);
     let mut output = Output::create(&flags.output)?;
     for (index, verdict) in verdicts.into_iter().enumerate() {
@@ -79,6 +78,8 @@ fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
     if flags.timing {
         io::stderr().write_all(timing.report(&flags.pipeline).as_bytes())?;
     }
+    // The process is about to end, which frees all at once.
+    std::mem::forget(ctx);
     Ok(is_good)
 }
 
@@ -114,10 +115,11 @@ fn transform<'c>(mut ir: Ir<'c>, flags: &Flags, timing: &mut Timing) -> Result<P
 }
 
 impl Product<'_> {
-    fn write(&self, out: &mut dyn Write, flags: &Flags) -> io::Result<()> {
+    fn write(&self, out: &mut Output, flags: &Flags) -> io::Result<()> {
         match &self.encoded {
             Some(bytes) => out.write_all(bytes),
-            None => print(&self.ir, out, flags).and_then(|()| writeln!(out)),
+            None if flags.emit_dot => print(&self.ir, out, flags).and_then(|()| writeln!(out)),
+            None => out.print(&self.ir, flags.print).and_then(|()| writeln!(out)),
         }
     }
 }
@@ -150,34 +152,30 @@ fn read_input(flags: &Flags) -> io::Result<(String, Vec<u8>)> {
 /// The errors of a part have been reported.
 struct Failed;
 
-/// Processes each part of the input. It takes the text, which need not share the memory with the output.
+/// Processes each part of the input.
 fn process_input<'c>(
     ctx: &'c Context,
-    name: &str,
-    text: Vec<u8>,
     flags: &Flags,
     timing: &mut Timing,
-) -> Vec<Result<Option<Product<'c>>, Failed>> {
-    let whole = Source::new(name, &text);
-    if let Some(marker) = &flags.split_marker {
-        return split::at_markers(whole, marker)
-            .into_iter()
-            .map(|part| process(ctx, part, flags, timing))
-            .collect();
+) -> io::Result<Vec<Result<Option<Product<'c>>, Failed>>> {
+    let needs_text = flags.split_marker.is_some() || flags.verify_diagnostics;
+    if needs_text || flags.input.as_os_str() == "-" || !flags.input.is_file() {
+        let (name, text) = read_input(flags)?;
+        let whole = Source::new(&name, &text);
+        let parts = flags
+            .split_marker
+            .as_ref()
+            .map_or_else(|| vec![whole], |marker| split::at_markers(whole, marker));
+        return Ok(parts.into_iter().map(|part| process(ctx, part, flags, timing)).collect());
     }
-    if flags.verify_diagnostics || flags.input.as_os_str() == "-" || !flags.input.is_file() {
-        return vec![process(ctx, whole, flags, timing)];
-    }
-    // Nor with the passes, if the file can be read again to show their errors.
-    let parsed =
-        timed(&mut timing.reading, || Ir::parse(ctx, whole)).map_err(|errors| report(&errors, whole));
-    drop(text);
-    let transformed = parsed.and_then(|ir| {
-        transform(ir, flags, timing).map(Some).map_err(|errors| {
-            report(&errors, Source::new(name, &std::fs::read(&flags.input).unwrap_or_default()))
-        })
+    // The text need not stay in memory, since the file can be read again to show an error.
+    let parsed = timed(&mut timing.reading, || Ir::read(ctx, &flags.input));
+    let product = parsed.and_then(|ir| transform(ir, flags, timing)).map_err(|errors| {
+        let (name, text) = read_input(flags).unwrap_or_default();
+        report(&errors, Source::new(&name, &text));
+        Failed
     });
-    vec![transformed.map_err(|()| Failed)]
+    Ok(vec![product.map(Some)])
 }
 
 /// Gives the IR to print. There is none if the part had just the errors that it expects.

@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::Ir;
+use crate::text::PrintOptions;
+
 pub(super) struct Output {
     sink: Sink,
     /// As the user named it.
@@ -33,6 +36,14 @@ impl Output {
             }
             _ => Ok(()),
         }
+    }
+
+    pub(super) fn print(&mut self, ir: &Ir<'_>, options: PrintOptions) -> io::Result<()> {
+        let outcome = match &mut self.sink {
+            Sink::Stream(stream) => ir.print(stream, options),
+            Sink::Replacement(file, _) => ir.print_to_file(file.as_file(), options),
+        };
+        outcome.map_err(|error| explain(&self.name, error))
     }
 
     fn writer(&mut self) -> &mut dyn Write {

@@ -180,10 +180,10 @@ impl Ir<'_> {
             self.push_value(ty, index, NONE);
         }
         let start = self.words.len();
-        self.words.extend(state.properties.iter().map(|&attr| Attr::to_word(attr)));
-        self.words.resize(start + words.operand_ends as usize, 0);
-        for &slot in &schema.layout().defaulted_properties {
-            if self.words[start + slot] == 0 {
+        if words.operand_ends > 0 {
+            let given = |slot| state.properties.get(slot).copied().flatten();
+            self.words.extend((0..words.operand_ends as usize).map(|slot| Attr::to_word(given(slot))));
+            for &slot in schema.layout().defaulted_properties.iter().filter(|&&slot| given(slot).is_none()) {
                 self.words[start + slot] = Attr::to_word(self.ctx.defaults(schema)[slot]);
             }
         }

@@ -24,7 +24,7 @@ impl Ir<'_> {
             "the insertion point has moved"
         );
         let holds_block =
-            || target.parent().is_some_and(|parent| parent.ancestors().any(|outer| outer.index == index));
+            || target.parent().is_some_and(|parent| parent.ancestors().any(|outer| outer.index() == index));
         assert!(
             self.ops[index as usize].region_count == 0 || !holds_block(),
             "an operation cannot move into itself"
@@ -55,6 +55,12 @@ impl Ir<'_> {
     #[inline]
     pub fn move_to_end(&mut self, op: impl Into<Op>, block: Block) {
         self.place(op.into(), block, None);
+    }
+
+    /// [`move_to_end`](Self::move_to_end) for an op that was just created.
+    #[inline]
+    pub(crate) fn append_new(&mut self, op: Op, block: Block) {
+        self.link_op(op.index, block.index, NONE);
     }
 
     /// Moves `block` into `region`, before `next` or else to the end.
@@ -134,11 +140,11 @@ impl Ir<'_> {
     /// If something else still uses one of their values, or it is the outermost module.
     pub fn erase(&mut self, op: impl Into<Op>) {
         let op = self.op(op);
-        assert!(op.index != self.root, "the outermost module cannot be erased");
+        assert!(op.index() != self.root, "the outermost module cannot be erased");
         if op.regions().is_empty() {
-            self.erase_nodes(&[op.index], &[]);
+            self.erase_nodes(&[op.index()], &[]);
         } else {
-            self.erase_nodes(&op.walk().map(|op| op.index).collect::<Vec<_>>(), &[]);
+            self.erase_nodes(&op.walk().map(OpRef::index).collect::<Vec<_>>(), &[]);
         }
     }
 
@@ -149,7 +155,7 @@ impl Ir<'_> {
     pub fn erase_ops(&mut self, ops: &[Op]) {
         assert!(ops.iter().all(|op| op.index != self.root), "the outermost module cannot be erased");
         self.erase_nodes(
-            &ops.iter().flat_map(|&op| self.op(op).walk()).map(|op| op.index).collect::<Vec<_>>(),
+            &ops.iter().flat_map(|&op| self.op(op).walk()).map(OpRef::index).collect::<Vec<_>>(),
             &[],
         );
     }
@@ -160,7 +166,7 @@ impl Ir<'_> {
     /// If something else still uses one of their values, or branches to one of them.
     pub fn erase_blocks(&mut self, blocks: &[Block]) {
         let ops = blocks.iter().flat_map(|&block| self.block(block).ops()).flat_map(OpRef::walk);
-        self.erase_nodes(&ops.map(|op| op.index).collect::<Vec<_>>(), blocks);
+        self.erase_nodes(&ops.map(OpRef::index).collect::<Vec<_>>(), blocks);
     }
 
     /// `ops` lists each op before its contents.

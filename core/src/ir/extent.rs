@@ -15,13 +15,26 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
+    /// Grows to cover what `other` does.
+    pub(crate) fn include(&mut self, other: Self) {
+        *self = Self {
+            ops: self.ops.max(other.ops),
+            values: self.values.max(other.values),
+            uses: self.uses.max(other.uses),
+            blocks: self.blocks.max(other.blocks),
+            regions: self.regions.max(other.regions),
+            arguments: self.arguments.max(other.arguments),
+            words: self.words.max(other.words),
+        };
+    }
+
     /// Grows to cover an operation and all that it holds, and gives the number of those.
     pub(crate) fn cover(&mut self, root: OpRef<'_>) -> usize {
         let (ir, mut count) = (root.ir, 0);
         for op in root.walk() {
             let data = op.data();
             count += 1;
-            self.ops = self.ops.max(op.index + 1);
+            self.ops = self.ops.max(op.index() + 1);
             self.values = self.values.max(data.results.end());
             self.uses = self.uses.max(data.uses().end());
             self.words = self.words.max(data.regions().end());

@@ -22,6 +22,12 @@ impl<'ir> OpRef<'ir> {
         self.property(slot).is_some_and(|attr| Some(attr) != self.ctx().defaults(self.schema())[slot])
     }
 
+    /// Each property, as [`Attr::to_word`] gives it.
+    #[inline]
+    pub(crate) fn property_words(self) -> &'ir [u32] {
+        &self.ir.words[self.data().words as usize..][..self.schema().words().operand_ends as usize]
+    }
+
     /// The stored end of each operand group. Empty if every group is one operand.
     #[inline]
     pub(crate) fn operand_ends(self) -> &'ir [u32] {

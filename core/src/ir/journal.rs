@@ -1,7 +1,7 @@
 //! Records what edits touch, while a driver listens. The primitive edits report here, so none can be missed.
 
 use super::storage::{ERASED, NONE};
-use super::{Block, Ir, Op};
+use super::{Block, Ir, Op, OpRef};
 use crate::effects::Effects;
 use crate::schema::{FieldSchema, Traits};
 
@@ -79,7 +79,7 @@ impl Ir<'_> {
     pub(super) fn note_new_type(&mut self, value: u32) {
         if self.journal.is_on {
             let value = self.value(self.value_at(value));
-            let ops: Vec<_> = value.users().chain(value.defining_op()).map(|op| op.index).collect();
+            let ops: Vec<_> = value.users().chain(value.defining_op()).map(OpRef::index).collect();
             ops.into_iter().for_each(|op| self.note_change(op));
         }
     }

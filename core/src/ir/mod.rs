@@ -198,7 +198,7 @@ impl<'c> Ir<'c> {
     }
 
     /// The type of a value.
-    #[inline]
+    #[inline(always)]
     pub fn type_of(&self, value: Value) -> Type {
         self.values[self.value_index(value) as usize].ty
     }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::list::Pool;
-use super::storage::{OpData, Span, present};
+use super::storage::{OpData, Span};
 use super::{BlockRef, Ir, List, Op, RegionRef, Value, Values};
 use crate::Context;
 use crate::attrs::{Attr, BStr, DictionaryAttr, Location, Name};
@@ -17,7 +17,7 @@ use crate::types::Type;
 #[derive(Clone, Copy)]
 pub struct OpRef<'ir> {
     pub(super) ir: &'ir Ir<'ir>,
-    pub(super) index: u32,
+    data: &'ir OpData,
 }
 
 /// A way to look at some operations: the view of one kind of op, or an interface.
@@ -51,23 +51,28 @@ impl<'ir> OpView<'ir> for OpRef<'ir> {
 impl<'ir> OpRef<'ir> {
     #[inline]
     pub(super) fn new(ir: &'ir Ir<'ir>, index: u32) -> Self {
-        Self { ir, index }
+        Self { ir, data: &ir.ops[index as usize] }
     }
 
     #[inline]
     pub(super) fn at(ir: &'ir Ir<'ir>, index: u32) -> Option<Self> {
-        present(index).map(|index| Self { ir, index })
+        ir.ops.get(index as usize).map(|data| Self { ir, data })
     }
 
     #[inline]
     pub(super) fn data(self) -> &'ir OpData {
-        &self.ir.ops[self.index as usize]
+        self.data
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> u32 {
+        ((std::ptr::from_ref(self.data).addr() - self.ir.ops.as_ptr().addr()) / size_of::<OpData>()) as u32
     }
 
     /// The handle, which does not borrow the IR.
     #[inline]
     pub fn id(self) -> Op {
-        Op { index: self.index, arena: self.ir.arena }
+        Op { index: self.index(), arena: self.ir.arena }
     }
 
     /// The IR that holds it.
@@ -194,6 +199,7 @@ impl<'ir> OpRef<'ir> {
     }
 
     /// The attributes that its schema does not declare, sorted by name.
+    #[inline]
     pub fn discardable_attrs(self) -> &'ir [(Name, Attr)] {
         match self.data().attributes {
             Attr::EMPTY_DICTIONARY => &[],
@@ -267,7 +273,7 @@ impl<'ir> OpRef<'ir> {
     pub fn is_before(self, other: Self) -> bool {
         self.block().is_some()
             && self.block() == other.block()
-            && self.ir.order(self.index) < self.ir.order(other.index)
+            && self.ir.order(self.data) < self.ir.order(other.data)
     }
 
     /// An error at this op. The op's name is put before the text.
@@ -285,7 +291,7 @@ impl<'ir> OpRef<'ir> {
 impl PartialEq for OpRef<'_> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.id() == other.id()
+        std::ptr::eq(self.data, other.data)
     }
 }
 
@@ -299,6 +305,6 @@ impl From<OpRef<'_>> for Op {
 
 impl fmt::Debug for OpRef<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}#{}", self.name(), self.index)
+        write!(f, "{}#{}", self.name(), self.index())
     }
 }

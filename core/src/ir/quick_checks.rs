@@ -9,49 +9,51 @@ impl OpRef<'_> {
     /// between. That is the usual way to be dominated, but not the only one.
     #[inline]
     pub(crate) fn follows_its_operands(self) -> bool {
-        let ir = self.ir;
-        let parent = |op: &OpData| {
-            let parent = ir.regions.get(ir.blocks.get(op.block as usize)?.region as usize)?.op;
-            Some((
-                parent,
-                ir.ops
-                    .get(parent as usize)
-                    .filter(|parent| !parent.schema.traits().contains(Traits::ISOLATED))?,
-            ))
-        };
-        ir.uses[slots(self.data().operands)].iter().all(|operand| {
+        let (ir, data) = (self.ir, self.data());
+        if data.block == NONE {
+            return data.operands.len == 0;
+        }
+        let order = ir.order(data);
+        for operand in &ir.uses[slots(data.operands)] {
             let value = &ir.values[operand.value as usize];
-            let home = if value.argument == NONE { ir.ops[value.owner as usize].block } else { value.owner };
-            let mut around = std::iter::successors(Some((self.index, self.data())), |(_, op)| parent(op));
-            around.find(|(_, op)| op.block == home).is_some_and(|(user, _)| {
-                home != NONE && (value.argument != NONE || ir.order(value.owner) < ir.order(user))
-            })
-        })
+            let maker = (value.argument == NONE).then(|| &ir.ops[value.owner as usize]);
+            let home = maker.map_or(value.owner, |maker| maker.block);
+            let Some(order) = (if home == data.block { Some(order) } else { self.order_in(home) }) else {
+                return false;
+            };
+            if maker.is_some_and(|maker| maker.order.get() >= order) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The order number of the op of `block` that holds this one, unless an isolated op lies between.
+    fn order_in(self, block: u32) -> Option<u32> {
+        let mut outer = self;
+        while outer.data().block != block {
+            outer = outer.parent().filter(|parent| !parent.has(Traits::ISOLATED))?;
+        }
+        (block != NONE).then(|| self.ir.order(outer.data()))
     }
 
     /// Whether the two are of one kind, with equal properties, segments, types and numbers of parts.
     #[inline]
     pub(crate) fn is_declared_like(self, other: Self) -> bool {
         let (ir, a, b) = (self.ir, self.data(), other.data());
-        let counts = |op: &OpData| [op.operands.len, op.results.len, op.successor_count, op.region_count];
-        let words = |op: &OpData| &ir.words[op.words as usize..op.regions().start as usize];
-        let operand_types = |op: &OpData| {
-            ir.uses[slots(op.operands)].iter().map(|operand| ir.values[operand.value as usize].ty)
-        };
-        let result_types = |op: &OpData| ir.values[slots(op.results)].iter().map(|value| value.ty);
-        std::ptr::eq(a.schema, b.schema)
-            && counts(a) == counts(b)
-            && words(a).iter().zip(words(b)).all(|(a, b)| a == b)
-            && operand_types(a).zip(operand_types(b)).all(|(a, b)| a == b)
-            && result_types(a).zip(result_types(b)).all(|(a, b)| a == b)
-    }
-
-    /// The slots of the properties that are present.
-    #[inline]
-    pub(crate) fn present_properties(self) -> impl Iterator<Item = usize> {
-        let words =
-            &self.ir.words[slots(Span { start: self.data().words, len: self.schema().words().operand_ends })];
-        words.iter().enumerate().filter(|&(_, &word)| word != 0).map(|(slot, _)| slot)
+        let counts = |op: &OpData| (op.operands.len, op.successor_count, op.results.len, op.region_count);
+        if !std::ptr::eq(a.schema, b.schema) || counts(a) != counts(b) {
+            return false;
+        }
+        let (words, uses, values) = (&ir.words[..], &ir.uses[..], &ir.values[..]);
+        let operand_type = |slot: u32| values[uses[slot as usize].value as usize].ty;
+        (0..a.schema.words().regions)
+            .all(|at| words[(a.words + at) as usize] == words[(b.words + at) as usize])
+            && (0..a.operands.len)
+                .all(|at| operand_type(a.operands.start + at) == operand_type(b.operands.start + at))
+            && (0..a.results.len).all(|at| {
+                values[(a.results.start + at) as usize].ty == values[(b.results.start + at) as usize].ty
+            })
     }
 }
 

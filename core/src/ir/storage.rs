@@ -171,8 +171,12 @@ impl Ir<'_> {
 
     #[inline]
     pub(super) fn push_use(&mut self, value: u32, user: u32) {
-        self.uses.push(UseData { value, user, previous: NONE, next: NONE });
-        self.link_use(self.uses.len() as u32 - 1, value);
+        let slot = self.uses.len() as u32;
+        let next = std::mem::replace(&mut self.values[value as usize].first_use, slot);
+        if let Some(next) = self.uses.get_mut(next as usize) {
+            next.previous = slot;
+        }
+        self.uses.push(UseData { value, user, previous: NONE, next });
     }
 
     #[inline]
@@ -201,7 +205,7 @@ impl Ir<'_> {
     }
 
     /// Puts a detached op before `next`, or at the end of `block` if that is `NONE`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn link_op(&mut self, op: u32, block: u32, next: u32) {
         let owner = &mut self.blocks[block as usize];
         let previous = std::mem::replace(
@@ -236,8 +240,7 @@ impl Ir<'_> {
 
     /// The order number of an op that is in a block.
     #[inline]
-    pub(super) fn order(&self, op: u32) -> u32 {
-        let data = &self.ops[op as usize];
+    pub(super) fn order(&self, data: &OpData) -> u32 {
         let block = &self.blocks[data.block as usize];
         if block.unordered.get() != 0 {
             self.renumber(block);

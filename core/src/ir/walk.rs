@@ -13,7 +13,7 @@ pub struct Walk<'ir> {
 impl<'ir> Walk<'ir> {
     #[inline(never)]
     fn next_outside(&self, last: OpRef<'ir>) -> Option<OpRef<'ir>> {
-        last.ancestors().take_while(|op| op.index != self.root.index).find_map(OpRef::next_in_parent)
+        last.ancestors().take_while(|op| *op != self.root).find_map(OpRef::next_in_parent)
     }
 
     /// Leaves out the contents of the operation that was visited last.
@@ -27,12 +27,13 @@ impl<'ir> Iterator for Walk<'ir> {
 
     #[inline]
     fn next(&mut self) -> Option<OpRef<'ir>> {
-        let next = match self.last {
-            None => self.root,
-            Some(last) => self.enters.then(|| last.first_inside()).flatten().or_else(|| {
-                last.next().filter(|_| last.index != self.root.index).or_else(|| self.next_outside(last))
-            })?,
-        };
+        let next =
+            match self.last {
+                None => self.root,
+                Some(last) => self.enters.then(|| last.first_inside()).flatten().or_else(|| {
+                    last.next().filter(|_| last != self.root).or_else(|| self.next_outside(last))
+                })?,
+            };
         (self.last, self.enters) = (Some(next), true);
         Some(next)
     }

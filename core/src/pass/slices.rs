@@ -6,6 +6,8 @@
 //!
 //! The cuts depend on the module alone, so the output and the errors do not depend on the number of threads.
 
+use std::sync::RwLock;
+
 use super::PassResult;
 use crate::diagnostic::Diagnostics;
 use crate::effects::CallableRef;
@@ -16,7 +18,7 @@ use crate::symbols::Surroundings;
 /// A slice ends once it has this many ops.
 const SLICE_OPS: usize = 1024;
 /// How many slices are transformed between two steps of shrinking.
-const WAVE: usize = 24;
+const SLICES_PER_CUT: usize = 24;
 
 struct Slice {
     ops: Vec<Op>,
@@ -30,6 +32,7 @@ struct Outcome<'c> {
     ir: Ir<'c>,
     verdict: PassResult,
     keeps_symbols: bool,
+    earlier: Extent,
 }
 
 pub(super) struct Slices(Vec<Slice>);
@@ -44,14 +47,22 @@ impl Slices {
         {
             return None;
         }
-        let (mut slices, mut extent) = (Vec::<Slice>::new(), Extent::default());
-        for op in ir.body().ops() {
+        let ops: Vec<_> = ir.body().ops().collect();
+        let measure = |&op: &OpRef<'_>| {
+            let mut extent = Extent::default();
+            (op.id(), extent.cover(op), extent)
+        };
+        let batches = ops.chunks(ops.len().div_ceil(parallel::PIECES)).collect();
+        let measured = parallel::map(ir.ctx(), batches, |ops| ops.iter().map(measure).collect::<Vec<_>>());
+        let (mut slices, mut earlier) = (Vec::<Slice>::new(), Extent::default());
+        for (op, size, extent) in measured.into_iter().flatten() {
             if slices.last().is_none_or(|last| last.size >= SLICE_OPS) {
-                slices.push(Slice { ops: Vec::new(), size: 0, earlier: extent });
+                slices.push(Slice { ops: Vec::new(), size: 0, earlier });
             }
             let last = slices.last_mut()?;
-            last.ops.push(op.id());
-            last.size += extent.cover(op);
+            last.ops.push(op);
+            last.size += size;
+            earlier.include(extent);
         }
         let total: usize = slices.iter().map(|slice| slice.size).sum();
         (total >= parallel::MIN_OPS && slices.iter().all(|slice| slice.size <= total / 2))
@@ -69,25 +80,28 @@ impl Slices {
         let mut source = std::mem::replace(ir, empty);
         ir.resources = std::mem::take(&mut source.resources);
         ir.reserve_like(&source, self.0.iter().map(|slice| slice.size).sum());
-        let (mut done, mut verdicts) = (Vec::new(), Vec::new());
-        for wave in self.0.rchunks(WAVE) {
-            let transform = |slice: &Slice| {
-                let mut ir = headers.empty_copy();
-                ir.surroundings = Some(&surroundings);
+        let (source, mut verdicts) = (RwLock::new(source), Vec::new());
+        let transform = |slice: &Slice| {
+            let mut ir = headers.empty_copy();
+            ir.surroundings = Some(&surroundings);
+            if let Ok(source) = source.read() {
                 ir.reserve_like(&source, slice.size);
                 prepend(&mut ir, &source, slice.ops.iter().copied());
-                let symbols =
-                    |ir: &Ir<'_>| ir.body().ops().filter_map(OpRef::symbol_name).collect::<Vec<_>>();
-                let (before, verdict) = (symbols(&ir), work(&mut ir));
-                Outcome { keeps_symbols: before == symbols(&ir), ir, verdict }
-            };
-            let gather_last_wave = || gather(ir, done, &mut verdicts);
-            ((), done) = parallel::join(ctx, gather_last_wave, || {
-                parallel::map(ctx, wave.iter().collect(), transform)
-            });
-            source.cut_down_to(wave[0].earlier);
-        }
-        gather(ir, done, &mut verdicts);
+            }
+            let symbols = |ir: &Ir<'_>| ir.body().ops().filter_map(OpRef::symbol_name).collect::<Vec<_>>();
+            let (before, verdict) = (symbols(&ir), work(&mut ir));
+            Outcome { keeps_symbols: before == symbols(&ir), ir, verdict, earlier: slice.earlier }
+        };
+        parallel::stream(ctx, self.0.iter().rev(), transform, |outcome| {
+            prepend(ir, &outcome.ir, outcome.ir.body().ops().map(OpRef::id));
+            verdicts.push((outcome.verdict, outcome.keeps_symbols));
+            if verdicts.len() % SLICES_PER_CUT == 0
+                && let Ok(mut source) = source.write()
+            {
+                source.cut_down_to(outcome.earlier);
+            }
+            true
+        });
         let keeps_symbols = verdicts.iter().all(|&(_, keeps_symbols)| keeps_symbols);
         let failures = verdicts.into_iter().rev().filter_map(|(verdict, _)| verdict.err());
         Diagnostics::check(failures.flat_map(|errors| errors.to_vec()).collect()).map(|()| keeps_symbols)
@@ -106,13 +120,6 @@ fn headers<'c>(ir: &Ir<'c>) -> Ir<'c> {
         headers.move_to_end(copy, body);
     }
     headers
-}
-
-fn gather(ir: &mut Ir<'_>, outcomes: Vec<Outcome<'_>>, verdicts: &mut Vec<(PassResult, bool)>) {
-    for outcome in outcomes.into_iter().rev() {
-        prepend(ir, &outcome.ir, outcome.ir.body().ops().map(OpRef::id));
-        verdicts.push((outcome.verdict, outcome.keeps_symbols));
-    }
 }
 
 fn prepend(target: &mut Ir<'_>, source: &Ir<'_>, ops: impl Iterator<Item = Op>) {

@@ -266,7 +266,7 @@ impl<'ir> SideArrays<'ir> {
     /// Whether the field has no side array and no operand, which is by far the most common case.
     #[inline]
     pub(crate) fn is_absent(op: OpRef<'_>, at: Position, shape: &KeyedShape) -> bool {
-        (0..Side::COUNT).all(|side| op.property(usize::from(at.property) + side).is_none())
+        op.property_words()[at.property.into()..][..Side::COUNT] == [0; Side::COUNT]
             && (shape.values.is_none() || op.operand_range(at.operand).is_empty())
     }
 

@@ -4,7 +4,8 @@ use super::{Arity, AttrCodec, Field, FieldKind, FieldSchema, OpSchema, Position,
 use crate::Context;
 use crate::attrs::{Attr, UnitAttr};
 use crate::interface::OpImplementation;
-use crate::text::FormatLimit;
+use crate::text::Spelling;
+use crate::verify::Checks;
 
 pub(crate) struct Layout {
     pub(crate) fields: Vec<FieldInfo>,
@@ -24,7 +25,8 @@ pub(crate) struct Layout {
     /// Whether any result may be printed with a name.
     pub(crate) names_results: bool,
     pub(crate) interfaces: Vec<&'static OpImplementation>,
-    pub(crate) format_limits: Vec<FormatLimit>,
+    pub(crate) checks: Checks,
+    pub(crate) spelling: Spelling,
 }
 
 pub(crate) struct FieldInfo {
@@ -151,7 +153,7 @@ impl Layout {
             .filter(|info| matches!(info.schema.rule, TypeRule::SameAs(_) | TypeRule::From(..)))
             .collect();
         related.sort_by_key(|info| !matches!(info.schema.kind, FieldKind::Result(_)));
-        Self {
+        let mut layout = Self {
             defaulted_properties: (0..properties.len())
                 .filter(|&slot| properties[slot].is_required && properties[slot].default.is_some())
                 .collect(),
@@ -175,18 +177,24 @@ impl Layout {
             successors: without_arity(select(|kind| {
                 if let FieldKind::Successor(arity) = kind { Some(arity) } else { None }
             })),
-            names_results: interfaces.iter().any(|interface| interface.interface == "ResultNames")
-                || fields.iter().any(|info| {
-                    matches!(info.schema.kind, FieldKind::Result(_)) && info.schema.text_name.is_some()
-                }),
-            format_limits: FormatLimit::all_of(schema.declaration.syntax, |field| {
-                fields[usize::from(field.0)].schema.kind
+            names_results: fields.iter().any(|info| {
+                matches!(info.schema.kind, FieldKind::Result(_)) && info.schema.text_name.is_some()
             }),
+            checks: Checks::default(),
+            spelling: Spelling::default(),
             interfaces,
             fields,
             properties,
             sorted_properties,
-        }
+        };
+        layout.names_results |= layout.implements("ResultNames");
+        (layout.checks, layout.spelling) = (Checks::of(schema, &layout), Spelling::of(schema, &layout));
+        layout
+    }
+
+    /// May also hold for another crate's interface of the same name.
+    pub(crate) fn implements(&self, interface: &str) -> bool {
+        self.interfaces.iter().any(|implementation| implementation.interface == interface)
     }
 
     #[inline]

@@ -40,11 +40,7 @@ pub(super) struct Aliases {
 impl Aliases {
     pub(super) fn choose(ctx: &Context, visits: impl Iterator<Item = Visit>) -> Self {
         let mut this = Self::default();
-        for visit in visits {
-            let is_new = !this.indices.contains_key(&visit.child);
-            let depth = if is_new { ctx.interner.summary(visit.child).depth } else { 0 };
-            with_stack(depth, || this.visit(ctx, visit));
-        }
+        this.finds_more(ctx, visits);
         this.order = (0..this.nodes.len()).filter(|&index| this.nodes[index].stem.is_some()).collect();
         this.order.sort_by_key(|&index| {
             let node = &this.nodes[index];
@@ -62,6 +58,17 @@ impl Aliases {
                 if number == 0 { [sigil, stem].concat() } else { format!("{sigil}{stem}{gap}{number}") };
         }
         this
+    }
+
+    /// Makes the visits, and says whether they meet something with an alias for the first time.
+    pub(super) fn finds_more(&mut self, ctx: &Context, visits: impl Iterator<Item = Visit>) -> bool {
+        let known = self.nodes.len();
+        for visit in visits {
+            let is_new = !self.indices.contains_key(&visit.child);
+            let depth = if is_new { ctx.interner.summary(visit.child).depth } else { 0 };
+            with_stack(depth, || self.visit(ctx, visit));
+        }
+        self.nodes[known..].iter().any(|node| node.stem.is_some())
     }
 
     fn visit(&mut self, ctx: &Context, Visit { child, may_trail }: Visit) -> Option<usize> {
@@ -100,7 +107,7 @@ impl Aliases {
     }
 
     pub(super) fn name(&self, child: Child) -> Option<&str> {
-        self.indices.get(&child).map(|&index| self.names[index].as_str()).filter(|name| !name.is_empty())
+        self.names.get(*self.indices.get(&child)?).map(String::as_str).filter(|name| !name.is_empty())
     }
 
     /// Prints the definitions that follow the module, or those that precede it.

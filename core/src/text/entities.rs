@@ -202,9 +202,7 @@ impl<'a> Parser<'a> {
 
     /// Like `limited`, but a short text that ends at its first `>` is read only once.
     fn remembered(&mut self, read: impl FnOnce(&mut Self) -> ParseResult<Child>) -> ParseResult<Child> {
-        let (rest, start) = (self.rest(), self.mark());
-        let window = &rest[..rest.len().min(LONGEST_REMEMBERED)];
-        let text = &window[..memchr::memchr2(b'>', b'\n', window).map_or(0, |end| end + 1)];
+        let (start, text) = (self.mark(), self.line_up_to(b'>', LONGEST_REMEMBERED));
         if let Some(&meaning) = self.seen.get(text) {
             self.advance(text.len());
             return self.recall(meaning);

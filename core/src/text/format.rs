@@ -2,9 +2,10 @@
 //!
 //! The macro has checked the format and has worked out the spaces, so nothing here can fail but the input.
 
+use super::buffer::push_short;
 use super::{OpParser, ParseResult, Parser, Printer};
 use crate::ir::OpRef;
-use crate::schema::{Field, FieldKind, OpDef};
+use crate::schema::{Arity, Field, FieldKind, OpDef, SideArrays};
 
 /// How an op is written.
 #[derive(Clone, Copy)]
@@ -153,7 +154,10 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, elements: &[Element]) -> ParseResu
             Element::AttrDict(false) => p.attr_dict()?,
             Element::AttrDict(true) => p.attr_dict_with_keyword()?,
             Element::Optional { then, otherwise, .. } => {
-                parse(p, if is_next(p, then) { then } else { otherwise })?
+                let group = if is_next(p, then) { then } else { otherwise };
+                if !group.is_empty() {
+                    parse(p, group)?;
+                }
             }
             Element::Oilist(clauses) => parse_oilist(p, clauses)?,
             Element::Custom(custom, fields) => (custom.parse)(p, fields)?,
@@ -163,14 +167,15 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, elements: &[Element]) -> ParseResu
 }
 
 pub(super) fn print(p: &mut Printer<'_>, op: OpRef<'_>, elements: &[Element]) {
+    let layout = op.schema().layout();
     let types =
         |fields: &'static [Field]| fields.iter().flat_map(move |&field| op.field_values(field).types());
     for element in elements {
         match *element {
             Element::Space => p.out.push(b' '),
             Element::Newline => _ = p.newline(),
-            Element::Literal(token) => _ = p.text(token),
-            Element::Field(field, spaced) => p.spaced_field(op, field, spaced),
+            Element::Literal(token) => push_short(&mut p.out, token.as_bytes()),
+            Element::Field(field, spaced) => p.spaced_field(op, layout.field(field), spaced),
             Element::Qualified(field, spaced) => {
                 op.field_attr(field).inspect(|&attr| _ = p.text(if spaced { " " } else { "" }).attr(attr));
             }
@@ -179,17 +184,16 @@ pub(super) fn print(p: &mut Printer<'_>, op: OpRef<'_>, elements: &[Element]) {
                     |&&field: &&Field| is_present(op, field) || !op.field_regions(field).is_empty();
                 p.list(fields.iter().filter(has_text), |p, &field| p.field(op, field));
             }
-            Element::Types(&[field]) => _ = p.field_types(op, field),
+            Element::Types(&[field]) => _ = p.types_of_field(op, layout.field(field)),
             Element::Types(fields) => _ = p.types(types(fields)),
             Element::FunctionalType(inputs, results) => _ = p.function_type(types(inputs), types(results)),
             Element::AttrDict(false) => _ = p.attr_dict(op, &[]),
             Element::AttrDict(true) => _ = p.attr_dict_with_keyword(op, &[]),
             Element::Optional { anchors, then, otherwise } => {
-                print(
-                    p,
-                    op,
-                    if anchors.iter().any(|&field| is_present(op, field)) { then } else { otherwise },
-                );
+                let group = if anchors.iter().any(|&field| is_present(op, field)) { then } else { otherwise };
+                if !group.is_empty() {
+                    print(p, op, group);
+                }
             }
             Element::Oilist(clauses) => print(p, op, clauses),
             Element::Custom(custom, fields) => (custom.print)(p, op, fields),
@@ -198,7 +202,7 @@ pub(super) fn print(p: &mut Printer<'_>, op: OpRef<'_>, elements: &[Element]) {
 }
 
 /// Whether the text of an optional group comes next.
-#[inline]
+#[inline(always)]
 fn is_next(p: &OpParser<'_, '_>, group: &[Element]) -> bool {
     match group.iter().find(|element| !matches!(element, Element::Space | Element::Newline)) {
         Some(Element::Literal(token)) => p.peek(token),
@@ -217,12 +221,12 @@ pub(super) fn is_present(op: OpRef<'_>, field: Field) -> bool {
     match info.schema.kind {
         FieldKind::Attr(..) | FieldKind::Unit => op.is_property_set(info.at.property.into()),
         FieldKind::Keyed(shape) => {
-            !crate::schema::SideArrays::is_absent(op, info.at, shape) && op.keyed(field).next().is_some()
+            !SideArrays::is_absent(op, info.at, shape) && SideArrays::keys(op, info.at).next().is_some()
         }
         FieldKind::Region(_) => op.field_regions(field).iter().any(|region| !region.is_empty()),
         FieldKind::Successor(_) => !op.field_successors(field).is_empty(),
-        FieldKind::Operand(crate::schema::Arity::Nested) => !op.segments(info.at).is_empty(),
-        FieldKind::Operand(crate::schema::Arity::Mixed) => !op.mixed(info.at).is_empty(),
+        FieldKind::Operand(Arity::Nested) => !op.segments(info.at).is_empty(),
+        FieldKind::Operand(Arity::Mixed) => !op.mixed(info.at).is_empty(),
         _ => !op.field_values(field).is_empty(),
     }
 }

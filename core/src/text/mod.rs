@@ -4,7 +4,11 @@
 //! writes all of them. A dialect meets them only where its syntax needs a [`Directive`] or an [`OpSyntax`].
 
 mod aliases;
+mod buffer;
+mod cutter;
+mod dictionary;
 mod entities;
+mod filler;
 mod format;
 mod format_limits;
 mod keyed;
@@ -24,9 +28,11 @@ mod print_region;
 mod printer;
 mod resources;
 mod scopes;
+mod spelling;
+mod value_table;
 
+pub(crate) use buffer::Snippet;
 pub use format::{Custom, Directive, Element, OpSyntax, Syntax};
-pub(crate) use format_limits::FormatLimit;
 pub use literal::Literal;
 pub use names::{ResultNames, ResultNamesRef};
 pub use parameter::Parameter;
@@ -37,3 +43,4 @@ pub use print_file::PrintOptions;
 pub use print_region::RegionStyle;
 pub(crate) use printer::write_scalar_type;
 pub use printer::{Print, Printer, Shown};
+pub(crate) use spelling::Spelling;

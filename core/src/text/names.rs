@@ -88,10 +88,10 @@ impl Names {
 
     /// Names only what a module itself defines, and leaves the rest to [`completed`](Self::completed). In custom
     /// form the contents of its ops do not depend on each other, so threads can name them as they print.
-    pub(super) fn of_module(module: OpRef<'_>) -> Self {
-        let (mut namer, mut nested) = (Namer::new(module, false), Vec::new());
+    pub(super) fn of_module(module: OpRef<'_>, is_generic: bool) -> Self {
+        let (mut namer, mut nested) = (Namer::new(module, is_generic), Vec::new());
         namer.name_region(module.region(0), &mut nested);
-        if namer.names.texts.len() + namer.names.members.len() > MOST_TO_COPY {
+        if is_generic || namer.names.texts.len() + namer.names.members.len() > MOST_TO_COPY {
             namer.name_regions(nested);
             return namer.names;
         }
@@ -178,16 +178,28 @@ impl Namer {
             }
             for op in block.ops() {
                 self.name_results(op);
-                nested.extend(op.regions());
+                if !op.regions().is_empty() {
+                    nested.extend(op.regions());
+                }
             }
         }
     }
 
     /// A result with a name begins a group, and the nameless ones after it join that.
-    #[inline]
+    #[inline(always)]
     fn name_results(&mut self, op: OpRef<'_>) {
-        let (results, mut start) = (op.results(), 0);
         let has_names = !self.is_generic && op.schema().layout().names_results;
+        match op.results().first() {
+            Some(only) if op.results().len() == 1 && !has_names => {
+                self.names.values[only.index()].store(take(&mut self.next.value) << SHIFT | NUMBER, Relaxed)
+            }
+            Some(_) => self.name_groups(op, has_names),
+            None => {}
+        }
+    }
+
+    fn name_groups(&mut self, op: OpRef<'_>, has_names: bool) {
+        let (results, mut start) = (op.results(), 0);
         for (index, result) in results.iter().enumerate() {
             let entry = match if has_names { self.custom_name(op, index) } else { None } {
                 Some(text) => text << SHIFT | TEXT,

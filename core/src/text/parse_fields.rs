@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::parse_finish::Typing;
 use super::{OpParser, OperandName, ParseResult, Parser, keyed};
-use crate::attrs::{Attr, DenseArray, DictionaryAttr};
+use crate::attrs::{Attr, DenseArray};
 use crate::diagnostic::count;
 use crate::ir::Block;
 use crate::schema::{Arity, AttrCodec, Field, FieldInfo, FieldKind, Groups};
@@ -24,7 +24,7 @@ impl<'a> OpParser<'a, '_> {
     }
 
     /// Reads an operand, and adds it to a field.
-    #[inline]
+    #[inline(always)]
     pub fn operand(&mut self, field: impl Into<Field>) -> ParseResult {
         self.operand_name().map(|name| self.push_operand(field, name))
     }
@@ -211,7 +211,7 @@ impl<'a> OpParser<'a, '_> {
 
     fn required_attr_dict(&mut self) -> ParseResult {
         let (ctx, start, layout) = (self.ctx(), self.mark(), self.draft.layout);
-        let entries = DictionaryAttr::parse(self)?.0;
+        let entries = self.dictionary()?;
         for &(name, value) in &entries {
             let Some(property) = layout.property_named(name.text(ctx)).map(|slot| &layout.properties[slot])
             else {
@@ -250,7 +250,7 @@ impl<'a> OpParser<'a, '_> {
     }
 
     /// Reads what `$field` stands for in a format.
-    #[inline]
+    #[inline(always)]
     pub fn field(&mut self, field: impl Into<Field>) -> ParseResult {
         let field = field.into();
         match self.info(field).schema.kind {

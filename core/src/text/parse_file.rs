@@ -1,9 +1,14 @@
 //! Reads a file: operations, alias definitions and resources.
 
-use std::sync::Arc;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
+use smallvec::SmallVec;
 
+use super::parse_parallel::Unread;
 use super::parser::{Meaning, Stack, suffix_length};
 use super::{Mark, OpParser, ParseResult, Parser, resources};
 use crate::Context;
@@ -11,8 +16,11 @@ use crate::attrs::{Attr, Location, Name};
 use crate::diagnostic::{Diagnostic, Diagnostics, Place, Source};
 use crate::entity::Child;
 use crate::ir::{Ir, Op, Shift, Value};
-use crate::limits::{MAX_NESTING, MAX_SOURCE_BYTES, with_stack};
+use crate::limits::{GROWTH_PER_BYTE, MAX_NESTING, MAX_SOURCE_BYTES, with_stack};
 use crate::types::Type;
+
+/// How much of a long file is read before the rest is cut into stretches.
+const HEAD: usize = 1 << 18;
 
 /// What stands in the `loc(...)` of an op or argument.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +33,7 @@ pub(super) enum WrittenLocation {
 /// A location to fill in at the end of the file.
 pub(super) struct LateLocation {
     at: Mark,
+    alias: SmallVec<[u8; 16]>,
     owner: Owner,
 }
 
@@ -57,20 +66,58 @@ impl<'c> Ir<'c> {
     ) -> Result<Self, Diagnostics> {
         let source = source.into();
         check_encoding(source)?;
-        on_enough_stack(ctx, source, |parser| {
-            let mut ir = Self::new(ctx);
-            // Allocators grow arrays beyond this size without copying them.
-            let ops = (source.text.len() / 24).min(1 << 20);
-            ir.reserve(ops, 3 * ops);
-            let (line, column) = if source.start == (1, 1) { (0, 0) } else { source.start };
-            let whole_file = Location::in_file(ctx, Name::new(ctx, source.name), line, column);
-            ir.set_location(ir.root().id(), whole_file);
-            let mut p = OpParser::new(parser, &mut ir);
-            let (outcome, stack) = (p.file(), p.stack);
-            drop(p);
-            ir.unwrap_lone_module();
-            (outcome.map(|()| ir), stack)
-        })
+        on_enough_stack(ctx, source, |parser| Self::read_with(ctx, parser, source, None))
+    }
+
+    /// Reads and verifies the module in a file. For a long one this takes less time and memory than reading its
+    /// text first.
+    pub fn read(ctx: &'c Context, path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
+        let ir = match Self::read_piecemeal(ctx, path, &name) {
+            Some(ir) => ir,
+            None => {
+                let unreadable = |error| Diagnostic::at(None, format_args!("cannot read `{name}`: {error}"));
+                Self::parse_unverified(ctx, Source::new(&name, &std::fs::read(path).map_err(unreadable)?))?
+            }
+        };
+        ir.verify().map(|()| ir)
+    }
+
+    /// Gives nothing if the file is short, begins with one long op, or has any fault.
+    fn read_piecemeal(ctx: &'c Context, path: &Path, name: &str) -> Option<Self> {
+        let length = path.metadata().ok().filter(|status| status.is_file())?.len();
+        let file =
+            (4 * HEAD as u64..MAX_SOURCE_BYTES as u64).contains(&length).then(|| File::open(path))?.ok()?;
+        let mut head = vec![0; HEAD];
+        (&file).read_exact(&mut head).ok()?;
+        head.truncate(head.rfind_byte(b'\n')?);
+        let source = Source::new(name, &head);
+        check_encoding(source).ok()?;
+        let range = (head.len() - source.text.len()) as u64..length;
+        let unread = Unread { file: &file, range, text: OnceLock::new() };
+        let mut parser = Parser::new(ctx, source, Stack::Small);
+        parser.max_growth += GROWTH_PER_BYTE * (length - head.len() as u64);
+        Self::read_with(ctx, parser, source, Some(&unread)).0.ok().filter(|_| unread.text.get().is_some())
+    }
+
+    fn read_with(
+        ctx: &'c Context,
+        parser: Parser<'_>,
+        source: Source<'_>,
+        unread: Option<&Unread<'_>>,
+    ) -> (Result<Self, Diagnostics>, Stack) {
+        let mut ir = Self::new(ctx);
+        // Allocators grow arrays beyond this size without copying them.
+        let ops = (unread.map_or(source.text.len(), |unread| unread.range.end as usize) / 24).min(1 << 20);
+        ir.reserve(ops, 3 * ops);
+        let (line, column) = if source.start == (1, 1) { (0, 0) } else { source.start };
+        let whole_file = Location::in_file(ctx, Name::new(ctx, source.name), line, column);
+        ir.set_location(ir.root().id(), whole_file);
+        let mut p = OpParser { unread, ..OpParser::new(parser, &mut ir) };
+        let (outcome, stack) = (p.file(), p.stack);
+        drop(p);
+        ir.unwrap_lone_module();
+        (outcome.map(|()| ir), stack)
     }
 }
 
@@ -141,8 +188,8 @@ impl OpParser<'_, '_> {
             }
         }
         Diagnostics::check(self.undefined_values())?;
-        for LateLocation { at, owner } in std::mem::take(&mut self.late_locations) {
-            let location = WrittenLocation::Known(self.aliased_location(at)?);
+        for LateLocation { at, alias, owner } in std::mem::take(&mut self.late_locations) {
+            let location = WrittenLocation::Known(self.aliased_location(&alias, at)?);
             match owner {
                 Owner::Op(op) => self.locate_op(op, location),
                 Owner::Argument(value) => self.locate_value(value, location),
@@ -170,9 +217,16 @@ impl OpParser<'_, '_> {
         Ok(())
     }
 
-    fn aliased_location(&self, at: Mark) -> ParseResult<Location> {
+    fn locate_later(&mut self, owner: Owner, at: Mark) {
         let text = &self.text[at.offset as usize..];
-        let alias = &text[..=suffix_length(&text[1..])];
+        self.late_locations.push(LateLocation {
+            at,
+            alias: SmallVec::from_slice(&text[..=suffix_length(&text[1..])]),
+            owner,
+        });
+    }
+
+    fn aliased_location(&self, alias: &[u8], at: Mark) -> ParseResult<Location> {
         let problem = |problem| self.error_at(at, format_args!("the alias `{}` {problem}", alias.as_bstr()));
         match self.aliases.get(alias) {
             Some(&Meaning { child: Child::Attr(attr), .. }) => {
@@ -192,7 +246,7 @@ impl OpParser<'_, '_> {
         let location = if self.peek("#") && !rest[1..=suffix_length(&rest[1..])].contains(&b'.') {
             let alias = self.prefixed_name()?;
             match self.aliases.contains_key(alias) {
-                true => WrittenLocation::Known(self.aliased_location(start)?),
+                true => WrittenLocation::Known(self.aliased_location(alias, start)?),
                 false => WrittenLocation::Alias(start),
             }
         } else {
@@ -209,16 +263,14 @@ impl OpParser<'_, '_> {
     pub(super) fn locate_op(&mut self, op: Op, location: WrittenLocation) {
         match location {
             WrittenLocation::Known(location) => self.ir.set_location(op, location),
-            WrittenLocation::Alias(at) => self.late_locations.push(LateLocation { at, owner: Owner::Op(op) }),
+            WrittenLocation::Alias(at) => self.locate_later(Owner::Op(op), at),
         }
     }
 
     pub(super) fn locate_value(&mut self, value: Value, location: WrittenLocation) {
         match location {
             WrittenLocation::Known(location) => self.ir.set_value_location(value, location),
-            WrittenLocation::Alias(at) => {
-                self.late_locations.push(LateLocation { at, owner: Owner::Argument(value) })
-            }
+            WrittenLocation::Alias(at) => self.locate_later(Owner::Argument(value), at),
         }
     }
 }

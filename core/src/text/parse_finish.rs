@@ -85,7 +85,7 @@ impl FieldDraft<'_> {
 }
 
 impl OpParser<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin(&mut self, schema: &'static OpSchema, start: Mark) {
         let location = self.location(start);
         let draft = &mut *self.draft;
@@ -158,8 +158,10 @@ impl OpParser<'_, '_> {
         self.infer_types()?;
         self.draft.state.operand_ends.clear();
         self.draft.state.result_ends.clear();
-        layout.operands.fields.iter().try_for_each(|&field| self.finish_operands(field))?;
-        layout.results.fields.iter().try_for_each(|&field| self.finish_results(field))?;
+        for &field in &layout.operands.fields {
+            self.finish_operands(layout.field(field))?;
+        }
+        layout.results.fields.iter().for_each(|&field| self.finish_results(field));
         if !layout.regions.is_empty() || !layout.successors.is_empty() {
             self.finish_control_flow();
         }
@@ -241,58 +243,64 @@ impl OpParser<'_, '_> {
         Ok(Some(true))
     }
 
-    #[inline]
-    fn finish_operands(&mut self, field: Field) -> ParseResult {
-        let (ctx, info, index) = (self.ctx(), self.info(field), usize::from(field.0));
-        let draft = &mut self.draft.fields[index];
-        let (size, name) = (draft.names.len(), info.schema.name);
-        if draft.typing == Typing::Unknown && size > 0 {
-            match info.schema.constraint.and_then(|constraint| constraint.only(ctx)) {
-                Some(ty) => draft.set_types([ty], Typing::Common),
-                None => return Err(self.op_error(format_args!("has no type for its operand `{name}`"))),
-            }
+    #[inline(always)]
+    fn finish_operands(&mut self, info: &'static FieldInfo) -> ParseResult {
+        let (field, index) = (Field::from(info.at), usize::from(Field::from(info.at).0));
+        let FieldDraft { names, types, typing, .. } = &self.draft.fields[index];
+        if types.len() != names.len() && (*typing == Typing::Each || types.is_empty()) {
+            self.complete_types(info)?;
         }
-        let (typing, types) = (draft.typing, draft.types.len());
-        if typing == Typing::Each && types != size {
-            let at = draft.names.first().map_or(self.draft.start, |first| first.at);
-            return Err(self.error_at(
-                at,
-                format_args!("`{name}` has {} but {}", count(size, "operand"), count(types, "type")),
-            ));
+        let Self { draft, scopes, parser, ir, .. } = self;
+        let Draft { state, fields, .. } = &mut **draft;
+        let FieldDraft { names, types, segment_ends, .. } = &fields[index];
+        for (position, name) in names.iter().enumerate() {
+            let ty = *types.get(position).unwrap_or_else(|| &types[0]);
+            state.operands.push(scopes.resolve(parser, ir, name, ty)?);
         }
-        for position in 0..size {
-            let draft = &self.draft.fields[index];
-            let value = self.resolve(
-                draft.names[position],
-                draft.types[if typing == Typing::Each { position } else { 0 }],
-            )?;
-            self.draft.state.operands.push(value);
-        }
-        self.draft.state.end_operand_group();
+        state.end_operand_group();
         if matches!(info.schema.kind, FieldKind::Operand(Arity::Nested)) {
-            let sizes = self.draft.fields[index]
-                .segment_ends
-                .iter()
-                .scan(0, |start, &end| Some((end - std::mem::replace(start, end)) as i64));
-            self.set_attr(field, ctx.attr(DenseArray::new(Type::I32, sizes)));
+            let sizes =
+                segment_ends.iter().scan(0, |start, &end| Some((end - std::mem::replace(start, end)) as i64));
+            let sizes = parser.ctx().attr(DenseArray::new(Type::I32, sizes));
+            self.set_attr(field, sizes);
+        }
+        Ok(())
+    }
+
+    /// For operands that have no type, or the wrong number of them.
+    #[inline(never)]
+    fn complete_types(&mut self, info: &'static FieldInfo) -> ParseResult {
+        let (ctx, start, name) = (self.ctx(), self.draft.start, info.schema.name);
+        let draft = self.draft.field(info.at.into());
+        if draft.typing == Typing::Each {
+            let text = format!(
+                "`{name}` has {} but {}",
+                count(draft.names.len(), "operand"),
+                count(draft.types.len(), "type")
+            );
+            let at = draft.names.first().map_or(start, |first| first.at);
+            return Err(self.error_at(at, text));
+        }
+        match info.schema.constraint.and_then(|constraint| constraint.only(ctx)) {
+            Some(ty) => draft.set_types([ty], Typing::Common),
+            None => return Err(self.op_error(format_args!("has no type for its operand `{name}`"))),
         }
         Ok(())
     }
 
     #[inline]
-    fn finish_results(&mut self, field: Field) -> ParseResult {
+    fn finish_results(&mut self, field: Field) {
         let kind = self.info(field).schema.kind;
         let Draft { state, fields, .. } = &mut *self.draft;
         let draft = &fields[usize::from(field.0)];
         match (kind, draft.typing) {
             (FieldKind::Result(Arity::One), Typing::Unknown) => state.result_types.push(Type::PENDING),
             (FieldKind::Result(Arity::One), _) | (_, Typing::Each) => {
-                state.result_types.extend_from_slice(&draft.types)
+                draft.types.iter().for_each(|&ty| state.result_types.push(ty))
             }
             _ => {}
         }
         state.end_result_group();
-        Ok(())
     }
 
     fn finish_control_flow(&mut self) {

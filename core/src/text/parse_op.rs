@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::parse_file::LateLocation;
 use super::parse_finish::Draft;
-use super::parse_parallel::Attempts;
+use super::parse_parallel::{Attempts, Unread};
 use super::parser::ascii;
 use super::scopes::Scopes;
 use super::{Mark, ParseResult, Parser, Syntax, format};
@@ -35,6 +35,7 @@ pub struct OpParser<'a, 'c> {
     pub(super) default_dialect: &'static str,
     pub(super) late_locations: Vec<LateLocation>,
     pub(super) attempts: Attempts,
+    pub(super) unread: Option<&'a Unread<'a>>,
 }
 
 /// `%name` or `%name#1`, before its type is known.
@@ -73,8 +74,18 @@ impl<'a> DerefMut for OpParser<'a, '_> {
 impl<'a, 'c> OpParser<'a, 'c> {
     pub(super) fn new(parser: Parser<'a>, ir: &'a mut Ir<'c>) -> Self {
         let (scopes, draft, spare_drafts, late_locations) = Default::default();
-        let (default_dialect, attempts) = ("builtin", Attempts::FROM_THE_START);
-        Self { parser, ir, scopes, draft, spare_drafts, default_dialect, late_locations, attempts }
+        let (default_dialect, attempts) = ("builtin", Attempts::SOON);
+        Self {
+            parser,
+            ir,
+            scopes,
+            draft,
+            spare_drafts,
+            default_dialect,
+            late_locations,
+            attempts,
+            unread: None,
+        }
     }
 
     /// The IR that is being built.
@@ -130,7 +141,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
     }
 
     /// Reads `%name`, where it is defined.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_name(&mut self) -> ParseResult<OperandName<'a>> {
         if self.byte() != b'%' {
             return Err(self.expected("a value such as `%name`"));
@@ -139,15 +150,22 @@ impl<'a, 'c> OpParser<'a, 'c> {
     }
 
     /// Reads `%name` or `%name#1`, for [`push_operand`](Self::push_operand) or [`resolve`](Self::resolve).
-    #[inline]
+    #[inline(always)]
     pub fn operand_name(&mut self) -> ParseResult<OperandName<'a>> {
         let mut name = self.value_name()?;
-        if matches!(self.rest(), [b'#', b'0'..=b'9', ..]) {
-            let digits = ascii(&self.prefixed_name()?[1..]);
-            name.number =
-                digits.parse().map_err(|_| self.error_at(name.at, "this result number is out of range"))?;
+        if self.byte() == b'#' {
+            name.number = self.result_number(name.at)?;
         }
         Ok(name)
+    }
+
+    #[inline(never)]
+    fn result_number(&mut self, name: Mark) -> ParseResult<u32> {
+        if !matches!(self.rest(), [b'#', b'0'..=b'9', ..]) {
+            return Ok(0);
+        }
+        let digits = ascii(&self.prefixed_name()?[1..]);
+        digits.parse().map_err(|_| self.error_at(name, "this result number is out of range"))
     }
 
     /// Reads an operation, and appends it to `block`.
@@ -170,7 +188,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
         let outer = std::mem::replace(&mut self.draft, draft);
         let op = if self.byte() == b'"' { self.generic_op() } else { self.custom_op() }?;
         self.spare_drafts.push(std::mem::replace(&mut self.draft, outer));
-        self.ir.move_to_end(op, block);
+        self.ir.append_new(op, block);
         if self.byte() == b'l' {
             self.trailing_location()?.into_iter().for_each(|location| self.locate_op(op, location));
         }
@@ -259,7 +277,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
             self.expect(")")?;
         }
         if self.peek("{") {
-            let entries = DictionaryAttr::parse(self)?.0;
+            let entries = self.dictionary()?;
             self.distribute_attrs(entries)?;
         }
         self.expect(":")?;
@@ -274,11 +292,11 @@ impl<'a, 'c> OpParser<'a, 'c> {
             return Ok(());
         }
         let entries = self.enclosed("<", ">", |p| match p.peek("{") {
-            true => DictionaryAttr::parse(p).map(Some),
-            false => p.attr().map(|attr| attr.get(ctx).cloned()),
+            true => p.dictionary().map(Some),
+            false => p.attr().map(|attr| attr.get::<DictionaryAttr>(ctx).map(|entries| entries.0[..].into())),
         })?;
         let entries = entries.ok_or_else(|| self.op_error("needs a dictionary of properties"))?;
-        for &(name, value) in &entries.0 {
+        for &(name, value) in &entries {
             if !self.set_property(name, value)? {
                 let layout = self.draft.state.schema.layout();
                 let known =
@@ -315,15 +333,15 @@ impl<'a, 'c> OpParser<'a, 'c> {
             );
             return Err(self.error_at(start, text));
         }
-        for (index, ty) in inputs.into_iter().enumerate() {
-            let value = self.resolve(self.draft.generic_operands[index], ty)?;
-            self.draft.state.operands.push(value);
+        let Self { draft, scopes, parser, ir, .. } = self;
+        for (name, &ty) in draft.generic_operands.iter().zip(&inputs) {
+            draft.state.operands.push(scopes.resolve(parser, ir, name, ty)?);
         }
         Ok(())
     }
 
     /// Gives the op attributes: entries that name a property set that, and the others are discardable.
-    pub fn distribute_attrs(&mut self, entries: Vec<(Name, Attr)>) -> ParseResult {
+    pub fn distribute_attrs(&mut self, entries: impl IntoIterator<Item = (Name, Attr)>) -> ParseResult {
         for (name, value) in entries {
             if !self.set_property(name, value)? {
                 self.draft.attributes.push((name, value));

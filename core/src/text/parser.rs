@@ -8,6 +8,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
@@ -28,7 +29,24 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub(super) const PAST_THE_END: Self = Self { offset: u32::MAX, line: 0, line_start: 0 };
+    /// The position after `text`, which begins here.
+    pub(super) fn after(self, text: &[u8]) -> Self {
+        let last_line = memchr::memrchr(b'\n', text).map(|newline| self.offset + newline as u32 + 1);
+        Self {
+            offset: self.offset + text.len() as u32,
+            line: self.line + last_line.map_or(0, |_| memchr::memchr_iter(b'\n', text).count() as u32),
+            line_start: last_line.unwrap_or(self.line_start),
+        }
+    }
+
+    /// The same place, in a text that has `bytes` more before it. The sum wraps.
+    pub(super) fn moved_by(self, bytes: u32) -> Self {
+        Self {
+            offset: self.offset.wrapping_add(bytes),
+            line_start: self.line_start.wrapping_add(bytes),
+            ..self
+        }
+    }
 }
 
 /// Reads tokens, types and attributes.
@@ -48,11 +66,16 @@ pub struct Parser<'a> {
     pub(super) aliases: Arc<HashMap<&'a [u8], Meaning>>,
     /// How many bytes longer than its text all that was read so far is.
     pub(super) growth: u64,
+    pub(super) max_growth: u64,
     /// Types and attributes with brackets, by their text. Real files repeat a few of them very often.
     pub(super) seen: HashMap<&'a [u8], Meaning>,
+    /// Likewise the entries of dictionaries, which are rarely needed as an attribute, and their growth.
+    pub(super) dictionaries: HashMap<&'a [u8], (Entries, u64)>,
     pub(super) distinct: HashMap<u64, Attr>,
     names: HashMap<&'a [u8], Name>,
 }
+
+pub(crate) type Entries = SmallVec<[(Name, Attr); 4]>;
 
 /// What a short text stands for.
 #[derive(Clone, Copy)]
@@ -131,7 +154,9 @@ impl<'a> Parser<'a> {
             stack,
             aliases: Arc::default(),
             growth: 0,
+            max_growth: MAX_GROWTH + GROWTH_PER_BYTE * source.text.len() as u64,
             seen: HashMap::default(),
+            dictionaries: HashMap::default(),
             distinct: HashMap::default(),
             names: HashMap::default(),
         };
@@ -139,10 +164,22 @@ impl<'a> Parser<'a> {
         parser
     }
 
-    /// A parser at the same position with the same aliases, for another thread.
-    pub(super) fn fork(&self) -> Self {
-        let (seen, distinct, names) = Default::default();
-        Self { aliases: self.aliases.clone(), seen, distinct, names, stack: Stack::Small, ..*self }
+    /// A parser with the same aliases for a part of the file, which begins at `start`.
+    pub(super) fn fork(&self, text: &'a [u8], start: Mark) -> Self {
+        let (seen, dictionaries, distinct, names) = Default::default();
+        let (aliases, cursor) = (self.aliases.clone(), start.moved_by(start.offset.wrapping_neg()));
+        Self {
+            text,
+            cursor,
+            previous: cursor,
+            aliases,
+            seen,
+            dictionaries,
+            distinct,
+            names,
+            stack: Stack::Small,
+            ..*self
+        }
     }
 
     /// The context that types and attributes are interned in.
@@ -187,6 +224,13 @@ impl<'a> Parser<'a> {
         &self.text[start.offset as usize..self.previous.offset as usize]
     }
 
+    /// The text ahead through the first `end` or line break; nothing if that is longer than `most`.
+    #[inline]
+    pub(super) fn line_up_to(&self, end: u8, most: usize) -> &'a [u8] {
+        let window = &self.rest()[..self.rest().len().min(most)];
+        &window[..memchr::memchr2(end, b'\n', window).map_or(0, |end| end + 1)]
+    }
+
     /// Whether the next token touches the last one.
     #[inline]
     pub(super) fn is_adjacent(&self) -> bool {
@@ -226,12 +270,8 @@ impl<'a> Parser<'a> {
 
     /// Consumes `length` bytes that may hold line breaks.
     pub(super) fn advance_lines(&mut self, length: usize) {
-        let skipped = &self.rest()[..length];
-        if let Some(last) = memchr::memrchr(b'\n', skipped) {
-            self.cursor.line += memchr::memchr_iter(b'\n', skipped).count() as u32;
-            self.cursor.line_start = self.cursor.offset + last as u32 + 1;
-        }
-        self.advance(length);
+        self.cursor = self.cursor.after(&self.rest()[..length]);
+        self.advance(0);
     }
 
     /// Whether the text is used up.
@@ -246,10 +286,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether `token` comes next: a whole keyword, or punctuation.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self, token: &str) -> bool {
         let (rest, token) = (self.rest(), token.as_bytes());
-        if rest.first() != token.first() || (token.len() > 1 && !rest.starts_with(token)) {
+        if rest.first() != token.first()
+            || (token.len() > 1 && (rest.get(1) != token.get(1) || !rest.starts_with(token)))
+        {
             return false;
         }
         let next = rest.get(token.len()).copied().unwrap_or(0);
@@ -341,16 +383,21 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a name such as `%x` or `^bb1`, whose first byte comes next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prefixed_name(&mut self) -> ParseResult<&'a [u8]> {
         let rest = self.rest();
         match suffix_length(&rest[1..]) {
-            0 => Err(self.error(format_args!("a name must follow `{}`", rest[0] as char))),
+            0 => Err(self.nameless()),
             length => {
                 self.advance(1 + length);
                 Ok(&rest[..=length])
             }
         }
+    }
+
+    #[cold]
+    fn nameless(&self) -> Diagnostic {
+        self.error(format_args!("a name must follow `{}`", self.byte() as char))
     }
 
     /// Reads `open`, then something, then `close`.
@@ -423,7 +470,7 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub(super) fn can_grow(&self, bytes: u64) -> bool {
-        self.growth + bytes <= MAX_GROWTH + GROWTH_PER_BYTE * self.text.len() as u64
+        self.growth + bytes <= self.max_growth
     }
 
     #[cold]

@@ -1,20 +1,22 @@
 //! Prints a file: alias definitions, the module and its resources.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+use std::sync::{Mutex, PoisonError};
 
-use super::aliases::Aliases;
+use super::Printer;
+use super::filler::Filler;
 use super::names::Names;
 use super::print_op::OpScope;
 use super::print_region::FEWEST_LINES_TO_FORK;
 use super::printer::Deferred;
-use super::{Printer, resources};
 use crate::ir::{Ir, OpRef};
 use crate::limits::with_stack;
 use crate::parallel;
 
-/// Text with filled holes is written out in steps of about this many bytes.
-const WRITE_SIZE: usize = 1 << 16;
+/// Most files show all their aliases within this many pieces.
+const PIECES_BEFORE_WRITING: usize = 8;
 
 /// How to print operations.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,8 +31,8 @@ pub struct PrintOptions {
 
 /// A stretch of text with its holes.
 pub(super) struct Piece {
-    text: Vec<u8>,
-    deferred: Deferred,
+    pub(super) text: Vec<u8>,
+    pub(super) deferred: Deferred,
 }
 
 impl Printer<'_> {
@@ -40,57 +42,87 @@ impl Printer<'_> {
     }
 }
 
-/// The text of `op`, with holes if the file may have aliases.
-fn pieces(op: OpRef<'_>, mut options: PrintOptions, has_aliases: bool) -> Vec<Piece> {
+/// Takes the pieces of a file in order, and says whether it wants more.
+pub(super) type Sink<'a> = dyn Fn(Piece) -> bool + Sync + 'a;
+
+/// Gives the end of the text of `op`. With a `sink`, which takes the rest, the text has holes for aliases.
+fn print_pieces(op: OpRef<'_>, mut options: PrintOptions, sink: Option<&Sink<'_>>) -> Piece {
     let scope = Names::scope_of(op);
     options.generic = options.generic || !options.assume_verified && scope.verify_nested().is_err();
-
-    let may_fork = has_aliases && op.ctx().is_threaded() && op.ir().op_capacity() >= parallel::MIN_OPS;
-    let forks_at_once = may_fork && op.region(0).ops().nth(FEWEST_LINES_TO_FORK).is_some();
-    let names = if forks_at_once && !options.generic {
-        Names::of_module(op)
-    } else {
-        Names::of(scope, options.generic)
-    };
     let mut p = Printer::new(op.ctx());
-    p.deferred = has_aliases.then(Deferred::default);
-    p.ops =
-        OpScope { names: Some(&names), options, default_dialect: "builtin", may_fork, ..OpScope::default() };
+    p.deferred = sink.map(|_| Deferred::default());
+    let sink = sink.filter(|_| op.ir().op_capacity() >= parallel::MIN_OPS);
+    let forks_at_once = sink.is_some() && op.region(0).ops().nth(FEWEST_LINES_TO_FORK).is_some();
+    let names =
+        if forks_at_once { Names::of_module(op, options.generic) } else { Names::of(scope, options.generic) };
+    p.ops = OpScope { names: Some(&names), options, default_dialect: "builtin", sink, indent: 0 };
     with_stack(names.depth, || _ = p.operation(op));
-    let last = p.take_piece();
-    p.ops.pieces.into_iter().chain([last]).collect()
+    p.take_piece()
 }
 
 impl Ir<'_> {
     /// Writes the module as a file. Writes are large, so `out` needs no buffer.
     pub fn print(&self, out: &mut dyn Write, options: PrintOptions) -> io::Result<()> {
-        let pieces = pieces(self.root(), options, true);
-        let aliases = Aliases::choose(
-            self.ctx(),
-            pieces.iter().flat_map(|piece| piece.deferred.visits.iter().copied()),
+        let held = Mutex::new(Vec::new());
+        let last = print_pieces(
+            self.root(),
+            options,
+            Some(&|piece| {
+                parallel::lock(&held).push(piece);
+                true
+            }),
         );
-        let mut p = Printer::new(self.ctx());
-        p.aliases = Some(&aliases);
-        aliases.print(&mut p, false);
-        for Piece { text, deferred } in pieces {
-            let mut done = 0;
-            for hole in deferred.holes {
-                p.bytes(&text[std::mem::replace(&mut done, hole.offset)..hole.offset])
-                    .entity(hole.child, hole.form);
-                if p.out.len() >= WRITE_SIZE {
-                    out.write_all(p.out.drain(..).as_slice())?;
+        let mut pieces = std::mem::take(&mut *parallel::lock(&held));
+        pieces.push(last);
+        Filler::begin(self, pieces, out)?.finish(out)
+    }
+
+    /// Like [`print`](Self::print), but quicker and in less memory: a file can take back what was written, so
+    /// the text need not wait until all aliases are known.
+    pub fn print_to_file(&self, mut file: &File, options: PrintOptions) -> io::Result<()> {
+        let status = file.metadata()?;
+        // Nearly every op has a location with an alias of its own.
+        if status.is_file() && file.stream_position()? == status.len() && !options.locations {
+            if self.print_early(file, options)? {
+                return Ok(());
+            }
+            file.set_len(status.len())?;
+            file.seek(SeekFrom::End(0))?;
+        }
+        self.print(&mut file, options)
+    }
+
+    /// Takes the aliases of the first pieces for those of the file, and says whether they were.
+    fn print_early(&self, file: &File, options: PrintOptions) -> io::Result<bool> {
+        let state = Mutex::new((Vec::new(), None::<Filler<'_>>, Ok(true)));
+        let sink = |piece: Piece| {
+            let ((held, filler, outcome), mut out) = (&mut *parallel::lock(&state), file);
+            match filler {
+                _ if !matches!(outcome, Ok(true)) => {}
+                Some(filler) => {
+                    *outcome = if filler.needs_new_alias(&piece) {
+                        Ok(false)
+                    } else {
+                        filler.write(piece, &mut out).map(|()| true)
+                    }
+                }
+                None => {
+                    held.push(piece);
+                    if held.len() == PIECES_BEFORE_WRITING {
+                        let begun = Filler::begin(self, std::mem::take(held), &mut out);
+                        *outcome = begun.map(|begun| filler.replace(begun).is_none());
+                    }
                 }
             }
-            if text.len() - done >= WRITE_SIZE {
-                out.write_all(p.out.drain(..).as_slice())?;
-                out.write_all(&text[done..])?;
-            } else {
-                p.bytes(&text[done..]);
-            }
+            matches!(outcome, Ok(true))
+        };
+        sink(print_pieces(self.root(), options, Some(&sink)));
+        let ((held, filler, outcome), mut out) =
+            (state.into_inner().unwrap_or_else(PoisonError::into_inner), file);
+        if !outcome? {
+            return Ok(false);
         }
-        aliases.print(p.text("\n"), true);
-        resources::print(&mut p, &self.resources);
-        out.write_all(&p.out)
+        filler.map_or_else(|| Filler::begin(self, held, &mut out), Ok)?.finish(&mut out).map(|()| true)
     }
 
     /// The module as the text of a file.
@@ -104,7 +136,7 @@ impl Ir<'_> {
 impl OpRef<'_> {
     /// The text of this op alone, without aliases. Values have the numbers that they have in its function.
     pub fn to_text(self, options: PrintOptions) -> String {
-        pieces(self, options, false).iter().map(|piece| String::from_utf8_lossy(&piece.text)).collect()
+        String::from_utf8_lossy(&print_pieces(self, options, None).text).into_owned()
     }
 }
 

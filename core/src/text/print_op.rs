@@ -4,14 +4,14 @@ use smallvec::SmallVec;
 
 use super::aliases::Visit;
 use super::names::{Names, ValueName};
-use super::print_file::Piece;
+use super::print_file::Sink;
 use super::printer::Form;
+use super::spelling::Inherent;
 use super::{PrintOptions, Printer, RegionStyle, Syntax, format, keyed};
-use crate::attrs::{Attr, BStr, DenseArray};
+use crate::attrs::{Attr, BStr};
 use crate::entity::Child;
 use crate::ir::{BlockRef, Mixed, MixedList, OpRef, Value};
-use crate::schema::{Arity, Field, FieldKind};
-use crate::types::Type;
+use crate::schema::{Arity, Field, FieldInfo, FieldKind};
 
 /// What a printer knows about the operations around the one that it is printing.
 #[derive(Default)]
@@ -20,10 +20,8 @@ pub(super) struct OpScope<'a> {
     pub(super) options: PrintOptions,
     pub(super) indent: usize,
     pub(super) default_dialect: &'static str,
-    /// Whether a long region may be printed by several threads.
-    pub(super) may_fork: bool,
-    /// The text before `out`.
-    pub(super) pieces: Vec<Piece>,
+    /// What takes the text of a long region, if that may be printed in pieces.
+    pub(super) sink: Option<&'a Sink<'a>>,
 }
 
 type Entries<'ir> = SmallVec<[(&'ir BStr, Attr); 8]>;
@@ -32,7 +30,7 @@ impl Printer<'_> {
     /// Begins a new line, at the indentation of the current op.
     pub fn newline(&mut self) -> &mut Self {
         let indent = self.ops.indent;
-        self.text("\n").repeat(b' ', indent)
+        self.text("\n").spaces(indent)
     }
 
     /// Writes the name of a value.
@@ -74,7 +72,7 @@ impl Printer<'_> {
     /// Writes the name of a block.
     pub fn successor(&mut self, block: BlockRef<'_>) -> &mut Self {
         let number = self.ops.names.map_or(0, |names| names.block(block.id()));
-        self.text("^bb").integer(number)
+        self.text("^bb").small_number(number)
     }
 
     /// Writes a whole operation, without indentation or line break.
@@ -101,17 +99,19 @@ impl Printer<'_> {
             // As in MLIR, the location takes its alias here even if it is not printed.
             self.visit(op.location().to_attr(op.ctx()).into(), true);
         }
-        let name = op.schema().name();
-        let short = name.strip_prefix(self.ops.default_dialect).and_then(|rest| rest.strip_prefix('.'));
-        let name = short.filter(|short| !short.contains('.')).unwrap_or(name);
+        let (spelling, default) = (&op.schema().layout().spelling, self.ops.default_dialect);
+        let name = match &spelling.short_name {
+            Some((dialect, short)) if dialect.len() == default.len() && *dialect == default => short,
+            _ => &spelling.name,
+        };
         match op.schema().declaration.syntax {
             _ if self.ops.options.generic => self.generic_op(op),
             Syntax::Generic => self.generic_op(op),
-            Syntax::Format(_) if !op.schema().layout().format_limits.iter().all(|limit| limit.allows(op)) => {
+            Syntax::Format(_) if !spelling.format_limits.iter().all(|limit| limit.allows(op)) => {
                 self.generic_op(op)
             }
-            Syntax::Format(elements) => format::print(self.text(name), op, elements),
-            Syntax::Custom(_, print) => print(op, self.text(name)),
+            Syntax::Format(elements) => format::print(self.snippet(name), op, elements),
+            Syntax::Custom(_, print) => print(op, self.snippet(name)),
         }
         self
     }
@@ -136,11 +136,11 @@ impl Printer<'_> {
 
     fn generic_op(&mut self, op: OpRef<'_>) {
         if op.is_registered() {
-            self.text("\"").text(op.schema().name()).text("\"")
+            self.snippet(&op.schema().layout().spelling.generic_name)
         } else {
-            self.string(op.name())
+            self.string(op.name()).text("(")
         };
-        self.text("(").values(op.operands()).text(")");
+        self.values(op.operands()).text(")");
         if !op.successors().is_empty() {
             self.text("[").list(op.successors(), Self::successor).text("]");
         }
@@ -149,13 +149,15 @@ impl Printer<'_> {
             self.text(" (").list(op.regions(), |p, region| p.region(region, RegionStyle::GENERIC)).text(")");
         }
         has_aliases |= self.unvisited(|p| {
-            p.dictionary(op.discardable_attrs().iter().map(|&(name, attr)| (name.text(op.ctx()), attr)));
+            if !op.discardable_attrs().is_empty() {
+                p.dictionary(op.discardable_attrs().iter().map(|&(name, attr)| (name.text(op.ctx()), attr)));
+            }
             p.text(" : ").function_type(op.operands().types(), op.results().types());
         });
         // For the order of aliases, MLIR takes the regions, then the types, then all attributes by name.
         if has_aliases {
             op.operands().types().chain(op.results().types()).for_each(|ty| self.visit(ty.into(), false));
-            attr_entries(op, |_| true).into_iter().for_each(|(_, attr)| self.visit(attr.into(), false));
+            op.attrs().for_each(|(_, attr)| self.visit(attr.into(), false));
         }
     }
 
@@ -164,19 +166,34 @@ impl Printer<'_> {
             properties.map(|properties| self.text(" <").attr(properties).text(">"));
             return;
         }
-        let layout = op.schema().layout();
-        let mut entries = property_entries(op, |_| true);
-        for (groups, ends) in [(&layout.operands, op.operand_ends()), (&layout.results, op.result_ends())] {
-            let Some(name) = groups.sizes_name else { continue };
-            let sizes = ends
-                .iter()
-                .scan(0, |start, &end| Some(end.wrapping_sub(std::mem::replace(start, end)).into()));
-            let place = entries.partition_point(|(other, _)| **other < name);
-            entries.insert(place, (name.into(), op.ctx().attr(DenseArray::new(Type::I32, sizes))));
+        let mut is_first = true;
+        for (name, part) in &op.schema().layout().spelling.inherent {
+            let value = match *part {
+                Inherent::Property(slot) => match op.property(slot) {
+                    Some(attr) => Ok(attr),
+                    None => continue,
+                },
+                Inherent::OperandSizes => Err(op.operand_ends()),
+                Inherent::ResultSizes => Err(op.result_ends()),
+            };
+            if std::mem::take(&mut is_first) { self.text(" <{") } else { self.text(", ") }.snippet(name);
+            match value {
+                Ok(Attr::UNIT) => {}
+                Ok(attr) => _ = self.text(" = ").attr(attr),
+                Err(ends) => _ = self.text(" = ").segment_sizes(ends),
+            }
         }
-        if !entries.is_empty() {
-            self.text(" <{").list(entries, |p, (name, attr)| p.named_attr(name, attr)).text("}>");
+        if !is_first {
+            self.text("}>");
         }
+    }
+
+    fn segment_sizes(&mut self, ends: &[u32]) -> &mut Self {
+        let sizes =
+            ends.iter().scan(0, |start, &end| Some(end.wrapping_sub(std::mem::replace(start, end)) as i32));
+        self.text(if ends.is_empty() { "array<i32" } else { "array<i32: " })
+            .list(sizes, Self::integer)
+            .text(">")
     }
 
     /// Writes a space and `{...}`, unless there is no entry.
@@ -200,34 +217,49 @@ impl Printer<'_> {
         self.prefixed_attr_dict(" attributes", op, elided)
     }
 
-    #[inline]
+    #[inline(always)]
     fn prefixed_attr_dict(&mut self, prefix: &str, op: OpRef<'_>, elided: &[Field]) -> &mut Self {
-        let layout = op.schema().layout();
+        let (slots, words) = (&op.schema().layout().spelling.unformatted, op.property_words());
+        let may_have_entries =
+            !op.discardable_attrs().is_empty() || slots.iter().any(|&slot| words[slot] != 0);
+        if may_have_entries { self.unformatted_attrs(prefix, op, elided) } else { self }
+    }
+
+    fn unformatted_attrs(&mut self, prefix: &str, op: OpRef<'_>, elided: &[Field]) -> &mut Self {
+        let (layout, words) = (op.schema().layout(), op.property_words());
         let is_shown = |slot: usize| {
             let field = layout.properties[slot].field;
             let info = layout.field(field);
-            op.is_property_set(slot)
-                && (!info.is_in_format || keyed::is_unsaid(op, info, slot))
+            (!info.is_in_format || keyed::is_unsaid(op, info, slot))
+                && op.is_property_set(slot)
                 && !elided.contains(&field)
         };
-        if op.discardable_attrs().is_empty() && !op.present_properties().any(is_shown) {
-            return self;
-        }
-        self.text(prefix).dictionary(attr_entries(op, is_shown))
+        let slots = layout.spelling.unformatted.iter().filter(|&&slot| words[slot] != 0 && is_shown(slot));
+        let entries = attr_entries(op, slots);
+        if entries.is_empty() { self } else { self.text(prefix).dictionary(entries.iter().copied()) }
     }
 
     /// Writes what `$field` stands for in a format.
     pub fn field(&mut self, op: OpRef<'_>, field: impl Into<Field>) -> &mut Self {
-        self.spaced_field(op, field.into(), false);
+        self.spaced_field(op, op.schema().layout().field(field.into()), false);
         self
     }
 
-    #[inline]
-    pub(super) fn spaced_field(&mut self, op: OpRef<'_>, field: Field, spaced: bool) {
-        let info = op.schema().layout().field(field);
+    #[inline(always)]
+    pub(super) fn spaced_field(&mut self, op: OpRef<'_>, info: &FieldInfo, spaced: bool) {
         if spaced && !matches!(info.schema.kind, FieldKind::Unit) {
             self.out.push(b' ');
         }
+        match info.schema.kind {
+            FieldKind::Operand(Arity::One) => {
+                _ = self.value(op.operands().at(op.operand_range(info.at.operand).start))
+            }
+            _ => self.uncommon_field(op, info),
+        }
+    }
+
+    fn uncommon_field(&mut self, op: OpRef<'_>, info: &FieldInfo) {
+        let field = info.at.into();
         match info.schema.kind {
             FieldKind::Operand(Arity::Nested) => {
                 self.list(op.segments(info.at).iter(), |p, values| p.text("(").values(values).text(")"));
@@ -241,7 +273,7 @@ impl Printer<'_> {
             FieldKind::Successor(_) => _ = self.list(op.field_successors(field), Self::successor),
             FieldKind::Region(_) => {
                 let is_implied =
-                    |last: OpRef<'_>| last.operands().is_empty() && attr_entries(last, |_| true).is_empty();
+                    |last: OpRef<'_>| last.operands().is_empty() && last.attrs().next().is_none();
                 self.list(op.field_regions(field), |p, region| {
                     let last = region
                         .entry()
@@ -260,8 +292,13 @@ impl Printer<'_> {
     /// Writes what `type($field)` stands for in a format.
     #[inline]
     pub fn field_types(&mut self, op: OpRef<'_>, field: impl Into<Field>) -> &mut Self {
-        let info = op.schema().layout().field(field.into());
+        self.types_of_field(op, op.schema().layout().field(field.into()))
+    }
+
+    #[inline(always)]
+    pub(super) fn types_of_field(&mut self, op: OpRef<'_>, info: &FieldInfo) -> &mut Self {
         match info.schema.kind {
+            FieldKind::Result(_) => self.types(op.result_group(info.at.result).types()),
             FieldKind::Operand(Arity::Nested) => self
                 .list(op.segments(info.at).iter(), |p, values| p.text("(").types(values.types()).text(")")),
             _ => self.types(op.field_values(info.at).types()),
@@ -269,24 +306,23 @@ impl Printer<'_> {
     }
 }
 
-fn property_entries(op: OpRef<'_>, is_shown: impl Fn(usize) -> bool) -> Entries<'_> {
-    let layout = op.schema().layout();
-    let slots = layout.sorted_properties.iter().filter(|&&slot| is_shown(slot));
-    slots
-        .filter_map(|&slot| Some((layout.properties[slot].name.as_str().into(), op.property(slot)?)))
-        .collect()
-}
-
-fn attr_entries(op: OpRef<'_>, is_shown: impl Fn(usize) -> bool) -> Entries<'_> {
-    let mut entries = property_entries(op, is_shown);
-    entries.extend(op.discardable_attrs().iter().map(|&(name, attr)| (name.text(op.ctx()), attr)));
-    entries.sort_by_key(|&(name, _)| name);
+/// The properties in `slots` that are present, and the discardable attributes, sorted by name.
+#[inline]
+fn attr_entries<'ir, 's>(op: OpRef<'ir>, slots: impl Iterator<Item = &'s usize>) -> Entries<'ir> {
+    let (layout, mut entries) = (op.schema().layout(), Entries::new());
+    for &slot in slots {
+        op.property(slot).inspect(|&attr| entries.push((layout.properties[slot].name.as_str().into(), attr)));
+    }
+    if !op.discardable_attrs().is_empty() {
+        entries.extend(op.discardable_attrs().iter().map(|&(name, attr)| (name.text(op.ctx()), attr)));
+        entries.sort_by_key(|&(name, _)| name);
+    }
     entries
 }
 
 impl<'ir> OpRef<'ir> {
     /// Its properties that are present and its discardable attributes, sorted by name.
     pub fn attrs(self) -> impl Iterator<Item = (&'ir BStr, Attr)> {
-        attr_entries(self, |_| true).into_iter()
+        attr_entries(self, self.schema().layout().sorted_properties.iter()).into_iter()
     }
 }

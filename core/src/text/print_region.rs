@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Printer;
+use super::print_file::Sink;
 use super::print_op::OpScope;
 use super::printer::{Deferred, Form};
 use crate::attrs::{Attr, DictionaryAttr};
@@ -13,6 +14,8 @@ use crate::schema::Traits;
 
 /// A region with fewer lines than this leaves the threads to the regions in it.
 pub(super) const FEWEST_LINES_TO_FORK: usize = 16;
+/// A piece of text should still be in the cache when it is written.
+const OPS_PER_PIECE: usize = 2048;
 /// Regions deeper than those of functions are never cut.
 const DEEPEST_INDENT_TO_FORK: usize = 4;
 
@@ -66,9 +69,10 @@ impl Printer<'_> {
                 || style.empty_block && entry.first_op().is_none();
             let hidden = entry.last_op().filter(|last| !style.terminators && last.has(Traits::TERMINATOR));
             self.ops.indent += 2;
+            let sink = self.ops.sink.filter(|_| self.ops.indent <= DEEPEST_INDENT_TO_FORK);
             match if has_label { Some(Line::Label(entry)) } else { Line::Label(entry).next() } {
-                Some(first) if self.ops.may_fork && self.ops.indent <= DEEPEST_INDENT_TO_FORK => {
-                    self.fork(first, hidden)
+                Some(first) if let Some(sink) = sink => {
+                    self.fork(sink, first, entry.ir().op_capacity(), hidden)
                 }
                 Some(first) => self.lines(first, usize::MAX, hidden),
                 None => {}
@@ -77,7 +81,7 @@ impl Printer<'_> {
             self.ops.default_dialect = outer_dialect;
         }
         let indent = self.ops.indent;
-        self.repeat(b' ', indent).text("}")
+        self.spaces(indent).text("}")
     }
 
     fn lines(&mut self, first: Line<'_>, count: usize, hidden: Option<OpRef<'_>>) {
@@ -85,35 +89,36 @@ impl Printer<'_> {
         for line in first.and_following().take(count) {
             match line {
                 Line::Op(op) if Some(op) == hidden => continue,
-                Line::Op(op) => self.repeat(b' ', indent).operation(op),
-                Line::Label(block) => self.repeat(b' ', indent - 2).label(block),
+                Line::Op(op) => self.spaces(indent).operation(op),
+                Line::Label(block) => self.spaces(indent - 2).label(block),
             };
             self.out.push(b'\n');
         }
     }
 
-    fn fork(&mut self, first: Line<'_>, hidden: Option<OpRef<'_>>) {
+    fn fork(&mut self, sink: &Sink<'_>, first: Line<'_>, ops: usize, hidden: Option<OpRef<'_>>) {
         let total = first.and_following().count();
         if total < FEWEST_LINES_TO_FORK {
             return self.lines(first, total, hidden);
         }
-        let (ctx, size, defers) = (self.ctx(), total.div_ceil(parallel::PIECES), self.deferred.is_some());
+        let (ctx, size) = (self.ctx(), total.div_ceil(ops.div_ceil(OPS_PER_PIECE)));
         let OpScope { names, options, indent, default_dialect, .. } = self.ops;
-        let pieces = parallel::map(ctx, first.and_following().step_by(size).collect(), |start| {
+        let print = |start: Line<'_>| {
             let ops = start
                 .and_following()
                 .take(size)
                 .filter_map(|line| if let Line::Op(op) = line { Some(op) } else { None });
             let completed = names.map(|names| names.completed(ops));
             let (mut p, names) = (Printer::new(ctx), completed.as_deref());
-            p.ops = OpScope { names, options, indent, default_dialect, ..OpScope::default() };
-            p.deferred = defers.then(Deferred::default);
+            p.ops = OpScope { names, options, indent, default_dialect, sink: None };
+            p.deferred = Some(Deferred::default());
+            p.out.reserve(64 * size);
             with_stack(names.map_or(0, |names| names.depth), || p.lines(start, size, hidden));
             p.take_piece()
-        });
-        let before = self.take_piece();
-        self.ops.pieces.push(before);
-        self.ops.pieces.extend(pieces);
+        };
+        if sink(self.take_piece()) {
+            parallel::stream(ctx, first.and_following().step_by(size), print, sink);
+        }
     }
 
     fn label(&mut self, block: BlockRef<'_>) -> &mut Self {
@@ -133,7 +138,7 @@ impl Printer<'_> {
             1 => self.text(":  // pred: "),
             several => self.text(":  // ").integer(several).text(" preds: "),
         }
-        .list(predecessors, |p, number| p.text("^bb").integer(number))
+        .list(predecessors, |p, number| p.text("^bb").small_number(number))
     }
 
     /// Writes `%name: type`, then the dictionary `attributes` unless it is empty, and the location if locations

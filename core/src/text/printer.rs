@@ -8,11 +8,13 @@ use std::fmt;
 use foldhash::HashMap;
 
 use super::aliases::{Aliases, Visit};
+use super::buffer::{Snippet, push_number, push_short, push_spaces};
 use super::parser::is_keyword;
 use super::print_op::OpScope;
 use crate::Context;
 use crate::attrs::{Attr, FloatAttr, IntegerAttr, Location, Name};
 use crate::entity::{Child, Entity, Sigil};
+use crate::intern::Entry;
 use crate::limits::with_stack;
 use crate::number::{ApFloat, ApInt};
 use crate::types::{FunctionType, Signedness, Type};
@@ -27,7 +29,7 @@ pub struct Printer<'a> {
     /// Present while a file's aliases are not yet known.
     pub(super) deferred: Option<Deferred>,
     pub(super) aliases: Option<&'a Aliases>,
-    distinct: HashMap<u64, usize>,
+    pub(super) distinct: HashMap<u64, usize>,
     /// The resources that were mentioned, in order and with repeats.
     pub(super) resources: Vec<Name>,
     /// Whether an outer call has made sure of the stack.
@@ -108,8 +110,20 @@ impl<'a> Printer<'a> {
         self.text(itoa::Buffer::new().format(value))
     }
 
-    /// Like `integer`, but without a copy of unknown length, which costs more than the digits do.
     #[inline]
+    pub(super) fn snippet(&mut self, text: &Snippet) -> &mut Self {
+        text.push_to(&mut self.out);
+        self
+    }
+
+    #[inline]
+    pub(super) fn spaces(&mut self, count: usize) -> &mut Self {
+        push_spaces(&mut self.out, count);
+        self
+    }
+
+    /// Like `integer`, but quicker.
+    #[inline(always)]
     pub(super) fn small_number(&mut self, value: u32) -> &mut Self {
         push_number(&mut self.out, value);
         self
@@ -257,12 +271,17 @@ impl<'a> Printer<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn entity(&mut self, child: Child, form: Form) -> &mut Self {
-        let ctx = self.ctx;
-        let Some(entry) = ctx.interner.entry_of(child) else { return self.child(child) };
-        if let (Some(text), Form::Plain) = (entry.text.get(), form) {
-            return self.bytes(text);
+        let Some(entry) = self.ctx.interner.entry_of(child) else { return self.child(child) };
+        match (entry.text.get(), form) {
+            (Some(text), Form::Plain) => self.snippet(text),
+            _ => self.unremembered(child, entry, form),
         }
+    }
+
+    #[inline(never)]
+    fn unremembered(&mut self, child: Child, entry: &Entry, form: Form) -> &mut Self {
         if entry.summary.depends_on_file {
             if let Some(deferred) = &mut self.deferred {
                 deferred.holes.push(Hole { offset: self.out.len(), child, form });
@@ -288,7 +307,7 @@ impl<'a> Printer<'a> {
             && !entry.summary.depends_on_file
             && self.out.len() - start <= LONGEST_REMEMBERED
         {
-            entry.text.get_or_init(|| self.out[start..].into());
+            entry.text.get_or_init(|| Snippet::new(&self.out[start..]));
         }
         self
     }
@@ -347,18 +366,6 @@ impl<'a> Printer<'a> {
 }
 
 #[inline]
-fn push_number(out: &mut Vec<u8>, mut value: u32) {
-    let (mut digits, mut length) = (0_u128, 0);
-    while length == 0 || value > 0 {
-        (digits, value, length) =
-            (digits << 8 | u128::from(b'0' + (value % 10) as u8), value / 10, length + 1);
-    }
-    let end = out.len() + length;
-    out.extend_from_slice(&digits.to_le_bytes());
-    out.truncate(end);
-}
-
-#[inline]
 fn hex_digits(byte: u8) -> [u8; 2] {
     [byte >> 4, byte & 15].map(|digit| digit + if digit < 10 { b'0' } else { b'A' - 10 })
 }
@@ -397,7 +404,7 @@ pub(crate) fn write_scalar_type(out: &mut Vec<u8>, ty: Type) {
             }
             push_number(out, ty.int_width().unwrap_or(0));
         }
-        (_, Some(format)) => out.extend(format.name().as_bytes()),
+        (_, Some(format)) => push_short(out, format.name().as_bytes()),
         _ if ty == Type::INDEX => out.extend(b"index"),
         _ if ty == Type::NONE => out.extend(b"none"),
         _ => out.extend(b"<<unknown type>>"),

@@ -3,26 +3,14 @@
 //! A value's name is visible from its definition to the end of its region, in nested regions too. A use of a
 //! name that is not visible gets a placeholder, which the next definition of that name replaces.
 
-use std::hash::BuildHasher;
-
 use bstr::ByteSlice;
 use foldhash::HashMap;
-use hashbrown::HashTable;
 
-use super::{Mark, OpParser, OperandName, ParseResult};
-use crate::ir::{Block, Value, Values};
+use super::value_table::ValueTable;
+use super::{Mark, OpParser, OperandName, ParseResult, Parser};
+use crate::diagnostic::{Diagnostic, count};
+use crate::ir::{Block, Ir, Value, Values};
 use crate::types::Type;
-
-/// One name, for one value or for a group of results.
-struct Definition {
-    tail: u64,
-    /// Where the rest of the name ends in the text.
-    head_end: u32,
-    hash: u32,
-    /// The results of a group are consecutive.
-    first: u32,
-    count: u32,
-}
 
 struct Label {
     block: Block,
@@ -32,21 +20,66 @@ struct Label {
 
 #[derive(Default)]
 pub(super) struct Scopes<'a> {
-    /// All visible names, innermost last.
-    definitions: Vec<Definition>,
-    /// Indices into `definitions`.
-    table: HashTable<u32>,
-    hasher: foldhash::fast::RandomState,
+    values: ValueTable,
     placeholders: HashMap<(&'a [u8], u32), (Value, Mark)>,
     /// The blocks of the innermost region.
     labels: HashMap<&'a [u8], Label>,
 }
 
-impl Scopes<'_> {
+impl<'a> Scopes<'a> {
     /// Whether no name of a value or block is defined or awaited.
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.definitions.is_empty() && self.placeholders.is_empty() && self.labels.is_empty()
+        self.values.len() == 0 && self.placeholders.is_empty() && self.labels.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn resolve(
+        &mut self,
+        p: &Parser<'a>,
+        ir: &mut Ir<'_>,
+        name: &OperandName<'a>,
+        ty: Type,
+    ) -> ParseResult<Value> {
+        let group = self.values.get(p.text, name);
+        let value =
+            group.filter(|&(_, size)| name.number < size).map(|(first, _)| ir.value_at(first + name.number));
+        match value.filter(|&value| ir.type_of(value) == ty) {
+            Some(value) => Ok(value),
+            None => self.resolve_early_or_wrong(p, ir, *name, ty),
+        }
+    }
+
+    #[cold]
+    fn resolve_early_or_wrong(
+        &mut self,
+        p: &Parser<'a>,
+        ir: &mut Ir<'_>,
+        name: OperandName<'a>,
+        ty: Type,
+    ) -> ParseResult<Value> {
+        let placeholder = || {
+            let nowhere = ir.create_block();
+            (ir.add_argument(nowhere, ty, p.location(name.at)), name.at)
+        };
+        let value = match self.values.get(p.text, &name) {
+            Some((first, size)) if name.number < size => ir.value_at(first + name.number),
+            Some((_, size)) => {
+                let text = format!("`{}` names only {}", name.text.as_bstr(), count(size as usize, "value"));
+                return Err(p.error_at(name.at, text));
+            }
+            None => self.placeholders.entry((name.text, name.number)).or_insert_with(placeholder).0,
+        };
+        let (ctx, value) = (p.ctx(), ir.value(value));
+        if value.ty() == ty {
+            return Ok(value.id());
+        }
+        let text = format!(
+            "`{name}` is used here as `{}`, but has the type `{}`",
+            ctx.show(ty),
+            ctx.show(value.ty())
+        );
+        Err(p.error_at(name.at, text).note_at(ctx, value.location(), "it got that type here"))
     }
 }
 
@@ -56,43 +89,17 @@ pub(super) struct OuterScope<'a> {
     labels: HashMap<&'a [u8], Label>,
 }
 
-/// The table picks a slot by the low bits, and tells neighbours apart by the top ones.
-#[inline]
-fn widen(hash: u32) -> u64 {
-    u64::from(hash.wrapping_mul(0x9E37_79B9)) << 32 | u64::from(hash)
-}
-
-/// The last eight bytes of a name, which for most names is all.
-#[inline]
-fn tail(text: &[u8], name: OperandName<'_>) -> u64 {
-    match text[..name.at.offset as usize + name.text.len()].last_chunk() {
-        Some(&bytes) => u64::from_be_bytes(bytes) & (u64::MAX >> (64 - 8 * name.text.len().clamp(1, 8))),
-        None => name.text.iter().fold(0, |tail, &byte| tail << 8 | u64::from(byte)),
-    }
-}
-
 impl<'a> OpParser<'a, '_> {
     pub(super) fn enter_scope(&mut self) -> OuterScope<'a> {
-        OuterScope {
-            definitions: self.scopes.definitions.len(),
-            labels: std::mem::take(&mut self.scopes.labels),
-        }
+        OuterScope { definitions: self.scopes.values.len(), labels: std::mem::take(&mut self.scopes.labels) }
     }
 
     pub(super) fn leave_scope(&mut self, outer: OuterScope<'a>) -> ParseResult {
-        let Scopes { definitions, table, labels, .. } = &mut self.scopes;
-        if outer.definitions == 0 && definitions.len() * 8 >= table.capacity() {
-            table.clear();
-        } else {
-            for (index, definition) in definitions.iter().enumerate().skip(outer.definitions) {
-                table
-                    .find_entry(widen(definition.hash), |&other| other as usize == index)
-                    .ok()
-                    .map(|entry| entry.remove());
-            }
+        self.scopes.values.truncate(outer.definitions);
+        let labels = std::mem::replace(&mut self.scopes.labels, outer.labels);
+        if labels.is_empty() {
+            return Ok(());
         }
-        definitions.truncate(outer.definitions);
-        let labels = std::mem::replace(labels, outer.labels);
         match labels
             .iter()
             .filter(|(_, label)| !label.is_defined)
@@ -106,65 +113,29 @@ impl<'a> OpParser<'a, '_> {
         }
     }
 
-    #[inline]
-    fn find(&self, name: OperandName<'_>) -> (u32, u64, Option<&Definition>) {
-        let (scopes, tail) = (&self.scopes, tail(self.text, name));
-        let head = &name.text[..name.text.len().saturating_sub(8)];
-        // Values are numbered in sequence and used soon after, so names that differ only in their last byte get
-        // neighbouring slots. In a long function that spares most misses of the cache.
-        let stem = if head.is_empty() {
-            scopes.hasher.hash_one(tail >> 8)
-        } else {
-            scopes.hasher.hash_one((head, tail >> 8))
-        };
-        let hash = (stem as u32).wrapping_add(u32::from(tail as u8));
-        // Only the first byte of a name is `%`, so equal tails of a short name mean equal lengths.
-        let is_match = |&index: &u32| {
-            let definition = &scopes.definitions[index as usize];
-            definition.tail == tail
-                && (head.is_empty() || self.text[..definition.head_end as usize].ends_with(head))
-        };
-        (
-            hash,
-            tail,
-            scopes.table.find(widen(hash), is_match).map(|&index| &scopes.definitions[index as usize]),
-        )
-    }
-
     /// Gives `name` to `count` values, of which `first` is the first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn define(&mut self, name: OperandName<'a>, first: Value, count: u32) -> ParseResult {
-        let (hash, tail, earlier) = self.find(name);
-        let head_end = name.at.offset + name.text.len().saturating_sub(8) as u32;
-        if let Some(earlier) = earlier {
-            let error = self.error_at(name.at, format_args!("`{}` is already defined", name.text.as_bstr()));
-            return Err(error.note_at(
-                self.ctx(),
-                self.ir.value(self.ir.value_at(earlier.first)).location(),
-                "the first definition is here",
-            ));
-        }
-        let Scopes { definitions, table, .. } = &mut self.scopes;
         let first = first.index() as u32;
-        if table.len() == table.capacity() {
-            // Refilling in order keeps neighbours together, which the table's own growth would not.
-            *table = HashTable::with_capacity(2 * definitions.len().max(64));
-            for (definition, index) in definitions.iter().zip(0..) {
-                table.insert_unique(widen(definition.hash), index, |&index| {
-                    widen(definitions[index as usize].hash)
-                });
-            }
+        if let Err(earlier) = self.scopes.values.insert(self.parser.text, &name, first, count) {
+            return Err(self.defined_twice(name, earlier));
         }
-        definitions.push(Definition { tail, head_end, hash, first, count });
-        table.insert_unique(widen(hash), definitions.len() as u32 - 1, |&index| {
-            widen(definitions[index as usize].hash)
-        });
         if self.scopes.placeholders.is_empty() {
             return Ok(());
         }
         (0..count).try_for_each(|number| {
             self.replace_placeholder(OperandName { number, ..name }, self.ir.value_at(first + number))
         })
+    }
+
+    #[cold]
+    fn defined_twice(&self, name: OperandName<'a>, earlier: u32) -> Diagnostic {
+        let error = self.error_at(name.at, format_args!("`{}` is already defined", name.text.as_bstr()));
+        error.note_at(
+            self.ctx(),
+            self.ir.value(self.ir.value_at(earlier)).location(),
+            "the first definition is here",
+        )
     }
 
     fn replace_placeholder(&mut self, name: OperandName<'a>, value: Value) -> ParseResult {
@@ -186,46 +157,12 @@ impl<'a> OpParser<'a, '_> {
     }
 
     /// The value with this name, which must have the type `ty`.
-    #[inline]
     pub fn resolve(&mut self, name: OperandName<'a>, ty: Type) -> ParseResult<Value> {
-        let value = match self.find(name).2 {
-            Some(definition) if name.number < definition.count => {
-                self.ir.value_at(definition.first + name.number)
-            }
-            Some(definition) => {
-                let results = crate::diagnostic::count(definition.count as usize, "value");
-                return Err(
-                    self.error_at(name.at, format_args!("`{}` names only {results}", name.text.as_bstr()))
-                );
-            }
-            None => self.placeholder(name, ty),
-        };
-        if self.ir.type_of(value) == ty { Ok(value) } else { Err(self.wrong_type(name, value, ty)) }
-    }
-
-    #[cold]
-    fn placeholder(&mut self, name: OperandName<'a>, ty: Type) -> Value {
-        let location = self.location(name.at);
-        let entry = self.scopes.placeholders.entry((name.text, name.number)).or_insert_with(|| {
-            let nowhere = self.ir.create_block();
-            (self.ir.add_argument(nowhere, ty, location), name.at)
-        });
-        entry.0
-    }
-
-    #[cold]
-    fn wrong_type(&self, name: OperandName<'a>, value: Value, ty: Type) -> crate::diagnostic::Diagnostic {
-        let (ctx, value) = (self.ctx(), self.ir.value(value));
-        let text = format!(
-            "`{name}` is used here as `{}`, but has the type `{}`",
-            ctx.show(ty),
-            ctx.show(value.ty())
-        );
-        self.error_at(name.at, text).note_at(ctx, value.location(), "it got that type here")
+        self.scopes.resolve(&self.parser, self.ir, &name, ty)
     }
 
     /// An error for each name that was used and never defined.
-    pub(super) fn undefined_values(&self) -> Vec<crate::diagnostic::Diagnostic> {
+    pub(super) fn undefined_values(&self) -> Vec<Diagnostic> {
         let mut names: Vec<_> = self
             .scopes
             .placeholders
@@ -266,7 +203,7 @@ impl<'a> OpParser<'a, '_> {
         let results: Values<'_> = self.ir.op(op).results();
         let named: u64 = names.iter().map(|name| u64::from(name.number)).sum();
         if named != results.len() as u64 {
-            let has = crate::diagnostic::count(results.len(), "result");
+            let has = count(results.len(), "result");
             return Err(
                 self.error_at(first_name.at, format_args!("the operation has {has}, but {named} are named"))
             );

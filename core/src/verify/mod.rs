@@ -21,7 +21,7 @@ pub(crate) use types::infer_result;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{Ir, OpRef, Values};
-use crate::schema::OpDef;
+use crate::schema::{Layout, OpDef, OpSchema};
 use crate::symbols::SymbolTables;
 use crate::types::Type;
 
@@ -56,8 +56,8 @@ pub trait SymbolUser<'ir> {
 /// An op's [`Verify`], without its Rust type.
 #[derive(Clone, Copy)]
 pub struct Hooks {
-    op: fn(OpRef<'_>) -> VerifyResult,
-    regions: fn(OpRef<'_>) -> VerifyResult,
+    op: Check,
+    regions: Check,
 }
 
 impl Hooks {
@@ -68,6 +68,35 @@ impl Hooks {
         for<'ir> O::View<'ir>: Verify,
     {
         Self { op: |op| O::view(op).verify(), regions: |op| O::view(op).verify_regions() }
+    }
+}
+
+type Check = fn(OpRef<'_>) -> VerifyResult;
+
+/// All that one kind of op needs beyond the demands of its fields, in order. For most ops that is nothing.
+#[derive(Default)]
+pub(crate) struct Checks {
+    on_entry: Vec<Check>,
+    after_regions: Vec<Check>,
+    uses_symbols: bool,
+}
+
+impl Checks {
+    pub(crate) fn of(schema: &OpSchema, layout: &Layout) -> Self {
+        let (interfaces, hooks) = (layout.interfaces.iter(), schema.declaration.verify);
+        let mut on_entry: Vec<_> = traits::checks_of(schema, layout).collect();
+        on_entry.extend(schema.declaration.checks);
+        on_entry.extend(
+            interfaces.clone().filter_map(|interface| interface.verify).chain(hooks.map(|hooks| hooks.op)),
+        );
+        let mut after_regions =
+            Vec::from_iter((!layout.regions.is_empty()).then_some(traits::check_region_terminators as Check));
+        after_regions.extend(
+            interfaces
+                .filter_map(|interface| interface.verify_regions)
+                .chain(hooks.map(|hooks| hooks.regions)),
+        );
+        Self { on_entry, after_regions, uses_symbols: layout.implements("SymbolUser") }
     }
 }
 

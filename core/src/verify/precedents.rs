@@ -8,6 +8,7 @@ use std::hash::BuildHasher;
 use super::{shape, types};
 use crate::diagnostic::Diagnostic;
 use crate::ir::OpRef;
+use crate::types::Type;
 
 const SLOTS: usize = 256;
 
@@ -22,11 +23,12 @@ impl<'ir> Precedents<'ir> {
     /// Checks the shape of `op`, and says whether its types are known to be right too.
     #[inline]
     pub(super) fn check(&mut self, op: OpRef<'ir>) -> Result<bool, Diagnostic> {
-        let ends = [op.operands().types().next(), op.results().types().next()];
+        let ends = (op.operands().types().next(), op.results().types().next());
         let slot = foldhash::fast::FixedState::default().hash_one((
             op.schema().number(),
             op.operands().len() as u32,
-            ends,
+            ends.0.unwrap_or(Type::NONE),
+            ends.1.unwrap_or(Type::NONE),
         ));
         let slot = &mut self.0[slot as usize % SLOTS];
         if slot.is_some_and(|other| op.is_declared_like(other)) {

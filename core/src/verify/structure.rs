@@ -46,12 +46,12 @@ impl Structure {
         Self { bad_uses: uses.bad_uses, ..shapes }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_shape<'ir>(&mut self, op: OpRef<'ir>, precedents: &mut Precedents<'ir>) {
         note(&mut self.bad_shapes, precedents.check(op).map(|is_good| self.has_bad_types |= !is_good));
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_uses(&mut self, op: OpRef<'_>) {
         if !op.follows_its_operands() {
             let mut operands = op.operands().iter().enumerate();

@@ -2,29 +2,23 @@
 
 use foldhash::HashMap;
 
-use super::VerifyResult;
+use super::{Check, VerifyResult};
 use crate::diagnostic::count;
 use crate::ensure;
 use crate::ir::{BlockRef, OpRef, RegionRef};
-use crate::schema::Traits;
+use crate::schema::{Layout, OpSchema, Traits};
 use crate::types::{TensorType, Type, VectorType};
 
-#[inline]
-pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
-    if op.has(Traits::TERMINATOR) || !op.successors().is_empty() {
-        ensure!(op, op.next().is_none(), "must be the last operation of its block");
-        check_successors(op)?;
-    }
-    if !op.schema().declaration.parents.is_empty() {
-        check_parent(op)?;
-    }
-    if !op.regions().is_empty() {
-        check_regions(op)?;
-    }
-    if op.has(Traits::SYMBOL) {
-        check_symbol(op)?;
-    }
-    if op.has(Traits::ELEMENTWISE) { check_elementwise(op) } else { Ok(()) }
+/// The checks that an op with this schema needs before its regions are entered.
+pub(super) fn checks_of(schema: &OpSchema, layout: &Layout) -> impl Iterator<Item = Check> {
+    let has = |traits| schema.traits().contains(traits);
+    let checks: [(bool, Check); 4] = [
+        (has(Traits::TERMINATOR) || !layout.successors.is_empty(), check_terminator),
+        (!schema.declaration.parents.is_empty(), check_parent),
+        (!layout.regions.is_empty(), check_regions),
+        (has(Traits::SYMBOL), check_symbol),
+    ];
+    checks.into_iter().filter_map(|(is_needed, check)| is_needed.then_some(check))
 }
 
 fn check_parent(op: OpRef<'_>) -> VerifyResult {
@@ -37,7 +31,9 @@ fn check_parent(op: OpRef<'_>) -> VerifyResult {
     Err(op.error(format_args!("must be directly inside {}", names.join(" or "))))
 }
 
-fn check_successors(op: OpRef<'_>) -> VerifyResult {
+fn check_terminator(op: OpRef<'_>) -> VerifyResult {
+    let may_go_on = !op.has(Traits::TERMINATOR) && op.successors().is_empty();
+    ensure!(op, may_go_on || op.next().is_none(), "must be the last operation of its block");
     let region = op.block().and_then(BlockRef::region);
     for (index, block) in op.successors().iter().enumerate() {
         ensure!(op, block.region() == region, "branches to a block of another region");
@@ -133,8 +129,7 @@ pub(super) fn check_symbol_table(table: OpRef<'_>, errors: &mut Vec<crate::diagn
     }
 }
 
-#[inline]
-fn check_elementwise(op: OpRef<'_>) -> VerifyResult {
+pub(super) fn check_elementwise(op: OpRef<'_>) -> VerifyResult {
     let ctx = op.ctx();
     let types = || op.operands().types().chain(op.results().types());
     let first = types().next();

@@ -1,17 +1,18 @@
 //! Checks the constraints on fields and the relations between their types, and infers types from those.
 
-use super::{VerifyResult, shape};
+use super::{VerifyResult, shape, traits};
 use crate::diagnostic::{Diagnostic, count};
 use crate::ensure;
 use crate::ir::{OpRef, Values};
-use crate::schema::{Arity, Field, FieldInfo, FieldKind, SideArrays, TypeList, TypeRule};
+use crate::schema::{Arity, Field, FieldInfo, FieldKind, SideArrays, Traits, TypeList, TypeRule};
 use crate::types::Type;
 
 #[inline]
 pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
     let fields = &op.schema().layout().fields;
     fields.iter().try_for_each(|info| check_constraint(op, info))?;
-    fields.iter().try_for_each(|info| check_rule(op, info))
+    fields.iter().try_for_each(|info| check_rule(op, info))?;
+    if op.has(Traits::ELEMENTWISE) { traits::check_elementwise(op) } else { Ok(()) }
 }
 
 fn noun(info: &FieldInfo) -> &'static str {

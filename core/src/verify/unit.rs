@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::{BlockRef, OpRef};
 use crate::limits::{MAX_NESTING, SHALLOW, with_stack};
 use crate::parallel;
-use crate::schema::Traits;
+use crate::schema::{Layout, Traits};
 use crate::symbols::SymbolTables;
 use crate::target;
 
@@ -136,7 +136,7 @@ impl<'ir> Report<'ir> {
                 Step::EndOfOp(op, [errors, symbol_users, units]) => {
                     self.check_units(units);
                     if self.errors.len() == errors {
-                        note(&mut self.errors, check_after_regions(op));
+                        note(&mut self.errors, check_after_regions(op, op.schema().layout()));
                     }
                     if op.has(Traits::SYMBOL_TABLE) {
                         traits::check_symbol_table(op, &mut self.errors);
@@ -147,18 +147,24 @@ impl<'ir> Report<'ir> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, op: OpRef<'ir>, steps: &mut Vec<Step<'ir>>) {
-        if let Err(error) = check_op(op, self.has_good_types) {
+        let layout = op.schema().layout();
+        if let Err(error) = check_op(op, layout, self.has_good_types) {
             self.has_broken_symbol |= op.has(Traits::SYMBOL);
             return self.errors.push(error);
         }
-        if let Some(user) = op.cast() {
-            self.symbol_users.push(user);
+        if layout.checks.uses_symbols {
+            self.symbol_users.extend(op.cast::<SymbolUserRef<'_>>());
         }
         if op.regions().is_empty() {
-            return note(&mut self.errors, check_after_regions(op));
+            note(&mut self.errors, check_after_regions(op, layout))
+        } else {
+            self.plan_regions(op, steps)
         }
+    }
+
+    fn plan_regions(&mut self, op: OpRef<'ir>, steps: &mut Vec<Step<'ir>>) {
         steps.push(Step::EndOfOp(op, [self.errors.len(), self.symbol_users.len(), self.units.len()]));
         let start = steps.len();
         for block in op.regions().iter().flat_map(|region| region.blocks()) {
@@ -194,34 +200,15 @@ impl<'ir> Report<'ir> {
 }
 
 #[inline]
-fn check_op(op: OpRef<'_>, has_good_types: bool) -> VerifyResult {
-    let schema = op.schema();
+fn check_op(op: OpRef<'_>, layout: &Layout, has_good_types: bool) -> VerifyResult {
     target::check(op)?;
-    if !has_good_types || schema.layout().infers_by_function {
+    if !has_good_types || layout.infers_by_function {
         types::check(op)?;
     }
-    traits::check(op)?;
-    schema.declaration.checks.iter().try_for_each(|check| check(op))?;
-    schema
-        .layout()
-        .interfaces
-        .iter()
-        .filter_map(|interface| interface.verify)
-        .try_for_each(|check| check(op))?;
-    schema.declaration.verify.map_or(Ok(()), |hooks| (hooks.op)(op))
+    layout.checks.on_entry.iter().try_for_each(|check| check(op))
 }
 
 #[inline]
-fn check_after_regions(op: OpRef<'_>) -> VerifyResult {
-    let schema = op.schema();
-    if !op.regions().is_empty() {
-        traits::check_region_terminators(op)?;
-    }
-    schema
-        .layout()
-        .interfaces
-        .iter()
-        .filter_map(|interface| interface.verify_regions)
-        .try_for_each(|check| check(op))?;
-    schema.declaration.verify.map_or(Ok(()), |hooks| (hooks.regions)(op))
+fn check_after_regions(op: OpRef<'_>, layout: &Layout) -> VerifyResult {
+    layout.checks.after_regions.iter().try_for_each(|check| check(op))
 }

@@ -1,0 +1,72 @@
+//! Writes the pieces of a file out, and fills their holes with aliases.
+
+use std::io::{self, Write};
+
+use foldhash::HashMap;
+
+use super::aliases::Aliases;
+use super::print_file::Piece;
+use super::{Printer, resources};
+use crate::attrs::Name;
+use crate::ir::Ir;
+
+/// Text with filled holes is written out in steps of about this many bytes.
+const WRITE_SIZE: usize = 1 << 16;
+
+pub(super) struct Filler<'ir> {
+    ir: &'ir Ir<'ir>,
+    aliases: Aliases,
+    /// What a printer carries from one piece to the next.
+    carried: (Vec<u8>, HashMap<u64, usize>, Vec<Name>),
+}
+
+impl<'ir> Filler<'ir> {
+    /// Chooses the aliases for `pieces`, and writes their definitions and the pieces.
+    pub(super) fn begin(ir: &'ir Ir<'ir>, pieces: Vec<Piece>, out: &mut dyn Write) -> io::Result<Self> {
+        let visits = pieces.iter().flat_map(|piece| piece.deferred.visits.iter().copied());
+        let mut this = Self { ir, aliases: Aliases::choose(ir.ctx(), visits), carried: Default::default() };
+        this.with_printer(|p, aliases| aliases.print(p, false));
+        pieces.into_iter().try_for_each(|piece| this.write(piece, out)).map(|()| this)
+    }
+
+    fn with_printer<T>(&mut self, print: impl FnOnce(&mut Printer<'_>, &Aliases) -> T) -> T {
+        let mut p = Printer::new(self.ir.ctx());
+        (p.aliases, (p.out, p.distinct, p.resources)) =
+            (Some(&self.aliases), std::mem::take(&mut self.carried));
+        let outcome = print(&mut p, &self.aliases);
+        self.carried = (p.out, p.distinct, p.resources);
+        outcome
+    }
+
+    pub(super) fn needs_new_alias(&mut self, piece: &Piece) -> bool {
+        self.aliases.finds_more(self.ir.ctx(), piece.deferred.visits.iter().copied())
+    }
+
+    pub(super) fn write(&mut self, Piece { text, deferred }: Piece, out: &mut dyn Write) -> io::Result<()> {
+        self.with_printer(|p, _| {
+            let mut done = 0;
+            for hole in deferred.holes {
+                p.bytes(&text[std::mem::replace(&mut done, hole.offset)..hole.offset])
+                    .entity(hole.child, hole.form);
+                if p.out.len() >= WRITE_SIZE {
+                    out.write_all(p.out.drain(..).as_slice())?;
+                }
+            }
+            if p.out.len() + text.len() - done < WRITE_SIZE {
+                p.bytes(&text[done..]);
+                return Ok(());
+            }
+            out.write_all(p.out.drain(..).as_slice())?;
+            out.write_all(&text[done..])
+        })
+    }
+
+    pub(super) fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
+        let ir = self.ir;
+        self.with_printer(|p, aliases| {
+            aliases.print(p.text("\n"), true);
+            resources::print(p, &ir.resources);
+            out.write_all(&p.out)
+        })
+    }
+}
