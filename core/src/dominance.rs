@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use crate::adjacency::Adjacency;
 use crate::ir::{Block, BlockRef, OpRef, Region, RegionRef, Value, ValueDef};
 
 /// Answers questions of dominance. It builds a region's tree the first time, and does not see later changes
@@ -63,21 +64,30 @@ pub struct DominatorTree {
 
 impl DominatorTree {
     fn new(region: RegionRef<'_>) -> Self {
-        let (mut blocks, mut parents, mut numbers) = (Vec::new(), Vec::new(), HashMap::default());
-        let mut pending: Vec<_> = region.entry().map(|entry| (entry, 0)).into_iter().collect();
-        while let Some((block, parent)) = pending.pop() {
+        let listed: Vec<_> = region.blocks().collect();
+        let mut numbers: HashMap<_, _> = listed.iter().map(|block| block.id()).zip(0..).collect();
+        let mut edges = Vec::with_capacity(2 * listed.len());
+        for (block, from) in listed.iter().zip(0..) {
+            edges
+                .extend(block.successors().iter().filter_map(|next| Some((from, *numbers.get(&next.id())?))));
+        }
+        let successors = Adjacency::new(listed.len(), &edges);
+        let (mut blocks, mut parents, mut number_of) = (Vec::new(), Vec::new(), vec![None; listed.len()]);
+        let mut pending = Vec::from_iter(listed.first().map(|_| (0, 0)));
+        while let Some((position, parent)) = pending.pop() {
             let number = blocks.len() as u32;
-            if *numbers.entry(block.id()).or_insert(number) == number {
-                blocks.push(block);
+            if *number_of[position].get_or_insert(number) == number {
+                blocks.push(listed[position].id());
                 parents.push(parent);
-                let successors = block.successors().iter().rev().filter(|next| next.region() == Some(region));
-                pending.extend(successors.map(|next| (next, number)));
+                pending.extend(successors.from(position).iter().rev().map(|&next| (next as usize, number)));
             }
         }
-        let predecessors = |number: usize| {
-            blocks[number].predecessors().filter_map(|block| numbers.get(&block.id()).copied())
-        };
-        let dominators = immediate_dominators(parents, predecessors);
+        numbers
+            .retain(|_, position| number_of[*position as usize].map(|number| *position = number).is_some());
+        let reversed = |&(from, to): &(u32, u32)| number_of[to as usize].zip(number_of[from as usize]);
+        let predecessors =
+            Adjacency::new(blocks.len(), &edges.iter().filter_map(reversed).collect::<Vec<_>>());
+        let dominators = immediate_dominators(parents, &predecessors);
         let mut sizes = vec![1; blocks.len()];
         for number in (1..blocks.len()).rev() {
             sizes[dominators[number] as usize] += sizes[number];
@@ -88,7 +98,7 @@ impl DominatorTree {
             next_free[dominators[number] as usize] += sizes[number];
             next_free[number] = starts[number] + 1;
         }
-        Self { blocks: blocks.into_iter().map(BlockRef::id).collect(), numbers, dominators, starts, sizes }
+        Self { blocks, numbers, dominators, starts, sizes }
     }
 
     /// Whether every path to `b` goes through `a`. That holds for any `b` that no path reaches.
@@ -114,15 +124,12 @@ impl DominatorTree {
 }
 
 /// The semi-NCA algorithm, on nodes numbered in depth-first order with these `parents`.
-fn immediate_dominators<I: Iterator<Item = u32>>(
-    parents: Vec<u32>,
-    predecessors: impl Fn(usize) -> I,
-) -> Vec<u32> {
+fn immediate_dominators(parents: Vec<u32>, predecessors: &Adjacency<u32>) -> Vec<u32> {
     let mut semi: Vec<u32> = (0..parents.len() as u32).collect();
     // For nodes already done: a compressed link towards the root, and the least semidominator on the way.
     let (mut ancestors, mut least, mut path) = (parents.clone(), semi.clone(), Vec::new());
     for node in (1..parents.len()).rev() {
-        for predecessor in predecessors(node) {
+        for &predecessor in predecessors.from(node) {
             let mut top = predecessor as usize;
             while top > node && ancestors[top] as usize > node {
                 path.push(top);

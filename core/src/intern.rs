@@ -4,7 +4,7 @@
 
 use std::any::{Any, TypeId};
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use hashbrown::HashTable;
@@ -16,7 +16,8 @@ use crate::text::Snippet;
 use crate::types::{MemRefType, TensorType, VectorType};
 
 const SHARDS: usize = 16;
-const RECENT: usize = 4096;
+const RECENT: usize = 1024;
+const EARLY: usize = 256;
 
 pub(crate) struct Entry {
     pub(crate) value: Stored,
@@ -72,40 +73,62 @@ stored!(ArrayAttr DenseArray IntegerAttr StringAttr MemRefType TensorType Vector
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Summary {
     pub(crate) depth: u32,
-
     /// Whether its text depends on the rest of the file, through aliases, numbering or resources.
     pub(crate) depends_on_file: bool,
 }
 
 pub(crate) struct Interner {
-    entries: boxcar::Vec<Entry>,
+    /// What a program uses most it mostly meets first, and here that is one step nearer.
+    early: Box<[OnceLock<Entry>; EARLY]>,
+    early_count: AtomicUsize,
+    later: boxcar::Vec<Entry>,
     /// Hashes and indices.
     shards: [Mutex<HashTable<(u64, u32)>>; SHARDS],
-    /// For each bucket of hashes, the index that was last looked up.
-    recent: Box<[AtomicU32]>,
+    /// For each bucket of hashes, the high half of the hash and the index that was last looked up.
+    recent: Box<[AtomicU64]>,
     hasher: foldhash::fast::RandomState,
 }
 
 impl Interner {
     pub(crate) fn new() -> Self {
         Self {
-            entries: boxcar::Vec::new(),
+            early: Box::new([const { OnceLock::new() }; EARLY]),
+            early_count: AtomicUsize::new(0),
+            later: boxcar::Vec::new(),
             shards: Default::default(),
-            recent: (0..RECENT).map(|_| AtomicU32::new(0)).collect(),
+            recent: (0..RECENT).map(|_| AtomicU64::new(0)).collect(),
             hasher: Default::default(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn entry(&self, index: u32) -> &Entry {
-        self.entries.get(index as usize).expect("this type or attribute belongs to another context")
+        self.early.get(index as usize).and_then(OnceLock::get).unwrap_or_else(|| self.later_entry(index))
     }
 
-    #[inline]
+    #[inline(never)]
+    fn later_entry(&self, index: u32) -> &Entry {
+        let entry = (index as usize).checked_sub(EARLY).and_then(|index| self.later.get(index));
+        entry.expect("this type or attribute belongs to another context")
+    }
+
+    fn push(&self, entry: Entry) -> usize {
+        let claim = |count| (count < EARLY).then_some(count + 1);
+        match self.early_count.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
+            Ok(index) => {
+                self.early[index].get_or_init(|| entry);
+                index
+            }
+            Err(_) => EARLY + self.later.push(entry),
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn get<T: Any>(&self, index: u32) -> Option<&T> {
         self.entry(index).value.get()
     }
 
+    #[inline]
     pub(crate) fn entry_of(&self, child: Child) -> Option<&Entry> {
         match child {
             Child::Type(ty) => ty.index().map(|index| self.entry(index)),
@@ -113,6 +136,7 @@ impl Interner {
         }
     }
 
+    #[inline]
     pub(crate) fn summary(&self, child: Child) -> Summary {
         self.entry_of(child).map(|entry| entry.summary).unwrap_or_default()
     }
@@ -121,12 +145,11 @@ impl Interner {
         let hash = self.hasher.hash_one((TypeId::of::<T>(), &value));
         let recent = &self.recent[hash as usize % RECENT];
         let guess = recent.load(Ordering::Acquire);
-        let held = self.entries.get(guess as usize).and_then(|entry| entry.value.get());
-        if held == Some(&value) {
-            return guess;
+        if guess != 0 && guess >> 32 == hash >> 32 && self.get(guess as u32) == Some(&value) {
+            return guess as u32;
         }
         let index = self.find_or_add(hash, Box::new(value), |a, b| a.downcast_ref::<T>() == b.downcast_ref());
-        recent.store(index, Ordering::Release);
+        recent.store(hash >> 32 << 32 | u64::from(index), Ordering::Release);
         index
     }
 
@@ -139,7 +162,7 @@ impl Interner {
             return index;
         }
         let summary = self.summarize(&*value);
-        let index = self.entries.push(Entry { value: value.into(), summary, text: OnceLock::new() });
+        let index = self.push(Entry { value: value.into(), summary, text: OnceLock::new() });
         assert!(index < 1 << 30, "a context holds at most 2^30 types and attributes");
         table.insert_unique(hash, (hash, index as u32), |&(hash, _)| hash);
         index as u32
@@ -148,13 +171,11 @@ impl Interner {
     fn summarize(&self, value: &dyn Entity) -> Summary {
         let mut summary = Summary {
             depth: crate::attrs::own_depth(value),
-
             depends_on_file: value.alias().is_some() || depends_on_file(value),
         };
         value.children(&mut |child| {
             let part = self.summary(child);
             summary.depth = summary.depth.max(part.depth + 1);
-
             summary.depends_on_file |= part.depends_on_file;
         });
         summary

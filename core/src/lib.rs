@@ -7,6 +7,7 @@
 // The macros name this crate by its public name.
 extern crate self as opweave;
 
+mod adjacency;
 pub mod attrs;
 pub mod builtin;
 pub mod constraints;

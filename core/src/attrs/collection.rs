@@ -80,7 +80,8 @@ impl DenseArray {
     pub fn new(element: Type, values: impl IntoIterator<Item = i64>) -> Self {
         let width =
             element.int_width().filter(|&width| width <= 64).expect("an integer type of at most 64 bits");
-        let words = values.into_iter().filter_map(|value| ApInt::new(width, value).to_i64()).collect();
+        let words =
+            values.into_iter().map(|value| ApInt::new(width, value).to_i64().unwrap_or_default()).collect();
         Self { element, words, ends: OnceLock::new() }
     }
 

@@ -2,14 +2,14 @@
 //!
 //! All nodes are copied first and their operands are linked afterwards, so that a use may precede its definition.
 
-use super::storage::{NONE, OpData, Span, UseData};
+use super::storage::{Cached, NONE, OpData, Span, UseData};
 use super::{Block, Ir, Mapping, Op, OpState, Region, Value};
 
 impl<'c> Ir<'c> {
     /// A detached copy of an operation and all that it holds.
     pub fn clone_op(&mut self, op: impl Into<Op>, mapping: &mut Mapping) -> Op {
         let op = self.op_index(op.into());
-        Copier::run(self, None, mapping, |copier| copier.op(op))
+        Copier::run(self, None, mapping, |copier| copier.op(op, NONE))
     }
 
     /// A detached copy of an operation of another IR with the same context.
@@ -91,7 +91,7 @@ impl<'a, 'c> Copier<'a, 'c> {
 
     /// Copies an op's contents at once, so that they lie next to it.
     fn whole_op(&mut self, old: u32) -> Op {
-        let copy = self.op(old);
+        let copy = self.op(old, NONE);
         self.finish_regions();
         copy
     }
@@ -102,34 +102,45 @@ impl<'a, 'c> Copier<'a, 'c> {
         new
     }
 
-    fn op(&mut self, old: u32) -> Op {
-        let (data, index, arena) =
-            (self.source().ops[old as usize].clone(), self.target.ops.len() as u32, self.target.arena);
-        let copy = OpData {
-            block: NONE,
-            previous: NONE,
-            next: NONE,
-            operands: Span::new(self.target.uses.len(), data.operands.len as usize),
-            results: Span::new(self.target.values.len(), data.results.len as usize),
-            words: self.target.words.len() as u32,
-            ..data.clone()
-        };
-        self.target.ops.push(copy);
-        for slot in data.uses().range() {
-            let value = self.source().uses[slot as usize].value;
-            self.target.uses.push(UseData { value, user: index, previous: NONE, next: NONE });
+    #[inline(always)]
+    fn op(&mut self, old: u32, block: u32) -> Op {
+        let (data, source_arena) = (self.source().ops[old as usize].clone(), self.source().arena);
+        let (index, arena, regions) = (self.target.ops.len() as u32, self.target.arena, data.regions());
+        let (target, words) = (&mut *self.target, data.words as usize..regions.start as usize);
+        let uses = data.uses().start as usize..data.uses().end() as usize;
+        // A block is copied in order and without gaps, so the op before this one is the last that was made.
+        let previous = target
+            .blocks
+            .get_mut(block as usize)
+            .map_or(NONE, |block| std::mem::replace(&mut block.last_op, index));
+        target.ops.push(OpData {
+            block,
+            previous,
+            next: if block == NONE || data.next == NONE { NONE } else { index + 1 },
+            operands: Span::new(target.uses.len(), data.operands.len as usize),
+            results: Span::new(target.values.len(), data.results.len as usize),
+            words: target.words.len() as u32,
+            order: Cached::new(data.order.get()),
+            ..data
+        });
+        for slot in uses {
+            let value = self.other.unwrap_or(target).uses[slot].value;
+            target.uses.push(UseData { value, user: index, previous: NONE, next: NONE });
         }
         for result in data.results.range() {
-            let new = self.target.push_value(self.source().values[result as usize].ty, index, NONE);
-            self.map(result, Value { index: new, arena });
+            let new = target.push_value(self.other.unwrap_or(target).values[result as usize].ty, index, NONE);
+            self.mapping.insert(Value { index: result, arena: source_arena }, Value { index: new, arena });
         }
-        for slot in data.words..data.regions().end() {
-            let mut word = self.source().words[slot as usize];
-            if slot >= data.regions().start {
-                word = self.region(word).index;
-                self.target.regions[word as usize].op = index;
-            }
-            self.target.words.push(word);
+        for slot in words {
+            target.words.push(self.other.unwrap_or(target).words[slot]);
+        }
+        if block != NONE {
+            target.note_change(index);
+        }
+        for slot in regions.range() {
+            let region = self.region(self.source().words[slot as usize]).index;
+            self.target.regions[region as usize].op = index;
+            self.target.words.push(region);
         }
         Op { index, arena }
     }
@@ -146,10 +157,11 @@ impl<'a, 'c> Copier<'a, 'c> {
                 let copy = self.target.add_argument(new, ty, argument.location);
                 self.map(argument.value, copy);
             }
-            let mut op = data.first_op;
+            let (mut op, first_copy) = (data.first_op, self.target.ops.len() as u32);
+            let block = &mut self.target.blocks[new.index as usize];
+            (block.first_op, block.unordered) = (if op == NONE { NONE } else { first_copy }, data.unordered);
             while op != NONE {
-                let copy = self.op(op).index;
-                self.target.link_op(copy, new.index, NONE);
+                self.op(op, new.index);
                 op = self.source().ops[op as usize].next;
             }
             old = data.next;
@@ -157,13 +169,14 @@ impl<'a, 'c> Copier<'a, 'c> {
     }
 
     /// Turns the source's values in the uses of a copied op into the target's.
+    #[inline(always)]
     fn link(&mut self, op: usize) {
         let (data, arena) = (&self.target.ops[op], self.source().arena);
         let (uses, operands_end) = (data.uses(), data.operands.end());
         for slot in uses.range() {
             let old = self.target.uses[slot as usize].value;
             let new = if slot < operands_end {
-                self.target.value_index(self.mapping.value(Value { index: old, arena }))
+                self.target.value_index(self.mapping.nearby_value(Value { index: old, arena }))
             } else {
                 let block =
                     self.mapping.block(Block { index: self.source().values[old as usize].owner, arena });

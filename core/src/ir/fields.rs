@@ -63,7 +63,7 @@ impl<'ir> OpRef<'ir> {
         self.segments_with(at.operand, at.property.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn segments_with(self, group: u8, sizes: usize) -> Segments<'ir> {
         let sizes = self.property(sizes).and_then(|sizes| sizes.get::<DenseArray>(self.ctx()));
         Segments { values: self.operand_group(group), ends: sizes.map_or(&[], DenseArray::ends) }

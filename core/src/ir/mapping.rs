@@ -15,8 +15,8 @@ const ABSENT: Value = Value { index: 0, arena: 0 };
 pub struct Mapping {
     directory: HashMap<u64, usize>,
     pages: Vec<[Value; PAGE]>,
-    /// The key and the position of the page that was written last.
-    latest: Option<(u64, usize)>,
+    /// The keys and positions of the pages that were used last. No key is zero.
+    recent: [(u64, usize); 8],
     blocks: HashMap<Block, Block>,
 }
 
@@ -29,19 +29,29 @@ impl Mapping {
     /// Makes copies use `new` in the place of `old`.
     #[inline]
     pub fn insert(&mut self, old: Value, new: Value) {
-        let page = match self.latest {
-            Some((key, page)) if key == page_key(old) => page,
-            _ => self.open_page(page_key(old)),
-        };
-        self.pages[page][old.index() % PAGE] = new;
+        *self.slot(old) = new;
     }
 
+    #[inline(always)]
+    fn slot(&mut self, old: Value) -> &mut Value {
+        let (key, (recent_key, recent_page)) = (page_key(old), self.recent[old.index() / PAGE % 8]);
+        let page = if recent_key == key { recent_page } else { self.open_page(key) };
+        &mut self.pages[page][old.index() % PAGE]
+    }
+
+    /// Like [`value`](Self::value), but quicker for values that lie near each other.
+    #[inline(always)]
+    pub(super) fn nearby_value(&mut self, value: Value) -> Value {
+        Some(*self.slot(value)).filter(|&new| new != ABSENT).unwrap_or(value)
+    }
+
+    #[inline(never)]
     fn open_page(&mut self, key: u64) -> usize {
         let page = *self.directory.entry(key).or_insert(self.pages.len());
         if page == self.pages.len() {
             self.pages.push([ABSENT; PAGE]);
         }
-        self.latest = Some((key, page));
+        self.recent[key as usize % 8] = (key, page);
         page
     }
 

@@ -154,12 +154,14 @@ pub(super) fn present(index: u32) -> Option<u32> {
 }
 
 impl Ir<'_> {
-    /// Makes room for about this many more operations and operands. Growing an array copies it, while room that
+    /// Makes room for the operations in this many bytes of text. Growing an array copies it, while room that
     /// is never used is never touched; so a generous guess is cheap, and one that cannot be met is ignored.
-    pub(crate) fn reserve(&mut self, ops: usize, operands: usize) {
+    pub(crate) fn reserve_for_text(&mut self, bytes: usize) {
+        // Allocators grow arrays beyond this size without copying them.
+        let ops = (bytes / 24).min(1 << 20);
         let _ = self.ops.try_reserve(ops);
         let _ = self.values.try_reserve(2 * ops);
-        let _ = self.uses.try_reserve(operands);
+        let _ = self.uses.try_reserve(3 * ops);
         let _ = self.words.try_reserve(8 * ops);
     }
 

@@ -1,9 +1,8 @@
-//! Simplifies control flow as far as that needs no knowledge of the branches but which values they pass.
+//! Removes the blocks that control cannot reach.
 
 use foldhash::{HashMap, HashSet};
-use smallvec::SmallVec;
 
-use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Region, RegionRef, Value, ValueDef};
+use crate::ir::{Block, BlockRef, Ir, OpRef, Region, RegionRef};
 
 /// The regions in `root` that have several blocks or are graphs, each before those in it.
 pub(super) fn notable_regions(root: OpRef<'_>) -> Vec<Region> {
@@ -15,20 +14,31 @@ pub(super) fn notable_regions(root: OpRef<'_>) -> Vec<Region> {
 }
 
 /// Those of `regions` that still exist and have several blocks.
-fn branching<'ir>(ir: &'ir Ir<'_>, regions: &[Region]) -> impl Iterator<Item = RegionRef<'ir>> {
+pub(super) fn branching<'ir>(ir: &'ir Ir<'_>, regions: &[Region]) -> impl Iterator<Item = RegionRef<'ir>> {
     let alive = regions.iter().filter(|&&region| ir.contains_region(region)).map(|&region| ir.region(region));
     alive.filter(|region| region.entry() != region.last_block())
 }
 
 /// Erases the blocks that control cannot reach.
 pub(super) fn erase_unreachable(ir: &mut Ir<'_>, regions: &[Region]) {
-    let (mut is_reached, mut pending, mut unreached) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut is_reached, mut is_passed, mut pending, mut unreached) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for region in branching(ir, regions) {
         is_reached.resize(ir.block_capacity(), false);
-        pending.extend(region.entry());
-        while let Some(block) = pending.pop() {
-            if !std::mem::replace(&mut is_reached[block.id().index()], true) {
-                pending.extend(block.successors());
+        // A sweep in order reads the memory ahead. Only a block that it has passed needs a search.
+        is_passed.resize(ir.block_capacity(), false);
+        for block in region.blocks() {
+            is_passed[block.id().index()] = true;
+            is_reached[block.id().index()] |= block.is_entry();
+            pending.extend(is_reached[block.id().index()].then_some(block));
+            while let Some(block) = pending.pop() {
+                for next in block.successors() {
+                    if !std::mem::replace(&mut is_reached[next.id().index()], true)
+                        && is_passed[next.id().index()]
+                    {
+                        pending.push(next);
+                    }
+                }
             }
         }
         let blocks: Vec<_> =
@@ -74,113 +84,4 @@ fn led_to_only_by(first: BlockRef<'_>) -> Vec<Block> {
         }
     }
     found
-}
-
-/// Whether the block is entered only by branches that say which values they pass.
-fn has_known_inputs(block: BlockRef<'_>) -> bool {
-    !block.is_entry() && block.branches().all(|(branch, index)| branch.successor_operands(index).is_some())
-}
-
-/// The values that the argument at a position of a block with known inputs may get.
-fn inputs(block: BlockRef<'_>, position: usize) -> impl Iterator<Item = Value> {
-    block.branches().filter_map(move |(branch, index)| branch.successor_operands(index)?.get(position))
-}
-
-/// Removes the block arguments that always get one value, and then those that only dead code and other dead
-/// arguments use. All blocks must be reachable.
-pub(super) fn simplify_arguments(ir: &mut Ir<'_>, root: Op, regions: &[Region]) {
-    let candidates = branching(ir, regions).flat_map(RegionRef::blocks);
-    let blocks: Vec<_> = candidates
-        .filter(|&block| !block.arguments().is_empty() && has_known_inputs(block))
-        .map(BlockRef::id)
-        .collect();
-    if blocks.is_empty() {
-        return;
-    }
-    let mut is_open = vec![false; ir.block_capacity()];
-    for &block in &blocks {
-        is_open[block.index()] = true;
-        forward_constant_arguments(ir, block);
-    }
-    let is_live = live_values(ir.op(root), &is_open);
-    let is_dead =
-        |op: &OpRef<'_>| is_plain(*op) && op.results().iter().all(|result| !is_live[result.index()]);
-    let dead_ops: Vec<_> = ir.op(root).walk().skip(1).filter(is_dead).map(OpRef::id).collect();
-    let has_dead_argument =
-        |block: &Block| ir.block(*block).arguments().iter().any(|value| !is_live[value.index()]);
-    let shrinking: Vec<_> = blocks.into_iter().filter(has_dead_argument).collect();
-    let keeps = |block: BlockRef<'_>| -> SmallVec<[bool; 8]> {
-        block.arguments().iter().map(|value| !is_open[block.id().index()] || is_live[value.index()]).collect()
-    };
-    let mut branches: Vec<_> =
-        shrinking.iter().flat_map(|&block| ir.block(block).branches()).map(|(op, _)| op.id()).collect();
-    branches.sort_unstable();
-    branches.dedup();
-    for branch in branches {
-        let keeps: SmallVec<[_; 2]> = ir.op(branch).successors().iter().map(keeps).collect();
-        ir.update_successor_operands(branch, |index, values| {
-            let mut keeps = keeps[index].iter();
-            values.retain(|_| keeps.next() == Some(&true));
-        });
-    }
-    ir.erase_ops(&dead_ops);
-    for block in shrinking {
-        let keeps = keeps(ir.block(block));
-        ir.retain_arguments(block, |position| keeps[position]);
-    }
-}
-
-/// Replaces each argument that gets only itself and one other value by that value, which dominates the block.
-fn forward_constant_arguments(ir: &mut Ir<'_>, block: Block) {
-    for position in 0..ir.block(block).arguments().len() {
-        let argument = ir.block(block).arguments().at(position);
-        let mut others = inputs(ir.block(block), position).filter(|&value| value != argument);
-        let only = others.next().filter(|&first| others.all(|value| value == first));
-        drop(others);
-        // A branch may pass one of its own results, which exists on that edge alone.
-        let is_of_branch =
-            |value| ir.value(value).defining_op().is_some_and(|op| !op.successors().is_empty());
-        if let Some(value) = only.filter(|&value| !is_of_branch(value)) {
-            ir.replace_all_uses(argument, value);
-        }
-    }
-}
-
-/// Whether the op needs its operands only if one of its results is needed.
-fn is_plain(op: OpRef<'_>) -> bool {
-    op.regions().is_empty() && op.is_removable()
-}
-
-/// For each value, whether something that must stay depends on it. The arguments of blocks that `is_open` marks
-/// need their inputs only if they are needed themselves.
-fn live_values(root: OpRef<'_>, is_open: &[bool]) -> Vec<bool> {
-    let (ir, mut pending, mut is_passed) = (root.ir(), Vec::new(), Vec::new());
-    let mut is_live = vec![false; ir.value_capacity()];
-    for op in root.walk().filter(|&op| !is_plain(op)) {
-        let open = op.successors().iter().enumerate().filter(|(_, block)| is_open[block.id().index()]);
-        is_passed.clear();
-        is_passed.resize(op.operands().len(), false);
-        open.filter_map(|(index, _)| op.successor_operand_range(index))
-            .for_each(|range| is_passed[range].fill(true));
-        pending.extend(
-            op.operands()
-                .iter()
-                .enumerate()
-                .filter(|&(position, _)| !is_passed[position])
-                .map(|(_, value)| value),
-        );
-        while let Some(value) = pending.pop() {
-            if std::mem::replace(&mut is_live[value.index()], true) {
-                continue;
-            }
-            match ir.value(value).def() {
-                ValueDef::Result(op, _) if op.successors().is_empty() => pending.extend(op.operands()),
-                ValueDef::Argument(block, position) if is_open[block.id().index()] => {
-                    pending.extend(inputs(block, position))
-                }
-                _ => {}
-            }
-        }
-    }
-    is_live
 }

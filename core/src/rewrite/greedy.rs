@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::budget::Budget;
 use super::constants::ConstantPool;
 use super::worklist::Worklist;
-use super::{FoldRef, Folded, PatternSet, blocks};
+use super::{FoldRef, Folded, PatternSet, arguments, blocks};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Builder, Ir, Op, OpRef, RegionRef, Value};
 use crate::schema::Traits;
@@ -77,25 +77,28 @@ struct Run<'p> {
 
 impl Run<'_> {
     fn settle(&mut self, ir: &mut Ir<'_>, root: Op) -> Result<(), Diagnostic> {
-        let regions = blocks::notable_regions(ir.op(root));
+        let mut regions = blocks::notable_regions(ir.op(root));
         let tangled = regions.iter().map(|&region| ir.region(region)).filter(|&region| is_tangled(region));
         self.tangled = tangled.filter_map(RegionRef::parent).map(OpRef::id).collect();
         // Dominance does not hold in unreachable blocks, so patterns are spared those of the input.
         blocks::erase_unreachable(ir, &regions);
         self.worklist.follow_edits(ir);
         loop {
+            let mut has_changed = false;
             while let Some(op) = self.worklist.pop(ir) {
                 self.visit(ir, op)?;
-                self.worklist.follow_edits(ir);
+                has_changed |= self.worklist.follow_edits(ir);
                 while let Some(block) = self.worklist.orphans.pop() {
                     blocks::erase_orphan(ir, block);
                     self.worklist.follow_edits(ir);
                 }
             }
-            let regions = blocks::notable_regions(ir.op(root));
-            blocks::erase_unreachable(ir, &regions);
+            if has_changed {
+                regions = blocks::notable_regions(ir.op(root));
+                blocks::erase_unreachable(ir, &regions);
+            }
             if self.options.simplifies_blocks {
-                blocks::simplify_arguments(ir, root, &regions);
+                arguments::simplify_arguments(ir, root, &regions);
             }
             if !self.worklist.follow_edits(ir) {
                 return Ok(());

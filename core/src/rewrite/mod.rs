@@ -40,6 +40,7 @@
 //! canonical_forms!(negation_of_a_bit);
 //! ```
 
+mod arguments;
 mod blocks;
 mod budget;
 mod constants;

@@ -197,8 +197,9 @@ macro_rules! dense_arrays {
                     if !p.peek("[") {
                         return p.attr();
                     }
-                    let items = p.list("[", "]", |p| p.literal()?.to_int(p, Type::$element))?;
-                    Ok(p.ctx().attr(DenseArray::new(Type::$element, items.iter().filter_map(|item| item.to_i64()))))
+                    let mut items = smallvec::SmallVec::<[i64; 16]>::new();
+                    p.list("[", "]", |p| p.literal()?.to_int(p, Type::$element).map(|item| items.extend(item.to_i64())))?;
+                    Ok(p.ctx().attr(DenseArray::new(Type::$element, items.iter().copied())))
                 }
                 fn print(p: &mut Printer<'_>, attr: Attr) {
                     let items = <Self as AttrValue>::view(p.ctx(), attr).unwrap_or_default();

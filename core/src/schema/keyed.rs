@@ -99,8 +99,11 @@ impl<'ir, K: Key, V: Payload> KeyedRef<'ir, K, V> {
     #[inline]
     pub fn get(self, key: K) -> Option<V::View<'ir>> {
         let ctx = self.op.ctx();
-        let index = SideArrays::keys(self.op, self.at).position(|other| K::view(ctx, other) == Some(key))?;
-        V::view(ctx, SideArrays::of(self.op, self.at, &Shape::<K, V>::OF).entry(index)?)
+        V::view(
+            ctx,
+            SideArrays::of(self.op, self.at, &Shape::<K, V>::OF)
+                .find(|&other| K::view(ctx, other) == Some(key))?,
+        )
     }
 
     /// Every entry for `key`.

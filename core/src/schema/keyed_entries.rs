@@ -128,6 +128,7 @@ impl KeyedShape {
     };
 
     /// Whether an entry can hold more than its key.
+    #[inline]
     pub(crate) fn has_contents(&self) -> bool {
         self.values.is_some() || self.tag.is_some()
     }
@@ -234,24 +235,26 @@ pub(crate) struct SideArrays<'ir> {
 }
 
 impl<'ir> SideArrays<'ir> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(op: OpRef<'ir>, at: Position, shape: &'static KeyedShape) -> Self {
         let items = |side| Self::items(op, at, side);
+        let (has_left, items) =
+            (shape.left_tag.is_some(), |exists, side| if exists { items(side) } else { &[] });
         let segments = match shape.values {
             Some(_) => op.segments_with(at.operand, usize::from(at.property) + Side::Segments as usize),
             None => Segments { values: op.operands().slice(..0), ends: &[] },
         };
         Self {
             shape,
-            keys: items(Side::Keys),
-            keywords: items(Side::Keywords),
-            tags: items(Side::Tags),
-            value_tags: items(Side::ValueTags),
+            keys: items(shape.has_contents(), Side::Keys),
+            keywords: items(shape.has_keywords || has_left, Side::Keywords),
+            tags: items(shape.tag.is_some(), Side::Tags),
+            value_tags: items(shape.value_tag.is_some() || has_left, Side::ValueTags),
             segments,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn items(op: OpRef<'ir>, at: Position, side: Side) -> &'ir [Attr] {
         let array = op.property(usize::from(at.property) + side as usize);
         array.and_then(|attr| attr.get(op.ctx())).map_or(&[], |array: &ArrayAttr| &array.0)
@@ -275,8 +278,15 @@ impl<'ir> SideArrays<'ir> {
         (0..self.keywords.len() + self.keys.len()).filter_map(move |index| self.entry(index))
     }
 
-    #[inline]
-    pub(crate) fn entry(&self, index: usize) -> Option<EntryRef<'ir>> {
+    /// The first entry whose key `is_wanted`.
+    #[inline(always)]
+    pub(crate) fn find(self, is_wanted: impl Fn(&Attr) -> bool) -> Option<EntryRef<'ir>> {
+        let index = self.keywords.iter().position(&is_wanted);
+        self.entry(index.or_else(|| Some(self.keywords.len() + self.keys.iter().position(is_wanted)?))?)
+    }
+
+    #[inline(always)]
+    fn entry(&self, index: usize) -> Option<EntryRef<'ir>> {
         let (flat, has_left_tags) = (self.segments.flat(), self.shape.left_tag.is_some());
         if let Some(&key) = self.keywords.get(index) {
             let tag = self.value_tags.get(index).copied().filter(|_| has_left_tags);

@@ -152,7 +152,8 @@ pub struct OpSchema {
     pub declaration: OpDeclaration,
     words: Words,
     number: AtomicU32,
-    layout: OnceLock<Layout>,
+    /// Boxed, since a program pays at its start for the size of all schemas, and uses few.
+    layout: OnceLock<Box<Layout>>,
 }
 
 /// Where each part of an op's words begins. The properties come first.
@@ -230,7 +231,7 @@ impl OpSchema {
 
     #[inline]
     pub(crate) fn layout(&'static self) -> &'static Layout {
-        self.layout.get_or_init(|| Layout::new(self))
+        self.layout.get_or_init(|| Box::new(Layout::new(self)))
     }
 
     /// What a property holds when nothing is given.

@@ -43,7 +43,7 @@ fn span(text: &[u8], from: usize, accepts: impl Fn(&u8) -> bool) -> usize {
 
 impl<'a> Parser<'a> {
     /// Reads a number, `true` or `false`.
-    #[inline]
+    #[inline(always)]
     pub fn literal(&mut self) -> ParseResult<Literal<'a>> {
         let start = self.mark();
         let is_negative = self.eat("-");
@@ -199,7 +199,7 @@ impl Literal<'_> {
         self.is_negative
     }
 
-    #[inline]
+    #[inline(always)]
     fn magnitude(&self, p: &Parser<'_>) -> ParseResult<Magnitude> {
         let (radix, most_that_fit) = match self.form {
             Form::Decimal => (10, 19),
@@ -217,6 +217,7 @@ impl Literal<'_> {
     }
 
     /// The value at an integer or index type. A signless type takes both signed and unsigned values.
+    #[inline]
     pub fn to_int(&self, p: &Parser<'_>, ty: Type) -> ParseResult<ApInt> {
         let does_not_fit =
             || p.error_at(self.start, format_args!("this value does not fit `{}`", p.ctx().show(ty)));

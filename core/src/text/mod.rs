@@ -13,6 +13,7 @@ mod format;
 mod format_limits;
 mod keyed;
 mod literal;
+mod name_table;
 mod names;
 mod parameter;
 mod parse_fields;
@@ -29,7 +30,6 @@ mod printer;
 mod resources;
 mod scopes;
 mod spelling;
-mod value_table;
 
 pub(crate) use buffer::Snippet;
 pub use format::{Custom, Directive, Element, OpSyntax, Syntax};

@@ -107,9 +107,9 @@ impl<'c> Ir<'c> {
         unread: Option<&Unread<'_>>,
     ) -> (Result<Self, Diagnostics>, Stack) {
         let mut ir = Self::new(ctx);
-        // Allocators grow arrays beyond this size without copying them.
-        let ops = (unread.map_or(source.text.len(), |unread| unread.range.end as usize) / 24).min(1 << 20);
-        ir.reserve(ops, 3 * ops);
+        if unread.is_none() {
+            ir.reserve_for_text(source.text.len());
+        }
         let (line, column) = if source.start == (1, 1) { (0, 0) } else { source.start };
         let whole_file = Location::in_file(ctx, Name::new(ctx, source.name), line, column);
         ir.set_location(ir.root().id(), whole_file);

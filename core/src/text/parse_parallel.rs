@@ -76,6 +76,7 @@ impl<'c> OpParser<'_, 'c> {
     fn attempt(&mut self, block: Block) -> bool {
         let (start, head) = (self.mark(), self.text);
         if let Some(unread) = self.unread.take() {
+            self.ir.reserve_for_text(unread.range.end as usize);
             unread.reader(start).into_iter().for_each(|reader| self.read_stretches(reader, block));
             // If the rest cannot be read, this parser goes on with the head, and its result is dropped.
             match unread.load(head, self.mark()) {
@@ -120,7 +121,7 @@ impl<'c> Part<'c> {
         template: &Parser<'_>,
         default_dialect: &'static str,
     ) -> Option<Self> {
-        ir.reserve(STRETCH / 32, STRETCH / 16);
+        ir.reserve_for_text(STRETCH);
         let (body, parser) = (ir.body().id(), template.fork(&stretch.text, stretch.start));
         let mut p = OpParser { default_dialect, attempts: Attempts::NEVER, ..OpParser::new(parser, &mut ir) };
         while (p.mark().offset as usize) < stretch.length

@@ -6,7 +6,8 @@
 use bstr::ByteSlice;
 use foldhash::HashMap;
 
-use super::value_table::ValueTable;
+use super::name_table::NameTable;
+use super::parser::suffix_length;
 use super::{Mark, OpParser, OperandName, ParseResult, Parser};
 use crate::diagnostic::{Diagnostic, count};
 use crate::ir::{Block, Ir, Value, Values};
@@ -20,10 +21,13 @@ struct Label {
 
 #[derive(Default)]
 pub(super) struct Scopes<'a> {
-    values: ValueTable,
+    values: NameTable,
     placeholders: HashMap<(&'a [u8], u32), (Value, Mark)>,
-    /// The blocks of the innermost region.
-    labels: HashMap<&'a [u8], Label>,
+    /// Indices into `labels`, in the same order.
+    blocks: NameTable,
+    labels: Vec<Label>,
+    /// Where the labels of the innermost region begin. No others are visible.
+    first_label: usize,
 }
 
 impl<'a> Scopes<'a> {
@@ -84,42 +88,40 @@ impl<'a> Scopes<'a> {
 }
 
 /// What [`OpParser::leave_scope`] needs to restore the scope around a region.
-pub(super) struct OuterScope<'a> {
+pub(super) struct OuterScope {
     definitions: usize,
-    labels: HashMap<&'a [u8], Label>,
+    first_label: usize,
 }
 
 impl<'a> OpParser<'a, '_> {
-    pub(super) fn enter_scope(&mut self) -> OuterScope<'a> {
-        OuterScope { definitions: self.scopes.values.len(), labels: std::mem::take(&mut self.scopes.labels) }
+    pub(super) fn enter_scope(&mut self) -> OuterScope {
+        OuterScope {
+            definitions: self.scopes.values.len(),
+            first_label: std::mem::replace(&mut self.scopes.first_label, self.scopes.labels.len()),
+        }
     }
 
-    pub(super) fn leave_scope(&mut self, outer: OuterScope<'a>) -> ParseResult {
-        self.scopes.values.truncate(outer.definitions);
-        let labels = std::mem::replace(&mut self.scopes.labels, outer.labels);
-        if labels.is_empty() {
+    pub(super) fn leave_scope(&mut self, outer: OuterScope) -> ParseResult {
+        let (Scopes { values, blocks, labels, first_label, .. }, text) = (&mut self.scopes, self.parser.text);
+        let first = std::mem::replace(first_label, outer.first_label);
+        values.truncate(text, outer.definitions);
+        blocks.truncate(text, first);
+        let Some(Label { first_use: at, .. }) = labels.drain(first..).find(|label| !label.is_defined) else {
             return Ok(());
-        }
-        match labels
-            .iter()
-            .filter(|(_, label)| !label.is_defined)
-            .min_by_key(|(_, label)| label.first_use.offset)
-        {
-            Some((name, label)) => {
-                Err(self
-                    .error_at(label.first_use, format_args!("this region has no block `{}`", name.as_bstr())))
-            }
-            None => Ok(()),
-        }
+        };
+        let rest = &text[at.offset as usize..];
+        let name = rest[..=suffix_length(&rest[1..])].as_bstr();
+        Err(self.parser.error_at(at, format_args!("this region has no block `{name}`")))
     }
 
     /// Gives `name` to `count` values, of which `first` is the first.
     #[inline(always)]
     pub(super) fn define(&mut self, name: OperandName<'a>, first: Value, count: u32) -> ParseResult {
         let first = first.index() as u32;
-        if let Err(earlier) = self.scopes.values.insert(self.parser.text, &name, first, count) {
+        if let Some((earlier, _)) = self.scopes.values.get(self.parser.text, &name) {
             return Err(self.defined_twice(name, earlier));
         }
+        self.scopes.values.push(self.parser.text, &name, first, count);
         if self.scopes.placeholders.is_empty() {
             return Ok(());
         }
@@ -186,8 +188,15 @@ impl<'a> OpParser<'a, '_> {
             return Err(self.expected("a block such as `^name`"));
         }
         let (start, name) = (self.mark(), self.prefixed_name()?);
-        let new = || Label { block: self.ir.create_block(), first_use: start, is_defined: false };
-        let label = self.scopes.labels.entry(name).or_insert_with(new);
+        let (Scopes { blocks, labels, first_label, .. }, key) =
+            (&mut self.scopes, OperandName { text: name, number: 0, at: start });
+        let known = blocks.get(self.parser.text, &key).map(|(index, _)| index as usize);
+        let index = known.filter(|index| index >= first_label).unwrap_or_else(|| {
+            blocks.push(self.parser.text, &key, labels.len() as u32, 1);
+            labels.push(Label { block: self.ir.create_block(), first_use: start, is_defined: false });
+            labels.len() - 1
+        });
+        let label = &mut labels[index];
         if defines && std::mem::replace(&mut label.is_defined, true) {
             return Err(
                 self.error_at(start, format_args!("this region already has a block `{}`", name.as_bstr()))

@@ -20,7 +20,8 @@ pub struct Cse;
 impl Pass for Cse {
     fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         let is_open = vec![false; ir.block_capacity()];
-        let mut run = Run { steps: Vec::new(), is_open, seen: HashMap::default(), writes: 0 };
+        let mut run =
+            Run { steps: Vec::new(), is_open, seen: HashMap::default(), candidates: Vec::new(), writes: 0 };
         run.plan_regions(ir.op(root), root);
         while let Some(step) = run.steps.pop() {
             match step {
@@ -54,8 +55,9 @@ type Setting = (Op, Option<(Block, u32)>);
 struct Run {
     steps: Vec<Step>,
     is_open: Vec<bool>,
-    /// The latest op with each hash.
-    seen: HashMap<u64, (Op, Block, Setting)>,
+    /// The latest of `candidates` with each hash. Small entries keep the table in the cache.
+    seen: HashMap<u64, u32>,
+    candidates: Vec<(Op, Block, Setting)>,
     writes: u32,
 }
 
@@ -113,8 +115,12 @@ impl Run {
         require(Effects::READ.contains(effects) && !op.is_pinned())?;
         let block = op.block()?.id();
         let setting = (wall, (!effects.is_empty()).then_some((block, self.writes)));
-        let entry = self.seen.entry(equivalence::hash(op, setting)).or_insert((id, block, setting));
-        let is_usable = entry.0 != id && self.is_open[entry.1.index()] && entry.2 == setting;
+        let slot = *self.seen.entry(equivalence::hash(op, setting)).or_insert(self.candidates.len() as u32);
+        let Some(entry) = self.candidates.get_mut(slot as usize) else {
+            self.candidates.push((id, block, setting));
+            return Some(());
+        };
+        let is_usable = self.is_open[entry.1.index()] && entry.2 == setting;
         if is_usable && equivalence::are_equivalent(ir.op(entry.0), op) {
             let values: smallvec::SmallVec<[Value; 2]> = ir.op(entry.0).results().iter().collect();
             ir.replace_op(id, &values);
