@@ -1,7 +1,7 @@
 //! The context: loaded dialects, and the types and attributes interned so far.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use foldhash::{HashMap, HashMapExt};
 
@@ -17,6 +17,7 @@ use crate::schema::OpSchema;
 use crate::target::Availability;
 use crate::text::{Print, Shown};
 use crate::types::Type;
+use crate::verify::Precedents;
 
 /// Owns types and attributes, and knows which dialects are loaded.
 ///
@@ -33,6 +34,8 @@ pub struct Context {
     threaded: bool,
     pub(crate) materializers: Materializers,
     pub(crate) formats: Vec<Format>,
+    #[expect(clippy::vec_box, reason = "they are large, and lent often")]
+    pub(crate) precedents: Mutex<Vec<Box<Precedents>>>,
 }
 
 impl Context {
@@ -64,6 +67,7 @@ impl Context {
             allows_unregistered: false,
             threaded: true,
             materializers: Materializers::new(&all),
+            precedents: Mutex::default(),
             formats: all.iter().flat_map(|dialect| dialect.formats).copied().collect(),
         };
         Attr::intern_constants(&ctx);
@@ -72,7 +76,7 @@ impl Context {
 
     /// Sets whether ops, types and attributes of dialects that are not loaded are accepted. By default they are not.
     pub fn allow_unregistered(self, allow: bool) -> Self {
-        Self { allows_unregistered: allow, ..self }
+        Self { allows_unregistered: allow, precedents: Mutex::default(), ..self }
     }
 
     /// Sets whether work may be spread over threads. By default it may, given the `parallel` feature.

@@ -85,3 +85,14 @@ pub trait AttrDef: Entity + Hash + Eq + Sized {
         self
     }
 }
+
+impl Child {
+    /// Its place in the interner. A scalar type has none.
+    #[inline]
+    pub(crate) fn index(self) -> Option<u32> {
+        match self {
+            Self::Type(ty) => ty.index(),
+            Self::Attr(attr) => Some(attr.index()),
+        }
+    }
+}

@@ -130,10 +130,7 @@ impl Interner {
 
     #[inline]
     pub(crate) fn entry_of(&self, child: Child) -> Option<&Entry> {
-        match child {
-            Child::Type(ty) => ty.index().map(|index| self.entry(index)),
-            Child::Attr(attr) => Some(self.entry(attr.index())),
-        }
+        child.index().map(|index| self.entry(index))
     }
 
     #[inline]

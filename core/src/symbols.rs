@@ -1,13 +1,14 @@
 //! Finds the operations that symbols name.
 
-use std::sync::PoisonError;
+use std::sync::Arc;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use crate::attrs::{Name, SymbolRef};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, OpRef, OpView};
-use crate::schema::Traits;
+use crate::schema::{Traits, WellKnown};
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,12 +24,12 @@ pub enum Visibility {
 impl OpRef<'_> {
     /// The name that this op defines, if it has a `sym_name`.
     pub fn symbol_name(self) -> Option<Name> {
-        Name::from_attr(self.ctx(), self.attr("sym_name")?)
+        Name::from_attr(self.ctx(), self.well_known_attr(WellKnown::SymbolName)?)
     }
 
     /// Who may refer to this op. `None` if its `sym_visibility` is not valid.
     pub fn visibility(self) -> Option<Visibility> {
-        let Some(attr) = self.attr("sym_visibility") else { return Some(Visibility::Public) };
+        let Some(attr) = self.well_known_attr(WellKnown::Visibility) else { return Some(Visibility::Public) };
         match &**Name::from_attr(self.ctx(), attr)?.text(self.ctx()) {
             b"public" => Some(Visibility::Public),
             b"private" => Some(Visibility::Private),
@@ -46,7 +47,7 @@ impl<'ir> OpRef<'ir> {
             let names = path.nested.iter().rev().chain([&path.root]);
             found.ancestors().zip(names).all(|(op, &name)| op.symbol_name() == Some(name))
         };
-        let mut symbols = self.ir().symbols.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut symbols = crate::parallel::lock(&self.ir().symbols);
         symbols.resolve(self, path).filter(is_current).or_else(|| {
             symbols.tables.clear();
             symbols.resolve(self, path)
@@ -54,9 +55,21 @@ impl<'ir> OpRef<'ir> {
     }
 }
 
-fn index(table: OpRef<'_>) -> HashMap<Name, Op> {
+/// The first op with each name. `repeated` gets each later one, and that first one.
+fn index<'ir>(table: OpRef<'ir>, mut repeated: impl FnMut(Name, OpRef<'ir>, Op)) -> HashMap<Name, Op> {
     let ops = table.regions().iter().flat_map(|region| region.ops());
-    ops.filter_map(|op| Some((op.symbol_name()?, op.id()))).collect()
+    let (named, mut symbols) = (
+        ops.filter_map(|op| Some((op.symbol_name()?, op))).collect::<SmallVec<[_; 16]>>(),
+        HashMap::default(),
+    );
+    symbols.reserve(named.len());
+    for (name, op) in named {
+        let first = *symbols.entry(name).or_insert(op.id());
+        if first != op.id() {
+            repeated(name, op, first);
+        }
+    }
+    symbols
 }
 
 /// The module that a slice was cut from for a local pass, with its symbols.
@@ -67,7 +80,7 @@ pub(crate) struct Surroundings<'ir> {
 
 impl<'ir> Surroundings<'ir> {
     pub(crate) fn of(ir: &'ir Ir<'ir>) -> Self {
-        Self { ir, symbols: index(ir.root()) }
+        Self { ir, symbols: index(ir.root(), |_, _, _| {}) }
     }
 }
 
@@ -76,15 +89,28 @@ impl<'ir> Surroundings<'ir> {
 /// An unregistered op may define a symbol and may be a table, so look-ups try those too.
 /// In a local pass the symbol may lie in another `Ir`, where a function has no body. Read it through its view,
 /// and keep no handle to it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct SymbolTables {
-    tables: HashMap<Op, HashMap<Name, Op>>,
+    tables: HashMap<Op, Arc<HashMap<Name, Op>>>,
 }
 
 impl SymbolTables {
+    /// Indexes `table`, and reports the names that it defines twice.
+    pub(crate) fn checked(table: OpRef<'_>, errors: &mut Vec<Diagnostic>) -> Self {
+        let symbols = index(table, |name, op, first| {
+            let error = op.error(format_args!("defines `{}` a second time", op.show(name)));
+            errors.push(error.note_at(
+                op.ctx(),
+                op.ir().op(first).location(),
+                "the first definition is here",
+            ));
+        });
+        Self { tables: HashMap::from_iter([(table.id(), symbols.into())]) }
+    }
+
     /// The symbol with this name directly inside `table`.
     pub fn lookup_in<'ir>(&mut self, table: OpRef<'ir>, name: Name) -> Option<OpRef<'ir>> {
-        let symbols = self.tables.entry(table.id()).or_insert_with(|| index(table));
+        let symbols = self.tables.entry(table.id()).or_insert_with(|| index(table, |_, _, _| {}).into());
         let found = symbols.get(&name).filter(|&&op| table.ir().contains(op)).map(|&op| table.ir().op(op));
         found.filter(|op| op.parent() == Some(table)).or_else(|| {
             let whole = table.ir().surroundings.filter(|_| table == table.ir().root())?;

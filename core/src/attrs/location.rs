@@ -113,7 +113,7 @@ impl Location {
         }
     }
 
-    fn as_interned(self) -> Option<Attr> {
+    pub(crate) fn as_interned(self) -> Option<Attr> {
         Attr::from_word(self.0.try_into().ok()?)
     }
 

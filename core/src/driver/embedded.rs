@@ -48,6 +48,6 @@ impl Tool {
     pub fn print(&self, ir: &Ir<'_>) -> String {
         let mut text = Vec::new();
         super::print(ir, &mut text, &self.flags).expect("writing to memory cannot fail");
-        String::from_utf8_lossy(&text).into_owned()
+        crate::text::into_string(text)
     }
 }

@@ -40,6 +40,7 @@ pub use list::{Iter, List, Segments, Values};
 pub use mapping::Mapping;
 pub use mixed::{Mixed, MixedList};
 pub use op::{OpRef, OpView};
+pub(crate) use quick_checks::Climbs;
 pub use value::{Use, ValueDef, ValueRef};
 pub use walk::Walk;
 
@@ -223,6 +224,11 @@ impl<'c> Ir<'c> {
     /// A bound on [`Op::index`], for tables on the side.
     pub fn op_capacity(&self) -> usize {
         self.ops.len()
+    }
+
+    /// A measure of the work that it takes to visit all, in ordinary ops.
+    pub(crate) fn size(&self) -> usize {
+        self.ops.len().max(self.uses.len() / 4)
     }
 
     /// A bound on [`Value::index`], for tables on the side.

@@ -9,7 +9,7 @@ use crate::Context;
 use crate::attrs::{Attr, BStr, DictionaryAttr, Location, Name};
 use crate::diagnostic::Diagnostic;
 use crate::entity::TypeDef;
-use crate::schema::{OpDef, OpSchema, Traits};
+use crate::schema::{OpDef, OpSchema, Traits, WellKnown};
 use crate::text::{Print, Shown};
 use crate::types::Type;
 
@@ -226,6 +226,16 @@ impl<'ir> OpRef<'ir> {
             }
         };
         inherent.or_else(|| in_dictionary(self.data().attributes))
+    }
+
+    /// Like [`attr`](Self::attr), without a search among the properties.
+    #[inline]
+    pub(crate) fn well_known_attr(self, name: WellKnown) -> Option<Attr> {
+        let inherent = self.schema().layout().well_known[name as usize].and_then(|slot| self.property(slot));
+        inherent.or_else(|| {
+            (!self.is_registered() || self.data().attributes != Attr::EMPTY_DICTIONARY)
+                .then(|| self.attr(name.text()))?
+        })
     }
 
     /// Everything about it but its operands, results, regions, successors and location. Two ops have equal

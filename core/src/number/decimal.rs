@@ -3,13 +3,24 @@
 //! LLVM cuts the exact digits to a few more than it needs and only then rounds half up, so its last digit is not
 //! always the nearest. To print MLIR's bytes we must do the same.
 
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
 use num_bigint::BigUint;
-use num_traits::{Pow, Zero};
+use num_traits::{Pow, ToPrimitive, Zero};
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::Quad;
 
 /// Up to this many zeros are written out rather than using an exponent.
 const MOST_PADDING: i32 = 3;
+
+fn power_of_five(exponent: u32) -> Cow<'static, BigUint> {
+    static SMALL: [OnceLock<BigUint>; 128] = [const { OnceLock::new() }; 128];
+    let compute = || BigUint::from(5_u8).pow(exponent);
+    SMALL
+        .get(exponent as usize)
+        .map_or_else(|| Cow::Owned(compute()), |known| Cow::Borrowed(known.get_or_init(compute)))
+}
 
 /// A finite number, exactly: `digits * 10^exponent`.
 pub(super) struct Decimal {
@@ -28,7 +39,7 @@ impl Decimal {
         let (digits, exponent) = match power {
             _ if odd.is_zero() => (odd, 0),
             0.. => (odd << power, 0),
-            _ => (odd * BigUint::from(5_u8).pow(power.unsigned_abs()), power),
+            _ => (odd * &*power_of_five(power.unsigned_abs()), power),
         };
         Self { sign: if value.is_negative() { "-" } else { "" }, digits, exponent }
     }
@@ -36,7 +47,10 @@ impl Decimal {
     /// At most `precision` digits, with no zero at the end, and the power of ten of the first.
     fn rounded(&self, precision: usize) -> (String, i32) {
         let cut = self.digits.bits().saturating_sub((precision as u64 * 196).div_ceil(59)) * 59 / 196;
-        let mut digits = (&self.digits / BigUint::from(10_u8).pow(cut as u32)).to_string();
+        let digits = (&self.digits >> cut) / &*power_of_five(cut as u32);
+        let mut digits = digits
+            .to_u128()
+            .map_or_else(|| digits.to_string(), |small| itoa::Buffer::new().format(small).into());
         let mut leading = self.exponent + cut as i32 + digits.len() as i32 - 1;
         let rounds_up = digits.as_bytes().get(precision).is_some_and(|&next| next >= b'5');
         digits.truncate(precision);

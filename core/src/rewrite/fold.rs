@@ -4,7 +4,7 @@ use super::{Number, map_elements};
 use crate::attrs::Attr;
 use crate::ir::{Ir, OpRef, OpView, Value};
 use crate::op_interface;
-use crate::schema::Traits;
+use crate::schema::{Traits, WellKnown};
 
 /// An op whose results may be known without running it. The op is erased once it has been folded.
 #[op_interface]
@@ -119,7 +119,7 @@ impl<'ir> OpRef<'ir> {
 
     #[inline]
     pub(crate) fn constant_value(self) -> Option<Attr> {
-        self.has(Traits::CONSTANT).then(|| self.property(self.schema().layout().property_named(b"value")?))?
+        self.has(Traits::CONSTANT).then(|| self.well_known_attr(WellKnown::Value))?
     }
 
     /// Folds an op with one result whose first `N` operands are constants, element by element: see

@@ -25,8 +25,24 @@ pub(crate) struct Layout {
     /// Whether any result may be printed with a name.
     pub(crate) names_results: bool,
     pub(crate) interfaces: Vec<&'static OpImplementation>,
+    /// The slot of each [`WellKnown`] property.
+    pub(crate) well_known: [Option<usize>; 3],
     pub(crate) checks: Checks,
     pub(crate) spelling: Spelling,
+}
+
+/// The attributes that the core looks for on ops of any kind.
+#[derive(Clone, Copy)]
+pub(crate) enum WellKnown {
+    SymbolName,
+    Visibility,
+    Value,
+}
+
+impl WellKnown {
+    pub(crate) fn text(self) -> &'static str {
+        ["sym_name", "sym_visibility", "value"][self as usize]
+    }
 }
 
 pub(crate) struct FieldInfo {
@@ -180,6 +196,7 @@ impl Layout {
             names_results: fields.iter().any(|info| {
                 matches!(info.schema.kind, FieldKind::Result(_)) && info.schema.text_name.is_some()
             }),
+            well_known: [None; 3],
             checks: Checks::default(),
             spelling: Spelling::default(),
             interfaces,
@@ -187,6 +204,8 @@ impl Layout {
             properties,
             sorted_properties,
         };
+        layout.well_known = [WellKnown::SymbolName, WellKnown::Visibility, WellKnown::Value]
+            .map(|name| layout.property_named(name.text().as_bytes()));
         layout.names_results |= layout.implements("ResultNames");
         (layout.checks, layout.spelling) = (Checks::of(schema, &layout), Spelling::of(schema, &layout));
         layout

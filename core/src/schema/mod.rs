@@ -24,7 +24,7 @@ pub use field_type::{FieldType, Inferred, Settable, role};
 pub use keyed::{Either, Keyed, KeyedRef, Payload, Tagged, TaggedValues};
 pub use keyed_entries::{Entry, EntryCounts, EntryRef, KeyedShape};
 pub(crate) use keyed_entries::{Side, SideArrays};
-pub(crate) use layout::{FieldInfo, Groups, Layout};
+pub(crate) use layout::{FieldInfo, Groups, Layout, WellKnown};
 
 use crate::Context;
 use crate::attrs::Attr;

@@ -1,6 +1,6 @@
 //! Reads types and attributes: picks the kind by the first token, and handles aliases and dialects.
 
-use super::parser::{Meaning, ascii, is_keyword, suffix_length};
+use super::parser::{Meaning, Subject, ascii, is_keyword, suffix_length};
 use super::{Mark, ParseResult, Parser};
 use crate::attrs::{
     AffineMap, AffineSet, ArrayAttr, Attr, DenseArray, DictionaryAttr, DistinctAttr, FloatAttr, IntegerAttr,
@@ -185,19 +185,32 @@ impl<'a> Parser<'a> {
 
     /// Reads something that may nest, and holds it to the limit, which aliases could otherwise evade.
     fn limited(&mut self, read: impl FnOnce(&mut Self) -> ParseResult<Child>) -> ParseResult<Child> {
-        let start = self.mark();
-        let child = self.nested(read)?;
-        if self.ctx().interner.summary(child).depth > MAX_NESTING {
-            return Err(
-                self.error_at(start, format_args!("this is nested more than {MAX_NESTING} levels deep"))
-            );
+        let (start, child) = (self.mark(), self.nested(read)?);
+        self.check_depth(start, child).map(|()| child)
+    }
+
+    /// Reads what follows `loc`.
+    pub(super) fn limited_location(&mut self) -> ParseResult<Location> {
+        let (start, location) = (self.mark(), self.enclosed("(", ")", Location::parse)?);
+        location.as_interned().map_or(Ok(()), |attr| self.check_depth(start, attr.into())).map(|()| location)
+    }
+
+    fn check_depth(&self, start: Mark, child: Child) -> ParseResult {
+        match self.ctx().interner.summary(child).depth {
+            ..=MAX_NESTING => Ok(()),
+            _ => {
+                Err(self.error_at(start, format_args!("this is nested more than {MAX_NESTING} levels deep")))
+            }
         }
-        Ok(child)
     }
 
     #[inline]
     fn recall(&mut self, meaning: Meaning) -> ParseResult<Child> {
-        self.grow(meaning.growth).map(|()| meaning.child)
+        self.grow(meaning.growth)?;
+        Ok(match meaning.subject {
+            Subject::Entity(child) => child,
+            Subject::Location(location) => location.to_attr(self.ctx()).into(),
+        })
     }
 
     /// Like `limited`, but a short text that ends at its first `>` is read only once.
@@ -212,7 +225,7 @@ impl<'a> Parser<'a> {
         // A type may follow an unregistered attribute, so its text is not known to end here.
         let may_continue = matches!(child, Child::Attr(attr) if attr.is::<OpaqueAttr>(self.ctx()));
         if self.since(start).len() == text.len() && !may_continue {
-            self.seen.insert(text, Meaning { child, growth: self.growth - growth });
+            self.seen.insert(text, Meaning { subject: Subject::Entity(child), growth: self.growth - growth });
         }
         Ok(child)
     }

@@ -142,7 +142,11 @@ impl<'a> Parser<'a> {
     /// Reads `"0x..."` as bytes.
     pub(crate) fn hex_string(&mut self) -> ParseResult<Vec<u8>> {
         let start = self.mark();
-        let bytes = self.string()?.strip_prefix(b"0x").and_then(|digits| hex::decode(digits).ok());
+        let bytes = self.string()?.strip_prefix(b"0x").and_then(|digits| {
+            const_hex::decode(digits)
+                .ok()
+                .filter(|_| !digits.starts_with(b"0x") && !digits.starts_with(b"0X"))
+        });
         bytes.ok_or_else(|| {
             self.error_at(start, "expected `0x` and pairs of hexadecimal digits in this string")
         })

@@ -40,6 +40,8 @@ pub use parse_op::{OpParser, OperandName};
 pub use parse_region::Argument;
 pub use parser::{Mark, ParseResult, Parser};
 pub use print_file::PrintOptions;
+#[cfg(feature = "driver")]
+pub(crate) use print_file::into_string;
 pub use print_region::RegionStyle;
 pub(crate) use printer::write_scalar_type;
 pub use printer::{Print, Printer, Shown};

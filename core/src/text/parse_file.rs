@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 use smallvec::SmallVec;
 
 use super::parse_parallel::Unread;
-use super::parser::{Meaning, Stack, suffix_length};
+use super::parser::{Meaning, Stack, Subject, suffix_length};
 use super::{Mark, OpParser, ParseResult, Parser, resources};
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
@@ -211,9 +211,13 @@ impl OpParser<'_, '_> {
         self.expect("=")?;
         // A definition is not printed where it stands, so only its uses count.
         let (start, outer_growth) = (self.mark(), std::mem::take(&mut self.growth));
-        let child = if name[0] == b'!' { self.ty()?.into() } else { self.attr()?.into() };
+        let subject = match name[0] {
+            b'!' => Subject::Entity(self.ty()?.into()),
+            _ if self.eat("loc") => Subject::Location(self.limited_location()?),
+            _ => Subject::Entity(self.attr()?.into()),
+        };
         let growth = std::mem::replace(&mut self.growth, outer_growth) + self.since(start).len() as u64;
-        Arc::make_mut(&mut self.aliases).insert(name, Meaning { child, growth });
+        Arc::make_mut(&mut self.aliases).insert(name, Meaning { subject, growth });
         Ok(())
     }
 
@@ -229,7 +233,8 @@ impl OpParser<'_, '_> {
     fn aliased_location(&self, alias: &[u8], at: Mark) -> ParseResult<Location> {
         let problem = |problem| self.error_at(at, format_args!("the alias `{}` {problem}", alias.as_bstr()));
         match self.aliases.get(alias) {
-            Some(&Meaning { child: Child::Attr(attr), .. }) => {
+            Some(&Meaning { subject: Subject::Location(location), .. }) => Ok(location),
+            Some(&Meaning { subject: Subject::Entity(Child::Attr(attr)), .. }) => {
                 Location::from_attr(self.ctx(), attr).ok_or_else(|| problem("is no location"))
             }
             _ => Err(problem("is never defined")),

@@ -80,9 +80,16 @@ pub(crate) type Entries = SmallVec<[(Name, Attr); 4]>;
 /// What a short text stands for.
 #[derive(Clone, Copy)]
 pub(super) struct Meaning {
-    pub(super) child: Child,
+    pub(super) subject: Subject,
     /// How many bytes each use of it adds to the file when that is written out.
     pub(super) growth: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Subject {
+    Entity(Child),
+    /// A file may define one for each op, and few are ever needed as an attribute.
+    Location(Location),
 }
 
 /// Reading begins on the caller's stack, and begins again on a large one if the text nests deeply.

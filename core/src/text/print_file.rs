@@ -51,8 +51,9 @@ fn print_pieces(op: OpRef<'_>, mut options: PrintOptions, sink: Option<&Sink<'_>
     options.generic = options.generic || !options.assume_verified && scope.verify_nested().is_err();
     let mut p = Printer::new(op.ctx());
     p.deferred = sink.map(|_| Deferred::default());
-    let sink = sink.filter(|_| op.ir().op_capacity() >= parallel::MIN_OPS);
-    let forks_at_once = sink.is_some() && op.region(0).ops().nth(FEWEST_LINES_TO_FORK).is_some();
+    let forks_at_once = sink.is_some()
+        && op.ir().size() >= parallel::MIN_OPS
+        && op.region(0).ops().nth(FEWEST_LINES_TO_FORK).is_some();
     let names =
         if forks_at_once { Names::of_module(op, options.generic) } else { Names::of(scope, options.generic) };
     p.ops = OpScope { names: Some(&names), options, default_dialect: "builtin", sink, indent: 0 };
@@ -129,15 +130,25 @@ impl Ir<'_> {
     pub fn to_text(&self, options: PrintOptions) -> String {
         let mut text = Vec::new();
         self.print(&mut text, options).expect("writing to memory cannot fail");
-        String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+        into_string(text)
     }
 }
 
 impl OpRef<'_> {
     /// The text of this op alone, without aliases. Values have the numbers that they have in its function.
     pub fn to_text(self, options: PrintOptions) -> String {
-        String::from_utf8_lossy(&print_pieces(self, options, None).text).into_owned()
+        into_string(print_pieces(self, options, None).text)
     }
+}
+
+/// Only the text of an unregistered type or attribute can hold bytes that are not UTF-8. They become escapes.
+pub(crate) fn into_string(text: Vec<u8>) -> String {
+    String::from_utf8(text).unwrap_or_else(|error| {
+        let escaped = |chunk: std::str::Utf8Chunk<'_>| {
+            chunk.invalid().iter().fold(chunk.valid().to_owned(), |text, byte| format!("{text}\\{byte:02X}"))
+        };
+        error.as_bytes().utf8_chunks().map(escaped).collect()
+    })
 }
 
 impl fmt::Display for Ir<'_> {

@@ -128,7 +128,10 @@ impl Printer<'_> {
     pub(super) fn unvisited(&mut self, print: impl FnOnce(&mut Self)) -> bool {
         let visits = |p: &Self| p.deferred.as_ref().map_or(0, |deferred| deferred.visits.len());
         let before = visits(self);
+        // A piece that is handed over would take its visits along.
+        let sink = self.ops.sink.take();
         print(self);
+        self.ops.sink = sink;
         let after = visits(self);
         self.deferred.iter_mut().for_each(|deferred| deferred.visits.truncate(before));
         after > before

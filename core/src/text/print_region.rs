@@ -16,6 +16,7 @@ use crate::schema::Traits;
 pub(super) const FEWEST_LINES_TO_FORK: usize = 16;
 /// A piece of text should still be in the cache when it is written.
 const OPS_PER_PIECE: usize = 2048;
+const BYTES_PER_PIECE: usize = 1 << 18;
 /// Regions deeper than those of functions are never cut.
 const DEEPEST_INDENT_TO_FORK: usize = 4;
 
@@ -71,9 +72,7 @@ impl Printer<'_> {
             self.ops.indent += 2;
             let sink = self.ops.sink.filter(|_| self.ops.indent <= DEEPEST_INDENT_TO_FORK);
             match if has_label { Some(Line::Label(entry)) } else { Line::Label(entry).next() } {
-                Some(first) if let Some(sink) = sink => {
-                    self.fork(sink, first, entry.ir().op_capacity(), hidden)
-                }
+                Some(first) if let Some(sink) = sink => self.fork(sink, first, entry.ir().size(), hidden),
                 Some(first) => self.lines(first, usize::MAX, hidden),
                 None => {}
             }
@@ -93,13 +92,19 @@ impl Printer<'_> {
                 Line::Label(block) => self.spaces(indent - 2).label(block),
             };
             self.out.push(b'\n');
+            if self.out.len() >= BYTES_PER_PIECE
+                && let Some(sink) = self.ops.sink
+            {
+                sink(self.take_piece());
+            }
         }
     }
 
     fn fork(&mut self, sink: &Sink<'_>, first: Line<'_>, ops: usize, hidden: Option<OpRef<'_>>) {
-        let total = first.and_following().count();
-        if total < FEWEST_LINES_TO_FORK {
-            return self.lines(first, total, hidden);
+        // Counting further would cost more than pieces of the right size gain.
+        let total = first.and_following().take(ops / 4).count();
+        if ops < parallel::MIN_OPS || total < FEWEST_LINES_TO_FORK {
+            return self.lines(first, usize::MAX, hidden);
         }
         let (ctx, size) = (self.ctx(), total.div_ceil(ops.div_ceil(OPS_PER_PIECE)));
         let OpScope { names, options, indent, default_dialect, .. } = self.ops;

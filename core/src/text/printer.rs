@@ -10,6 +10,7 @@ use foldhash::HashMap;
 use super::aliases::{Aliases, Visit};
 use super::buffer::{Snippet, push_number, push_short, push_spaces};
 use super::parser::is_keyword;
+use super::print_file::into_string;
 use super::print_op::OpScope;
 use crate::Context;
 use crate::attrs::{Attr, FloatAttr, IntegerAttr, Location, Name};
@@ -162,7 +163,10 @@ impl<'a> Printer<'a> {
     }
 
     pub(crate) fn hex_string(&mut self, bytes: &[u8]) -> &mut Self {
-        self.text("\"0x").out.extend(bytes.iter().flat_map(|&byte| hex_digits(byte)));
+        let start = self.text("\"0x").out.len();
+        self.out.resize(start + 2 * bytes.len(), 0);
+        const_hex::encode_to_slice_upper(bytes, &mut self.out[start..])
+            .expect("there are two digits for each byte");
         self.text("\"")
     }
 
@@ -471,6 +475,6 @@ impl<T: Print> fmt::Display for Shown<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut printer = Printer::new(self.ctx);
         self.subject.print(&mut printer);
-        f.write_str(&String::from_utf8_lossy(&printer.out))
+        f.write_str(&into_string(printer.out))
     }
 }

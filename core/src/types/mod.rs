@@ -108,6 +108,11 @@ impl Type {
         ctx.interner.get(self.index()?)
     }
 
+    #[inline]
+    pub(crate) fn to_word(self) -> u32 {
+        self.0.get()
+    }
+
     /// Whether this is a `T`.
     #[inline]
     pub fn is<T: TypeDef>(self, ctx: &Context) -> bool {

@@ -17,6 +17,7 @@ mod traits;
 mod types;
 mod unit;
 
+pub(crate) use precedents::Precedents;
 pub(crate) use types::infer_result;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};

@@ -5,7 +5,7 @@ use super::precedents::Precedents;
 use super::unit::note;
 use crate::diagnostic::Diagnostic;
 use crate::dominance::Dominance;
-use crate::ir::{BlockRef, OpRef, Value};
+use crate::ir::{BlockRef, Climbs, OpRef, Value};
 use crate::parallel;
 use crate::schema::Traits;
 
@@ -28,11 +28,12 @@ pub(super) struct Structure {
     pub(super) bad_shapes: Vec<Diagnostic>,
     pub(super) has_bad_types: bool,
     pub(super) bad_uses: Vec<Diagnostic>,
-    dominance: Dominance,
+    dominance: Option<Dominance>,
+    climbs: Climbs,
 }
 
 impl Structure {
-    pub(super) fn of<'ir>(unit: OpRef<'ir>, is_split: bool, precedents: &mut Precedents<'ir>) -> Self {
+    pub(super) fn of(unit: OpRef<'_>, is_split: bool, precedents: &mut Precedents) -> Self {
         let (mut shapes, mut uses) = (Self::default(), Self::default());
         if is_split {
             let check_shapes = || for_each_inside(unit, |op| shapes.check_shape(op, precedents));
@@ -47,17 +48,19 @@ impl Structure {
     }
 
     #[inline(always)]
-    fn check_shape<'ir>(&mut self, op: OpRef<'ir>, precedents: &mut Precedents<'ir>) {
+    fn check_shape(&mut self, op: OpRef<'_>, precedents: &mut Precedents) {
         note(&mut self.bad_shapes, precedents.check(op).map(|is_good| self.has_bad_types |= !is_good));
     }
 
     #[inline(always)]
     fn check_uses(&mut self, op: OpRef<'_>) {
-        if !op.follows_its_operands() {
+        if !op.follows_its_operands(&mut self.climbs) {
             let mut operands = op.operands().iter().enumerate();
             note(
                 &mut self.bad_uses,
-                operands.try_for_each(|(index, value)| check_use(&mut self.dominance, op, index, value)),
+                operands.try_for_each(|(index, value)| {
+                    check_use(self.dominance.get_or_insert_default(), op, index, value)
+                }),
             );
         }
     }

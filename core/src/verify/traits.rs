@@ -1,7 +1,5 @@
 //! Checks what an op's traits promise, and the rules on its regions and successors.
 
-use foldhash::HashMap;
-
 use super::{Check, VerifyResult};
 use crate::diagnostic::count;
 use crate::ensure;
@@ -92,7 +90,9 @@ pub(super) fn check_region_terminators(op: OpRef<'_>) -> VerifyResult {
     Ok(())
 }
 
-pub(super) fn check_block_end(parent: OpRef<'_>, block: BlockRef<'_>) -> VerifyResult {
+#[inline]
+pub(super) fn check_block_end(block: BlockRef<'_>) -> VerifyResult {
+    let Some(parent) = block.parent().filter(|_| block.terminator().is_none()) else { return Ok(()) };
     if parent.may_have(Traits::NO_TERMINATOR) && block.region().and_then(RegionRef::only_block).is_some() {
         return Ok(());
     }
@@ -115,18 +115,6 @@ fn check_symbol(op: OpRef<'_>) -> VerifyResult {
         "defines a symbol, so it must be directly inside a symbol table such as a module"
     );
     Ok(())
-}
-
-pub(super) fn check_symbol_table(table: OpRef<'_>, errors: &mut Vec<crate::diagnostic::Diagnostic>) {
-    let mut seen = HashMap::default();
-    for op in table.regions().iter().flat_map(RegionRef::ops) {
-        let Some(name) = op.symbol_name() else { continue };
-        let first = *seen.entry(name).or_insert(op);
-        if first != op {
-            let error = op.error(format_args!("defines `{}` a second time", op.show(name)));
-            errors.push(error.note_at(op.ctx(), first.location(), "the first definition is here"));
-        }
-    }
 }
 
 pub(super) fn check_elementwise(op: OpRef<'_>) -> VerifyResult {

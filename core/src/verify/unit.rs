@@ -4,7 +4,7 @@ use super::precedents::Precedents;
 use super::structure::Structure;
 use super::{SymbolUserRef, VerifyResult, shape, traits, types};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{BlockRef, OpRef};
+use crate::ir::{BlockRef, OpRef, RegionRef};
 use crate::limits::{MAX_NESTING, SHALLOW, with_stack};
 use crate::parallel;
 use crate::schema::{Layout, Traits};
@@ -15,8 +15,8 @@ pub(super) fn verify(op: OpRef<'_>) -> Vec<Diagnostic> {
     if let Err(error) = shape::check(op) {
         return vec![error];
     }
-    let mut report = Report::of_unit(op, 0, false, &mut Precedents::new());
-    report.check_symbol_users(0);
+    let mut report = Precedents::lend(op.ctx(), |precedents| Report::of_unit(op, 0, false, precedents));
+    report.check_symbol_users(0, SymbolTables::default());
     report.errors
 }
 
@@ -36,11 +36,19 @@ struct Report<'ir> {
 }
 
 enum Step<'ir> {
-    /// The ops of a block from the first on, and before the second.
-    Ops(Option<OpRef<'ir>>, Option<OpRef<'ir>>),
-    EndOfBlock(OpRef<'ir>, BlockRef<'ir>),
+    Ops(Stretch<'ir>),
     /// With the lengths of the lists of errors, symbol users and inner units when the op was entered.
     EndOfOp(OpRef<'ir>, [usize; 3]),
+}
+
+/// Ops that follow each other in one region.
+#[derive(Clone, Copy)]
+struct Stretch<'ir> {
+    block: BlockRef<'ir>,
+    /// `None` at the end of `block`.
+    next: Option<OpRef<'ir>>,
+    /// The op before which it ends, unless it goes to the end of the region.
+    end: Option<OpRef<'ir>>,
 }
 
 #[inline]
@@ -50,36 +58,21 @@ pub(super) fn note(errors: &mut Vec<Diagnostic>, verdict: VerifyResult) {
     }
 }
 
-fn is_unit(op: OpRef<'_>) -> bool {
-    op.has(Traits::ISOLATED) && !op.regions().is_empty()
-}
-
-/// Cuts the steps for the contents of one op into pieces of about equal length, the first piece first.
-fn pieces(steps: Vec<Step<'_>>) -> Vec<Vec<Step<'_>>> {
-    let (mut pieces, mut piece, mut length) = (Vec::new(), Vec::new(), 0);
-    for step in steps.into_iter().rev() {
-        let Step::Ops(mut first, _) = step else {
-            piece.push(step);
-            continue;
-        };
-        for op in std::iter::successors(first, |op| op.next()) {
-            length += 1;
-            if length % parallel::MIN_OPS == 0 {
-                piece.push(Step::Ops(first.replace(op), Some(op)));
-                pieces.push(std::mem::take(&mut piece));
-            }
-        }
-        piece.push(Step::Ops(first, None));
-    }
-    pieces.push(piece);
-    pieces.iter_mut().for_each(|piece| piece.reverse());
-    pieces
+/// Cuts the contents of a region into stretches of equal length.
+fn stretches(region: RegionRef<'_>) -> impl Iterator<Item = Stretch<'_>> + Send {
+    let places = region.blocks().flat_map(|block| block.ops().map(move |op| (block, Some(op))));
+    let first = region.entry().map(|entry| (entry, entry.first_op()));
+    let mut starts = first.into_iter().chain(places.step_by(parallel::MIN_OPS).skip(1)).peekable();
+    std::iter::from_fn(move || {
+        let (block, next) = starts.next()?;
+        Some(Stretch { block, next, end: starts.peek().and_then(|&(_, op)| op) })
+    })
 }
 
 impl<'ir> Report<'ir> {
     /// Checks an op whose own shape is right. If it is `alone`, it has the threads to itself.
-    fn of_unit(unit: OpRef<'ir>, depth: u32, alone: bool, precedents: &mut Precedents<'ir>) -> Self {
-        let is_split = alone && unit.ir().op_capacity() >= parallel::MIN_OPS;
+    fn of_unit(unit: OpRef<'ir>, depth: u32, alone: bool, precedents: &mut Precedents) -> Self {
+        let is_split = alone && unit.ir().size() >= parallel::MIN_OPS;
         let Structure { bad_shapes, has_bad_types, mut bad_uses, .. } =
             Structure::of(unit, is_split, precedents);
         let has_good_types = !has_bad_types;
@@ -88,20 +81,22 @@ impl<'ir> Report<'ir> {
             report.has_broken_symbol = unit.walk().skip(1).any(|op| op.has(Traits::SYMBOL));
             return report;
         }
-        let mut steps = Vec::new();
+        let mut steps = Vec::with_capacity(8);
         report.enter(unit, &mut steps);
         report.has_good_types = has_good_types;
         if is_split && steps.len() > 1 {
-            let check = |steps| {
+            steps.truncate(1);
+            let check = |stretch| {
                 let mut part = Self { depth, has_good_types, ..Self::default() };
-                part.run(steps);
+                part.run(vec![Step::Ops(stretch)], None);
                 part
             };
-            parallel::map(unit.ctx(), pieces(steps.split_off(1)), check)
-                .into_iter()
-                .for_each(|part| report.absorb(part));
+            parallel::stream(unit.ctx(), unit.regions().iter().flat_map(stretches), check, |part| {
+                report.absorb(part);
+                true
+            });
         }
-        report.run(steps);
+        report.run(steps, Some(precedents));
         report.errors.append(&mut bad_uses);
         report
     }
@@ -114,36 +109,47 @@ impl<'ir> Report<'ir> {
     }
 
     /// Takes `steps` from the end.
-    fn run(&mut self, mut steps: Vec<Step<'ir>>) {
+    fn run(&mut self, mut steps: Vec<Step<'ir>>, mut precedents: Option<&mut Precedents>) {
         while let Some(step) = steps.pop() {
             match step {
-                Step::Ops(mut next, end) => {
-                    while let Some(op) = next.filter(|&op| Some(op) != end) {
-                        next = op.next();
-                        if is_unit(op) {
-                            self.units.push(op);
-                            continue;
-                        }
-                        if !op.regions().is_empty() {
-                            steps.push(Step::Ops(next.take(), end));
-                        }
-                        self.enter(op, &mut steps);
-                    }
-                }
-                Step::EndOfBlock(parent, block) => {
-                    note(&mut self.errors, traits::check_block_end(parent, block))
-                }
+                Step::Ops(stretch) => self.check_stretch(stretch, &mut steps),
                 Step::EndOfOp(op, [errors, symbol_users, units]) => {
-                    self.check_units(units);
+                    self.check_units(units, precedents.as_deref_mut());
                     if self.errors.len() == errors {
                         note(&mut self.errors, check_after_regions(op, op.schema().layout()));
                     }
                     if op.has(Traits::SYMBOL_TABLE) {
-                        traits::check_symbol_table(op, &mut self.errors);
-                        self.check_symbol_users(symbol_users);
+                        let symbols = SymbolTables::checked(op, &mut self.errors);
+                        self.check_symbol_users(symbol_users, symbols);
                     }
                 }
             }
+        }
+    }
+
+    /// Stops after the first op that has regions, and plans the rest.
+    fn check_stretch(
+        &mut self,
+        Stretch { mut block, mut next, end }: Stretch<'ir>,
+        steps: &mut Vec<Step<'ir>>,
+    ) {
+        loop {
+            while let Some(op) = next {
+                next = op.next();
+                if Some(op) == end {
+                    return;
+                } else if op.regions().is_empty() {
+                    self.enter(op, steps);
+                } else if op.has(Traits::ISOLATED) {
+                    self.units.push(op);
+                } else {
+                    steps.push(Step::Ops(Stretch { block, next, end }));
+                    return self.enter(op, steps);
+                }
+            }
+            note(&mut self.errors, traits::check_block_end(block));
+            let Some(following) = block.next() else { return };
+            (block, next) = (following, following.first_op());
         }
     }
 
@@ -166,36 +172,45 @@ impl<'ir> Report<'ir> {
 
     fn plan_regions(&mut self, op: OpRef<'ir>, steps: &mut Vec<Step<'ir>>) {
         steps.push(Step::EndOfOp(op, [self.errors.len(), self.symbol_users.len(), self.units.len()]));
-        let start = steps.len();
-        for block in op.regions().iter().flat_map(|region| region.blocks()) {
-            steps.extend([Step::Ops(block.first_op(), None), Step::EndOfBlock(op, block)]);
-        }
-        steps[start..].reverse();
+        let entries = op.regions().iter().rev().filter_map(RegionRef::entry);
+        steps.extend(entries.map(|block| Step::Ops(Stretch { block, next: block.first_op(), end: None })));
     }
 
-    fn check_units(&mut self, from: usize) {
+    fn check_units(&mut self, from: usize, precedents: Option<&mut Precedents>) {
         let Some(ir) = self.units.get(from).map(|unit| unit.ir()) else { return };
-        let (units, depth) = (self.units.split_off(from), self.depth + 1);
-        let (is_shallow, alone) = (depth <= 2 && ir.op_capacity() >= parallel::MIN_OPS, units.len() == 1);
-        let check = |units: &[OpRef<'ir>]| {
-            let (mut all, mut precedents) = (Self::default(), Precedents::new());
-            units.iter().for_each(|&unit| {
-                all.absorb(Self::of_unit(unit, depth, is_shallow && alone, &mut precedents))
+        let (ctx, units, depth) = (ir.ctx(), self.units.split_off(from), self.depth + 1);
+        let is_shallow = depth <= 2 && ir.size() >= parallel::MIN_OPS;
+        let alone = is_shallow && units.len() == 1;
+        let check = |all: &mut Self, units: &[OpRef<'ir>], precedents: &mut Precedents| {
+            units.iter().for_each(|&unit| all.absorb(Self::of_unit(unit, depth, alone, precedents)))
+        };
+        if let Some(precedents) = precedents.filter(|_| alone || !is_shallow) {
+            // Units nest through recursion, which moves to a large stack once, if it gets deep.
+            return with_stack(if depth == SHALLOW { MAX_NESTING } else { 0 }, || {
+                check(self, &units, precedents)
             });
+        }
+        let check_batch = |units| {
+            let mut all = Self::default();
+            Precedents::lend(ctx, |precedents| check(&mut all, units, precedents));
             all
         };
-        let batch = if is_shallow { units.len().div_ceil(parallel::PIECES) } else { units.len() };
-        // Units nest through recursion, which moves to a large stack once, if it gets deep.
-        let stack = if depth == SHALLOW { MAX_NESTING } else { 0 };
-        let reports = with_stack(stack, || parallel::map(ir.ctx(), units.chunks(batch).collect(), check));
-        reports.into_iter().for_each(|report| self.absorb(report));
+        let batches = units.chunks(units.len().div_ceil(parallel::PIECES)).collect();
+        parallel::map(ctx, batches, check_batch).into_iter().for_each(|report| self.absorb(report));
     }
 
-    fn check_symbol_users(&mut self, from: usize) {
-        let mut symbols = SymbolTables::default();
-        for op in self.symbol_users.drain(from..).filter(|_| !self.has_broken_symbol) {
-            self.errors.extend(op.verify_symbols(&mut symbols).err());
+    fn check_symbol_users(&mut self, from: usize, symbols: SymbolTables) {
+        let users = &self.symbol_users[from..];
+        let check = |users: &[SymbolUserRef<'ir>]| {
+            let mut symbols = symbols.clone();
+            users.iter().filter_map(|op| op.verify_symbols(&mut symbols).err()).collect::<Vec<_>>()
+        };
+        if let Some(first) = users.first().filter(|_| !self.has_broken_symbol) {
+            // Each batch indexes the inner tables that it needs anew, so there are few.
+            let batches = users.chunks(users.len().div_ceil(8).max(parallel::MIN_OPS)).collect();
+            self.errors.extend(parallel::map(first.ctx(), batches, check).into_iter().flatten());
         }
+        self.symbol_users.truncate(from);
     }
 }
 

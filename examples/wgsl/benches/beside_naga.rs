@@ -1,8 +1,9 @@
 //! Times our verify, lower and emit beside naga's validate and write, in alternation, on the same shaders.
 //!
 //! `cargo bench -p opweave-wgsl --features bench -- FOLDER...` takes every `.wgsl` below the folders. Both sides
-//! start from a module in memory, run on one thread, keep their tables between shaders, clamp indices and zero
-//! workgroup memory. Our clamps are made by the import, so its time is shown too.
+//! start from a module in memory, run on one thread, clamp indices and zero workgroup memory. They keep their
+//! tables from one shader to the next, but begin each round over all shaders afresh. Our clamps are made by the
+//! import, so its time is shown too.
 
 use std::error::Error;
 use std::hint::black_box;
@@ -72,26 +73,30 @@ impl Contestants {
         })
     }
 
-    /// The least time of each step.
-    fn race(&mut self, text: &str) -> Outcome<[Duration; 6]> {
-        let (module, shader) = (naga::front::wgsl::parse_str(text)?, Shader::parse("shader", text)?);
-        let mut best = [Duration::MAX; 6];
-        let [validate, write, verify, lower, emit, import] = &mut best;
-        for _ in 0..ROUNDS {
-            let info = timed(validate, || self.validator.validate(&module))?;
-            let mut words = Vec::new();
-            timed(write, || self.writer.write(&module, &info, None, &None, &mut words))?;
+    /// Lowers `best` to the time of each step.
+    fn race(&mut self, (module, shader): &(naga::Module, Shader), best: &mut [Duration; 6]) -> Outcome<()> {
+        let [validate, write, verify, lower, emit, import] = best;
+        let info = timed(validate, || self.validator.validate(module))?;
+        let mut words = Vec::new();
+        timed(write, || self.writer.write(module, &info, None, &None, &mut words))?;
 
-            let mut ir = timed(import, || shader.import(&self.ctx))?;
-            let root = ir.root().id();
-            timed(verify, || ir.verify())?;
-            timed(lower, || LowerToSpvIntrinsics {}.run(&mut ir, root))?;
-            timed(emit, || emit::emit(&ir))?;
-        }
-        // An import ends by verifying.
-        *import = import.saturating_sub(*verify);
-        Ok(best)
+        let mut ir = timed(import, || shader.import_unverified(&self.ctx))?;
+        let root = ir.root().id();
+        timed(verify, || ir.verify())?;
+        timed(lower, || LowerToSpvIntrinsics {}.run(&mut ir, root))?;
+        timed(emit, || emit::emit(&ir))?;
+        Ok(())
     }
+}
+
+/// The shader as each side takes it, if both can compile it.
+fn load(path: &Path) -> Outcome<(naga::Module, Shader)> {
+    let text = std::fs::read_to_string(path)?;
+    let forms = (naga::front::wgsl::parse_str(&text)?, Shader::parse("shader", &text)?);
+    if !forms.0.overrides.is_empty() {
+        return Err("naga's writer takes no `override`".into());
+    }
+    Contestants::new()?.race(&forms, &mut [Duration::MAX; 6]).map(|()| forms)
 }
 
 fn main() -> Outcome<()> {
@@ -102,17 +107,19 @@ fn main() -> Outcome<()> {
     }
     let mut paths = Vec::new();
     folders.iter().try_for_each(|folder| find_shaders(folder, &mut paths))?;
-    let (mut contestants, mut totals, mut ratios) = (Contestants::new()?, [0.0; 6], Vec::new());
+    paths.sort();
+    let load =
+        |path: &PathBuf| load(path).inspect_err(|error| eprintln!("left out {}: {error}", path.display()));
+    let mut shaders: Vec<_> = paths.iter().flat_map(load).map(|forms| (forms, [Duration::MAX; 6])).collect();
+    for _ in 0..ROUNDS {
+        let mut contestants = Contestants::new()?;
+        shaders.iter_mut().try_for_each(|(forms, best)| contestants.race(forms, best))?;
+    }
+    let (mut totals, mut ratios) = ([0.0; 6], Vec::new());
     let ratio = |times: &[f64]| (times[0] + times[1]) / (times[2] + times[3] + times[4]);
-    for path in paths {
-        match contestants.race(&std::fs::read_to_string(&path)?) {
-            Ok(times) => {
-                let times = times.map(|time| time.as_secs_f64() * 1e6);
-                totals.iter_mut().zip(times).for_each(|(total, time)| *total += time);
-                ratios.push(ratio(&times));
-            }
-            Err(error) => eprintln!("left out {}: {error}", path.display()),
-        }
+    for times in shaders.iter().map(|(_, best)| best.map(|time| time.as_secs_f64() * 1e6)) {
+        totals.iter_mut().zip(times).for_each(|(total, time)| *total += time);
+        ratios.push(ratio(&times));
     }
     ratios.sort_by(f64::total_cmp);
     let (least, median) =

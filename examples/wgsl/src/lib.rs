@@ -66,9 +66,15 @@ impl Shader {
 
     /// The shader in the `shader` dialect and those that it builds on, verified.
     pub fn import<'c>(&self, ctx: &'c Context) -> Result<Ir<'c>, Diagnostics> {
+        let ir = self.import_unverified(ctx)?;
+        ir.verify().map(|()| ir)
+    }
+
+    /// The first half of [`import`](Self::import).
+    pub fn import_unverified<'c>(&self, ctx: &'c Context) -> Result<Ir<'c>, Diagnostic> {
         let mut ir = Ir::new(ctx);
         import::module(self, &mut ir)?;
-        ir.verify().map(|()| ir)
+        Ok(ir)
     }
 }
 

@@ -10,14 +10,12 @@ use super::{EmitResult, Writer};
 impl Writer<'_> {
     fn merged_constant(&mut self, op: Op, ty: Type, operands: &[Word]) -> EmitResult<Word> {
         let ty = self.ty(ty)?;
-        let key = [op as Word, ty].iter().chain(operands).copied().collect();
-        Ok(*self.merged.entry(key).or_insert_with(|| {
-            self.declarations.push(op, [ty, self.bound], operands);
-            self.constant_ids.resize(self.bound as usize, false);
+        let (id, is_new) = self.merged(op, Some(ty), operands);
+        if is_new {
+            self.constant_ids.resize(id as usize, false);
             self.constant_ids.push(true);
-            self.bound += 1;
-            self.bound - 1
-        }))
+        }
+        Ok(id)
     }
 
     pub(super) fn is_constant(&self, id: Word) -> bool {

@@ -142,7 +142,8 @@ impl<'ir> Writer<'ir> {
             self.define(parameter, id);
         }
         self.name(id, func.sym_name());
-        self.is_precise = func.attr(super::PRECISE).is_some();
+        self.is_precise =
+            func.discardable_attrs().iter().any(|(name, _)| name.text(func.ctx()) == super::PRECISE);
         self.begin_function(id, &signature, &self.ids(block.arguments()));
         self.ops(block.ops())?;
         self.end_function();

@@ -28,12 +28,17 @@ pub(super) fn storage_class(space: AddressSpace) -> Word {
 
 impl Writer<'_> {
     /// The id of a type.
-    #[inline]
+    #[inline(always)]
     pub fn ty(&mut self, ty: Type) -> EmitResult<Word> {
         match self.types.get(&ty) {
             Some(&id) => Ok(id),
-            None => self.declare_type(ty).inspect(|&id| _ = self.types.insert(ty, id)),
+            None => self.new_type(ty),
         }
+    }
+
+    #[inline(never)]
+    fn new_type(&mut self, ty: Type) -> EmitResult<Word> {
+        self.declare_type(ty).inspect(|&id| _ = self.types.insert(ty, id))
     }
 
     /// The lanes of a scalar or vector. A vector of one lane is written as a scalar.
@@ -51,12 +56,7 @@ impl Writer<'_> {
 
     /// Declares a type unless an equal one has been declared.
     pub(super) fn merged_type(&mut self, op: Op, operands: &[Word]) -> Word {
-        let key = [op as Word].iter().chain(operands).copied().collect();
-        *self.merged.entry(key).or_insert_with(|| {
-            self.declarations.push(op, [self.bound], operands);
-            self.bound += 1;
-            self.bound - 1
-        })
+        self.merged(op, None, operands).0
     }
 
     /// Declares an array or struct. These stay apart, because their layouts may differ.

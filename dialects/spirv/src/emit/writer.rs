@@ -1,8 +1,10 @@
 //! The state of one binary, and the instructions that every op builds on.
 
 use std::fmt::Display;
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::{HashMap, HashMapExt, HashSet};
+use hashbrown::HashTable;
 use opweave::prelude::*;
 use smallvec::SmallVec;
 use spirv::{AddressingModel, Capability, Decoration, GlslStd450Op, MemoryModel, Op, Word};
@@ -36,16 +38,16 @@ impl Section {
         self.overflowed |= length > usize::from(u16::MAX);
         self.words.push((length as Word) << 16 | op as Word);
         self.words.extend_from_slice(&head);
-        self.words.extend_from_slice(tail);
+        // Most tails are too short to be worth a call of `memcpy`.
+        tail.iter().for_each(|&word| self.words.push(word));
     }
 }
 
 /// The words of a string, with its final zero.
 pub(super) fn string(text: &[u8]) -> SmallVec<[Word; 8]> {
-    let mut words = SmallVec::from_elem(0, text.len() / 4 + 1);
-    for (index, &byte) in text.iter().enumerate() {
-        words[index / 4] |= Word::from(byte) << (index % 4 * 8);
-    }
+    let (mut words, (whole, rest)) = (SmallVec::new(), text.as_chunks());
+    whole.iter().for_each(|&bytes| words.push(Word::from_le_bytes(bytes)));
+    words.push(rest.iter().rev().fold(0, |word, &byte| word << 8 | Word::from(byte)));
     words
 }
 
@@ -82,8 +84,8 @@ pub struct Writer<'ir> {
     /// The id of each value, by its index.
     ids: Vec<Word>,
     pub(super) types: HashMap<Type, Word>,
-    /// Declarations that must or may be merged, by their opcode and operands.
-    pub(super) merged: HashMap<SmallVec<[Word; 8]>, Word>,
+    /// Declarations that must or may be merged: their hashes, and where they begin.
+    merged: HashTable<(u64, usize)>,
     pub(super) attrs: HashMap<Attr, Word>,
     /// Whether each id is a constant, as far as the last constant.
     pub(super) constant_ids: Vec<bool>,
@@ -127,7 +129,7 @@ impl<'ir> Writer<'ir> {
             body: Section::with_capacity(ops * 4),
             ids: vec![0; ir.value_capacity()],
             types: HashMap::with_capacity(28),
-            merged: HashMap::with_capacity(56),
+            merged: HashTable::with_capacity(56),
             attrs: HashMap::with_capacity(14),
             constant_ids: Vec::with_capacity(ops * 2),
             laid_out: HashSet::default(),
@@ -173,14 +175,41 @@ impl<'ir> Writer<'ir> {
     }
 
     /// The id of each value.
+    #[inline]
     pub fn ids(&self, values: Values<'_>) -> SmallVec<[Word; 8]> {
-        values.iter().map(|value| self.id(value)).collect()
+        let mut ids = SmallVec::new();
+        values.iter().for_each(|value| ids.push(self.id(value)));
+        ids
     }
 
     /// Says which id holds a value.
     #[inline]
     pub fn define(&mut self, value: Value, id: Word) {
         self.ids[value.index()] = id;
+    }
+
+    /// The id of the declaration with these operands, and whether it is new. `ty` is that of a constant.
+    pub(super) fn merged(&mut self, op: Op, ty: Option<Word>, operands: &[Word]) -> (Word, bool) {
+        let mut hasher = foldhash::fast::FixedState::default().build_hasher();
+        hasher.write_u64(u64::from(ty.unwrap_or(0)) << 32 | op as u64);
+        operands.iter().for_each(|&word| hasher.write_u32(word));
+        let (hash, words, id_at) = (hasher.finish(), &self.declarations.words, 1 + usize::from(ty.is_some()));
+        let header = ((id_at + 1 + operands.len()) as Word) << 16 | op as Word;
+        let is_same = |&(_, start): &(u64, usize)| {
+            words[start] == header
+                && ty.is_none_or(|ty| words[start + 1] == ty)
+                && words[start + id_at + 1..].starts_with(operands)
+        };
+        if let Some(&(_, start)) = self.merged.find(hash, is_same) {
+            return (words[start + id_at], false);
+        }
+        self.merged.insert_unique(hash, (hash, words.len()), |&(hash, _)| hash);
+        let id = self.fresh_id();
+        match ty {
+            Some(ty) => self.declarations.push(op, [ty, id], operands),
+            None => self.declarations.push(op, [id], operands),
+        }
+        (id, true)
     }
 
     /// Declares a capability, if the target has it.
@@ -260,5 +289,7 @@ impl<'ir> Writer<'ir> {
 
 /// Whether SPIR-V can hold a name as it is.
 pub(super) fn is_plain(text: &[u8]) -> bool {
-    text.len() <= usize::from(u16::MAX) && !text.contains(&0) && std::str::from_utf8(text).is_ok()
+    text.len() <= usize::from(u16::MAX)
+        && !text.contains(&0)
+        && (text.is_ascii() || std::str::from_utf8(text).is_ok())
 }

@@ -179,7 +179,7 @@ fn erase_unused_originals(ir: &mut Ir<'_>, root: Op, symbols: &HashMap<Name, Op>
     let mut unused: HashSet<Op> =
         functions(ir, root).filter(is_original).map(|func| func.id().into()).collect();
     let mut pending: Vec<Op> = symbols.values().copied().filter(|op| !unused.contains(op)).collect();
-    while let Some(user) = pending.pop() {
+    while let Some(user) = pending.pop().filter(|_| !unused.is_empty()) {
         let named =
             ir.op(user).walk().flat_map(OpRef::attrs).filter_map(|(_, attr)| attr.get::<SymbolRef>(ir.ctx()));
         pending.extend(named.filter_map(|path| symbols.get(&path.root)).filter(|op| unused.remove(op)));
