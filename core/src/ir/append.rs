@@ -1,7 +1,9 @@
 //! Moves all that one IR holds into another. Nodes keep their order, so each index only shifts.
 
-use super::storage::{ArgumentData, BlockData, ERASED, NONE, OpData, RegionData, Span, UseData, ValueData};
-use super::{Block, Ir, Op, OpRef, Value};
+use super::storage::{
+    ArgumentData, BlockData, Cached, ERASED, NONE, OpData, RegionData, Span, UseData, ValueData,
+};
+use super::{Block, BlockRef, Ir, Op, Value};
 
 /// Turns handles of an IR that was appended into handles of the one that took it.
 #[derive(Clone, Copy)]
@@ -9,11 +11,16 @@ pub(crate) struct Shift {
     arena: u32,
     ops: u32,
     values: u32,
+    blocks: u32,
 }
 
 impl Shift {
     pub(crate) fn op(self, op: Op) -> Op {
         Op { index: op.index + self.ops, arena: self.arena }
+    }
+
+    pub(crate) fn block(self, block: Block) -> Block {
+        Block { index: block.index + self.blocks, arena: self.arena }
     }
 
     pub(crate) fn value(self, value: Value) -> Value {
@@ -27,10 +34,13 @@ fn shifted(index: u32, by: u32) -> u32 {
 }
 
 impl Ir<'_> {
-    /// Moves the operations in the outermost module of `other` to the end of `block`.
-    pub(crate) fn append(&mut self, other: Ir<'_>, block: Block) -> Shift {
-        let top_level: Vec<_> = other.body().ops().map(OpRef::id).collect();
-        let other_root = other.root().id();
+    /// Moves the operations in the outermost module of `other` to the end of `block`, and any later blocks of that
+    /// module to the end of its region.
+    pub(crate) fn append(&mut self, mut other: Ir<'_>, block: Block) -> Shift {
+        let (other_root, body) = (other.root().id(), other.body().id().index);
+        let later_blocks: Vec<_> = other.root().region(0).blocks().skip(1).map(BlockRef::id).collect();
+        let ends = &mut other.blocks[body as usize];
+        let [first, last] = [&mut ends.first_op, &mut ends.last_op].map(|end| std::mem::replace(end, NONE));
         let [ops, values, uses, blocks, regions, arguments, words] = [
             Span::new(self.ops.len(), other.ops.len()),
             Span::new(self.values.len(), other.values.len()),
@@ -41,11 +51,16 @@ impl Ir<'_> {
             Span::new(self.words.len(), other.words.len()),
         ]
         .map(|span| span.start);
+        let base = self.block(block).last_op().map_or(0, |op| self.order(op.data()));
+        if other.ops.get(last as usize).is_some_and(|last| last.order.get().checked_add(base).is_none()) {
+            self.blocks[block.index as usize].unordered.set(1);
+        }
         self.words.extend(other.words);
         self.ops.extend(other.ops.into_iter().map(|op| {
             op.regions().range().for_each(|slot| self.words[(slot + words) as usize] += regions);
             OpData {
-                block: shifted(op.block, blocks),
+                block: if op.block == body { block.index } else { shifted(op.block, blocks) },
+                order: Cached::new(op.order.get().wrapping_add(if op.block == body { base } else { 0 })),
                 previous: shifted(op.previous, ops),
                 next: shifted(op.next, ops),
                 operands: Span { start: op.operands.start + uses, ..op.operands },
@@ -82,8 +97,19 @@ impl Ir<'_> {
         }));
         let argument = |argument: ArgumentData| ArgumentData { value: argument.value + values, ..argument };
         self.arguments.extend(other.arguments.into_iter().map(argument));
-        let shift = Shift { arena: self.arena, ops, values };
-        top_level.into_iter().for_each(|op| self.move_to_end(shift.op(op), block));
+        let shift = Shift { arena: self.arena, ops, values, blocks };
+        if first != NONE {
+            let target = &mut self.blocks[block.index as usize];
+            let before = std::mem::replace(&mut target.last_op, last + ops);
+            *self.ops.get_mut(before as usize).map_or(&mut target.first_op, |before| &mut before.next) =
+                first + ops;
+            self.ops[(first + ops) as usize].previous = before;
+        }
+        let region = self.blocks[block.index as usize].region;
+        for later in later_blocks {
+            self.unlink_block(later.index + blocks);
+            self.link_block(later.index + blocks, region, NONE);
+        }
         self.erase(shift.op(other_root));
         shift
     }

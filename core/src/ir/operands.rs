@@ -46,6 +46,13 @@ impl Ir<'_> {
         }
     }
 
+    /// Makes every branch to `old` go to `new`. The values that they pass stay.
+    pub fn replace_all_branches(&mut self, old: Block, new: Block) {
+        let [old, new] =
+            [old, new].map(|block| self.value_at(self.blocks[self.block_index(block) as usize].label));
+        self.replace_all_uses(old, new);
+    }
+
     /// Makes the uses of `old` that `filter` accepts use `new`.
     pub fn replace_uses_if(&mut self, old: Value, new: Value, mut filter: impl FnMut(Use<'_>) -> bool) {
         let chosen = self.value(old).uses().filter(|&operand| filter(operand));

@@ -22,7 +22,7 @@ pub(super) struct Stretch {
 
 pub(super) struct Cutter<R> {
     reader: R,
-    /// A line break, the indentation and the name of an op.
+    /// A line break, the indentation, and the name of an op or a `%`.
     line: Finder<'static>,
     indent: usize,
     /// What has been read, and where that begins.
@@ -31,12 +31,15 @@ pub(super) struct Cutter<R> {
 }
 
 impl<R: Read> Cutter<R> {
-    /// `reader` gives the text from `start` on, where `text` has the name of an op.
+    /// `reader` gives the text from `start` on, where an op begins in `text`.
     pub(super) fn new(text: &[u8], start: Mark, reader: R) -> Option<Self> {
         let (before, rest) = text.split_at(start.offset as usize);
         let indent = before.iter().rev().take_while(|byte| b" \t".contains(byte)).count();
-        let name =
-            rest.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"\"._".contains(byte)).count();
+        let name = rest
+            .iter()
+            .take_while(|byte| byte.is_ascii_alphanumeric() || b"\"._".contains(byte))
+            .count()
+            .max(rest.starts_with(b"%").into());
         let line =
             Finder::new(&[b"\n", &before[before.len() - indent..], &rest[..name]].concat()).into_owned();
         (name > 0).then_some(Self { reader, line, indent, pending: Vec::new(), start })

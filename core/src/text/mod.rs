@@ -13,6 +13,7 @@ mod format;
 mod format_limits;
 mod keyed;
 mod literal;
+mod merge_scopes;
 mod name_table;
 mod names;
 mod parameter;

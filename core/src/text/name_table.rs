@@ -4,20 +4,63 @@
 
 use std::hash::BuildHasher;
 
+use smallvec::SmallVec;
+
 use super::OperandName;
 
 const NONE: u32 = u32::MAX;
 
-/// One name, for `count` consecutive things.
-struct Definition {
-    /// The last eight bytes of the name, which for most names is all.
+pub(super) type Bytes = SmallVec<[u8; 16]>;
+
+/// A name with its sigil. No other byte of it is a sigil or zero.
+#[derive(Clone, Copy)]
+pub(super) struct Key<'n> {
+    head: &'n [u8],
+    /// The last eight bytes, which for most names is all.
     tail: u64,
-    /// Where the rest of the name ends in the text; zero if there is none.
-    head_end: u32,
+}
+
+impl<'n> Key<'n> {
+    pub(super) fn new(name: &'n [u8]) -> Self {
+        let (head, tail) = name.split_at(name.len().saturating_sub(8));
+        Self { head, tail: tail.iter().fold(0, |tail, &byte| tail << 8 | u64::from(byte)) }
+    }
+
+    /// The same as `new`, in one load from the `text` that the name is in.
+    #[inline(always)]
+    pub(super) fn in_text(text: &[u8], name: &OperandName<'n>) -> Self {
+        let length = name.text.len();
+        let Some(&last) = text[..name.at.offset as usize + length].last_chunk() else {
+            return Self::new(name.text);
+        };
+        let tail = u64::from_be_bytes(last) & (u64::MAX >> (64 - 8 * length.clamp(1, 8)));
+        Self { head: &name.text[..length.saturating_sub(8)], tail }
+    }
+
+    pub(super) fn bytes(self) -> Bytes {
+        self.head
+            .iter()
+            .copied()
+            .chain(self.tail.to_be_bytes().into_iter().filter(|&byte| byte != 0))
+            .collect()
+    }
+}
+
+/// What a name stands for: things with consecutive indices.
+#[derive(Clone, Copy)]
+pub(super) struct Group {
+    pub(super) first: u32,
+    pub(super) count: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Definition {
+    tail: u64,
+    /// Where its head begins in `heads`, if it has one.
+    head: u32,
     /// The definition before it in its bucket.
     next: u32,
-    first: u32,
-    count: u32,
+    group: Group,
 }
 
 #[derive(Default)]
@@ -25,16 +68,43 @@ pub(super) struct NameTable {
     definitions: Vec<Definition>,
     /// The last definition of each bucket. Their number is a power of two, or zero before the first.
     buckets: Vec<u32>,
+    /// Each is followed by a zero.
+    heads: Vec<u8>,
     hasher: foldhash::fast::RandomState,
+    /// The definitions that are no longer visible, if they are kept.
+    forgotten: Option<Vec<Definition>>,
 }
 
 impl NameTable {
+    /// A table that also knows the names that it has [`forgotten`](Self::forgotten).
+    pub(super) fn with_history() -> Self {
+        Self { forgotten: Some(Vec::new()), ..Self::default() }
+    }
+
     pub(super) fn len(&self) -> usize {
         self.definitions.len()
     }
 
     #[inline(always)]
-    fn bucket(&self, head: &[u8], tail: u64) -> usize {
+    fn key(&self, definition: &Definition) -> Key<'_> {
+        let head = self
+            .heads
+            .get(definition.head as usize..)
+            .map(|rest| &rest[..memchr::memchr(0, rest).unwrap_or(0)]);
+        Key { head: head.unwrap_or_default(), tail: definition.tail }
+    }
+
+    /// The visible names, in the order of their definitions.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Key<'_>, Group)> {
+        self.definitions.iter().map(|definition| (self.key(definition), definition.group))
+    }
+
+    pub(super) fn forgotten(&self) -> impl Iterator<Item = (Key<'_>, Group)> {
+        self.forgotten.iter().flatten().map(|definition| (self.key(definition), definition.group))
+    }
+
+    #[inline(always)]
+    fn bucket(&self, Key { head, tail }: Key<'_>) -> usize {
         // Names are numbered in sequence and used soon after, so those that differ only in their last two digits
         // get neighbouring buckets. In a long function that spares most misses of the cache.
         let stem =
@@ -48,17 +118,14 @@ impl NameTable {
         self.hasher.hash_one((head, rest))
     }
 
-    /// The first thing of the latest definition of a name, and their number.
+    /// The latest definition of a name.
     #[inline(always)]
-    pub(super) fn get(&self, text: &[u8], name: &OperandName<'_>) -> Option<(u32, u32)> {
-        let (head, tail) = split(text, name);
-        let mut next = *self.buckets.get(self.bucket(head, tail))?;
+    pub(super) fn get(&self, key: Key<'_>) -> Option<Group> {
+        let mut next = *self.buckets.get(self.bucket(key))?;
         while let Some(definition) = self.definitions.get(next as usize) {
-            // Only the first byte of a name is its sigil, so equal tails of a short name mean equal lengths.
-            if definition.tail == tail
-                && (head.is_empty() || text[..definition.head_end as usize].ends_with(head))
-            {
-                return Some((definition.first, definition.count));
+            // The tail of a short name has the sigil, so it equals that of no long one.
+            if definition.tail == key.tail && (key.head.is_empty() || self.key(definition).head == key.head) {
+                return Some(definition.group);
             }
             next = definition.next;
         }
@@ -66,52 +133,47 @@ impl NameTable {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, text: &[u8], name: &OperandName<'_>, first: u32, count: u32) {
+    pub(super) fn push(&mut self, key: Key<'_>, group: Group) {
         if self.definitions.len() == self.buckets.len() {
-            self.grow(text);
+            self.grow();
         }
-        let (head, tail) = split(text, name);
-        let (bucket, head_end) =
-            (self.bucket(head, tail), if head.is_empty() { 0 } else { name.at.offset + head.len() as u32 });
+        let (bucket, head) =
+            (self.bucket(key), if key.head.is_empty() { NONE } else { self.heads.len() as u32 });
+        if head != NONE {
+            self.heads.extend_from_slice(key.head);
+            self.heads.push(0);
+        }
         let next = std::mem::replace(&mut self.buckets[bucket], self.definitions.len() as u32);
-        self.definitions.push(Definition { tail, head_end, next, first, count });
+        self.definitions.push(Definition { tail: key.tail, head, next, group });
     }
 
     #[cold]
-    fn grow(&mut self, text: &[u8]) {
+    fn grow(&mut self) {
         self.buckets = vec![NONE; 4 * self.buckets.len().max(256)];
         for index in 0..self.definitions.len() {
-            let bucket = self.bucket(self.definitions[index].head(text), self.definitions[index].tail);
+            let bucket = self.bucket(self.key(&self.definitions[index]));
             self.definitions[index].next = std::mem::replace(&mut self.buckets[bucket], index as u32);
         }
     }
 
     /// Forgets all names but the first `kept`.
     #[inline]
-    pub(super) fn truncate(&mut self, text: &[u8], kept: usize) {
-        for definition in self.definitions[kept..].iter().rev() {
-            let bucket = self.bucket(definition.head(text), definition.tail);
-            self.buckets[bucket] = definition.next;
+    pub(super) fn truncate(&mut self, kept: usize) {
+        let mut heads_end = self.heads.len();
+        if self.definitions.len() - kept > self.buckets.len() / 8 && kept == 0 {
+            self.buckets = Vec::new();
+            heads_end = 0;
+        } else {
+            for definition in self.definitions[kept..].iter().rev() {
+                let bucket = self.bucket(self.key(definition));
+                self.buckets[bucket] = definition.next;
+                heads_end = heads_end.min(definition.head as usize);
+            }
+        }
+        match &mut self.forgotten {
+            Some(forgotten) => forgotten.extend_from_slice(&self.definitions[kept..]),
+            None => self.heads.truncate(heads_end),
         }
         self.definitions.truncate(kept);
     }
-}
-
-impl Definition {
-    #[inline]
-    fn head<'t>(&self, text: &'t [u8]) -> &'t [u8] {
-        let before = &text[..self.head_end as usize];
-        &before[before.iter().rposition(|byte| b"%^".contains(byte)).unwrap_or(0)..]
-    }
-}
-
-/// A name without its last eight bytes, and those.
-#[inline(always)]
-fn split<'n>(text: &[u8], name: &OperandName<'n>) -> (&'n [u8], u64) {
-    let length = name.text.len();
-    let tail = match text[..name.at.offset as usize + length].last_chunk() {
-        Some(&bytes) => u64::from_be_bytes(bytes) & (u64::MAX >> (64 - 8 * length.clamp(1, 8))),
-        None => name.text.iter().fold(0, |tail, &byte| tail << 8 | u64::from(byte)),
-    };
-    (&name.text[..length.saturating_sub(8)], tail)
 }

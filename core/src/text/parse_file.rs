@@ -83,7 +83,7 @@ impl<'c> Ir<'c> {
         ir.verify().map(|()| ir)
     }
 
-    /// Gives nothing if the file is short, begins with one long op, or has any fault.
+    /// Gives nothing if the file is short, offers no cut in its head, or has any fault.
     fn read_piecemeal(ctx: &'c Context, path: &Path, name: &str) -> Option<Self> {
         let length = path.metadata().ok().filter(|status| status.is_file())?.len();
         let file =
@@ -178,12 +178,12 @@ fn check_encoding(source: Source<'_>) -> Result<(), Diagnostic> {
 
 impl OpParser<'_, '_> {
     fn file(&mut self) -> Result<(), Diagnostics> {
-        let (body, outer) = (self.ir.body().id(), self.enter_scope());
+        let (mut body, outer) = (self.ir.body().id(), self.enter_scope());
         while !self.at_end() {
             match self.byte() {
                 b'#' | b'!' => self.alias_definition()?,
                 b'{' if self.eat("{-#") => resources::parse(&mut self.parser, &mut self.ir.resources)?,
-                _ if self.read_in_parallel(body) => {}
+                _ if self.read_in_parallel(&mut body) => {}
                 _ => self.operation(body)?,
             }
         }

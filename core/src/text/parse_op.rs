@@ -26,7 +26,7 @@ use crate::types::FunctionType;
 pub struct OpParser<'a, 'c> {
     pub(super) parser: Parser<'a>,
     pub(super) ir: &'a mut Ir<'c>,
-    pub(super) scopes: Scopes<'a>,
+    pub(super) scopes: Scopes,
     /// The op that is being read.
     pub(super) draft: Box<Draft<'a>>,
     /// Drafts to reuse, so that reading an op allocates nothing.
@@ -34,7 +34,8 @@ pub struct OpParser<'a, 'c> {
     pub(super) spare_drafts: Vec<Box<Draft<'a>>>,
     pub(super) default_dialect: &'static str,
     pub(super) late_locations: Vec<LateLocation>,
-    pub(super) attempts: Attempts,
+    /// Between functions, and inside one.
+    pub(super) attempts: [Attempts; 2],
     pub(super) unread: Option<&'a Unread<'a>>,
 }
 
@@ -74,7 +75,7 @@ impl<'a> DerefMut for OpParser<'a, '_> {
 impl<'a, 'c> OpParser<'a, 'c> {
     pub(super) fn new(parser: Parser<'a>, ir: &'a mut Ir<'c>) -> Self {
         let (scopes, draft, spare_drafts, late_locations) = Default::default();
-        let (default_dialect, attempts) = ("builtin", Attempts::SOON);
+        let (default_dialect, attempts) = ("builtin", [Attempts::SOON; 2]);
         Self {
             parser,
             ir,

@@ -1,9 +1,9 @@
-//! Reads the functions of a long file on several threads.
+//! Reads a long file, or a long function, on several threads.
 //!
-//! Where no value has a name, as between functions, an operation reads the same on its own. So the text ahead is
-//! cut into stretches, and each is read into an IR of its own. A cut is only a guess: a stretch counts if it begins
-//! where the one before it ended, and read without error or outside names. Whatever does not count is read again
-//! in order, so threads never change a result or a message.
+//! The text ahead is cut into stretches of operations, and each is read into an IR of its own. A cut is only a
+//! guess: a stretch counts if it begins where the one before it ended, was read without error, and its names fit
+//! those around it. Whatever does not count is read again in order, so no message comes from a stretch. The cuts
+//! depend on the text alone, so threads never change a result.
 //!
 //! Stretches can come straight from a file. Its text is then never in memory as a whole.
 
@@ -13,11 +13,13 @@ use std::sync::OnceLock;
 
 use super::cutter::{Cutter, STRETCH, Stretch};
 use super::parse_file::LateLocation;
+use super::scopes::Scopes;
 use super::{Mark, OpParser, Parser};
-use crate::ir::{Block, Ir};
+use crate::ir::{Block, BlockRef, Ir, RegionRef};
 use crate::parallel;
 
 /// When to try next.
+#[derive(Clone, Copy)]
 pub(super) struct Attempts {
     from: usize,
     /// Doubles with each failure, so that a file that cannot be cut wastes little.
@@ -57,55 +59,75 @@ impl Unread<'_> {
 /// The ops of a stretch.
 struct Part<'c> {
     ir: Ir<'c>,
+    start: Mark,
     /// The end of its last token, and the start of the next.
     end: [Mark; 2],
     /// Whether the next stretch begins there.
     is_whole: bool,
+    scopes: Scopes,
     late_locations: Vec<LateLocation>,
     growth: u64,
 }
 
+/// What a stretch needs to know of the place where it is read.
+struct Setting<'a> {
+    template: Parser<'a>,
+    default_dialect: &'static str,
+    /// Whether any value or block has a name. Between functions none does, and nothing needs to be merged.
+    has_names: bool,
+}
+
 impl<'c> OpParser<'_, 'c> {
-    /// Appends operations to `block`, if that pays, and says whether there were any.
+    /// Appends operations to `block`, and blocks after it, if that pays. Says whether there were any, and leaves
+    /// the last block in `block`.
     #[inline]
-    pub(super) fn read_in_parallel(&mut self, block: Block) -> bool {
-        let is_due = self.mark().offset as usize >= self.attempts.from;
-        is_due && self.region_nesting <= 1 && self.scopes.is_empty() && self.attempt(block)
+    pub(super) fn read_in_parallel(&mut self, block: &mut Block) -> bool {
+        let (offset, has_names) = (self.mark().offset as usize, !self.scopes.is_empty());
+        let is_long = if has_names {
+            offset - self.scopes.region_start as usize >= STRETCH
+        } else {
+            self.region_nesting <= 1
+        };
+        is_long && offset >= self.attempts[usize::from(has_names)].from && self.attempt(block, has_names)
     }
 
-    fn attempt(&mut self, block: Block) -> bool {
+    #[inline(never)]
+    fn attempt(&mut self, block: &mut Block, has_names: bool) -> bool {
         let (start, head) = (self.mark(), self.text);
         if let Some(unread) = self.unread.take() {
             self.ir.reserve_for_text(unread.range.end as usize);
-            unread.reader(start).into_iter().for_each(|reader| self.read_stretches(reader, block));
+            unread.reader(start).into_iter().for_each(|reader| self.read_stretches(reader, block, has_names));
             // If the rest cannot be read, this parser goes on with the head, and its result is dropped.
             match unread.load(head, self.mark()) {
                 Some(text) => self.parser.text = text,
                 None => self.rewind(start),
             }
-        } else if self.ctx().is_threaded() && self.rest().len() > 2 * STRETCH {
-            self.read_stretches(self.rest(), block);
+        } else if (has_names || self.ctx().is_threaded()) && self.rest().len() > 2 * STRETCH {
+            self.read_stretches(self.rest(), block, has_names);
         }
-        let (end, pause) = (self.mark().offset as usize, self.attempts.pause);
-        self.attempts = Attempts { from: end.saturating_add(pause), pause: pause.saturating_mul(2) };
+        let (end, attempts) = (self.mark().offset as usize, &mut self.attempts[usize::from(has_names)]);
+        *attempts =
+            Attempts { from: end.saturating_add(attempts.pause), pause: attempts.pause.saturating_mul(2) };
         end > start.offset as usize
     }
 
-    fn read_stretches(&mut self, reader: impl Read + Send, block: Block) {
+    fn read_stretches(&mut self, reader: impl Read + Send, block: &mut Block, has_names: bool) {
         let Some(cutter) = Cutter::new(self.text, self.mark(), reader) else { return };
-        let (ctx, template, dialect) =
-            (self.ir.ctx(), self.parser.fork(&[], self.mark()), self.default_dialect);
-        let read = |stretch| Part::read(Ir::new(ctx), &stretch, &template, dialect);
+        let (ctx, template) = (self.ir.ctx(), self.parser.fork(&[], self.mark()));
+        let setting = Setting { template, default_dialect: self.default_dialect, has_names };
+        let read = |stretch| Part::read(Ir::new(ctx), &stretch, &setting);
         parallel::stream(ctx, cutter, read, |part| part.is_some_and(|part| self.append(part, block)));
     }
 
     /// Takes the ops of the next stretch, and says whether later ones may still count.
-    fn append(&mut self, part: Part<'c>, block: Block) -> bool {
-        if !self.can_grow(part.growth) {
+    fn append(&mut self, part: Part<'c>, block: &mut Block) -> bool {
+        if !self.can_grow(part.growth) || !self.scopes.can_merge(self.ir, &part.scopes, &part.ir) {
             return false;
         }
         self.growth += part.growth;
-        let shift = self.ir.append(part.ir, block);
+        let shift = self.ir.append(part.ir, *block);
+        self.scopes.merge(self.ir, part.scopes, shift, part.start.offset);
+        *block = self.ir.block(*block).region().and_then(RegionRef::last_block).map_or(*block, BlockRef::id);
         self.late_locations.extend(part.late_locations.into_iter().map(|late| late.shifted(shift)));
         self.rewind(part.end[1]);
         self.previous = part.end[0];
@@ -115,27 +137,32 @@ impl<'c> OpParser<'_, 'c> {
 
 impl<'c> Part<'c> {
     /// Gives nothing unless the ops mean the same here as they would in order.
-    fn read(
-        mut ir: Ir<'c>,
-        stretch: &Stretch,
-        template: &Parser<'_>,
-        default_dialect: &'static str,
-    ) -> Option<Self> {
+    fn read(mut ir: Ir<'c>, stretch: &Stretch, setting: &Setting<'_>) -> Option<Self> {
+        let &Setting { ref template, default_dialect, has_names } = setting;
         ir.reserve_for_text(STRETCH);
-        let (body, parser) = (ir.body().id(), template.fork(&stretch.text, stretch.start));
-        let mut p = OpParser { default_dialect, attempts: Attempts::NEVER, ..OpParser::new(parser, &mut ir) };
-        while (p.mark().offset as usize) < stretch.length
-            && (p.byte() == b'"' || p.byte().is_ascii_alphabetic())
-        {
-            p.operation(body).ok()?;
+        let (region, mut block) = (ir.root().region(0).id(), ir.body().id());
+        let mut p = OpParser {
+            default_dialect,
+            attempts: [Attempts::NEVER; 2],
+            scopes: if has_names { Scopes::with_history() } else { Scopes::default() },
+            ..OpParser::new(template.fork(&stretch.text, stretch.start), &mut ir)
+        };
+        while (p.mark().offset as usize) < stretch.length {
+            match p.byte() {
+                b'%' | b'"' | b'a'..=b'z' | b'A'..=b'Z' => p.operation(block).ok()?,
+                b'^' if p.region_nesting > 0 => block = p.label(region).ok()?,
+                _ => break,
+            }
         }
         let length = p.mark().offset as usize;
-        if length > stretch.length || !p.scopes.is_empty() || !p.distinct.is_empty() {
+        if length > stretch.length || !has_names && !p.scopes.is_empty() || !p.distinct.is_empty() {
             return None;
         }
-        let end = [p.previous, p.mark()].map(|mark| mark.moved_by(stretch.start.offset));
-        let (late_locations, growth) = (std::mem::take(&mut p.late_locations), p.growth - template.growth);
+        let (start, end) =
+            (stretch.start, [p.previous, p.mark()].map(|mark| mark.moved_by(stretch.start.offset)));
+        let growth = p.growth - template.growth;
+        let (scopes, late_locations) = (std::mem::take(&mut p.scopes), std::mem::take(&mut p.late_locations));
         drop(p);
-        Some(Self { ir, end, is_whole: length == stretch.length, late_locations, growth })
+        Some(Self { ir, start, end, is_whole: length == stretch.length, scopes, late_locations, growth })
     }
 }

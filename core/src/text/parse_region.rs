@@ -83,17 +83,22 @@ impl<'a> OpParser<'a, '_> {
             );
         }
         while !self.peek("}") {
-            let block = self.block_name(true)?;
-            self.ir.move_block(block, region, None);
-            if self.peek("(") {
-                self.each_in("(", ")", |p| {
-                    p.typed_argument(false).and_then(|argument| p.add_argument(block, &argument))
-                })?;
-            }
-            self.expect(":")?;
+            let block = self.label(region)?;
             self.operations(block)?;
         }
         Ok(())
+    }
+
+    /// Reads `^name(arguments):`, and appends that block to `region`.
+    pub(super) fn label(&mut self, region: Region) -> ParseResult<Block> {
+        let block = self.block_name(true)?;
+        self.ir.move_block(block, region, None);
+        if self.peek("(") {
+            self.each_in("(", ")", |p| {
+                p.typed_argument(false).and_then(|argument| p.add_argument(block, &argument))
+            })?;
+        }
+        self.expect(":").map(|()| block)
     }
 
     fn add_argument(&mut self, block: Block, argument: &Argument<'a>) -> ParseResult {
@@ -102,12 +107,12 @@ impl<'a> OpParser<'a, '_> {
         self.define(argument.name, value, 1)
     }
 
-    fn operations(&mut self, block: Block) -> ParseResult {
+    fn operations(&mut self, mut block: Block) -> ParseResult {
         while !matches!(self.byte(), b'^' | b'}') {
             if self.at_end() {
                 return Err(self.expected("`}`"));
             }
-            if !self.read_in_parallel(block) {
+            if !self.read_in_parallel(&mut block) {
                 self.operation(block)?;
             }
         }

@@ -6,48 +6,69 @@
 use bstr::ByteSlice;
 use foldhash::HashMap;
 
-use super::name_table::NameTable;
-use super::parser::suffix_length;
+use super::name_table::{Bytes, Group, Key, NameTable};
 use super::{Mark, OpParser, OperandName, ParseResult, Parser};
 use crate::diagnostic::{Diagnostic, count};
 use crate::ir::{Block, Ir, Value, Values};
 use crate::types::Type;
 
-struct Label {
-    block: Block,
-    first_use: Mark,
-    is_defined: bool,
+#[derive(Clone, Copy)]
+pub(super) struct Label {
+    pub(super) block: Block,
+    pub(super) first_use: Mark,
+    pub(super) is_defined: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Scopes<'a> {
-    values: NameTable,
-    placeholders: HashMap<(&'a [u8], u32), (Value, Mark)>,
+pub(super) struct Scopes {
+    pub(super) values: NameTable,
+    pub(super) placeholders: HashMap<(Bytes, u32), (Value, Mark)>,
     /// Indices into `labels`, in the same order.
-    blocks: NameTable,
-    labels: Vec<Label>,
+    pub(super) blocks: NameTable,
+    pub(super) labels: Vec<Label>,
     /// Where the labels of the innermost region begin. No others are visible.
     first_label: usize,
+    /// Where the text of the innermost region begins.
+    pub(super) region_start: u32,
 }
 
-impl<'a> Scopes<'a> {
+impl Scopes {
     /// Whether no name of a value or block is defined or awaited.
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.values.len() == 0 && self.placeholders.is_empty() && self.labels.is_empty()
     }
 
+    /// For a stretch that is read apart from the names around it.
+    pub(super) fn with_history() -> Self {
+        Self { values: NameTable::with_history(), ..Self::default() }
+    }
+
+    /// The position in `labels` of a block of the innermost region.
+    #[inline]
+    pub(super) fn find_label(&self, name: Key<'_>) -> Option<usize> {
+        Some(self.blocks.get(name)?.first as usize).filter(|&index| index >= self.first_label)
+    }
+
+    #[inline]
+    pub(super) fn add_label(&mut self, name: Key<'_>, label: Label) -> usize {
+        self.blocks.push(name, Group { first: self.labels.len() as u32, count: 1 });
+        self.labels.push(label);
+        self.labels.len() - 1
+    }
+
     #[inline(always)]
     pub(super) fn resolve(
         &mut self,
-        p: &Parser<'a>,
+        p: &Parser<'_>,
         ir: &mut Ir<'_>,
-        name: &OperandName<'a>,
+        name: &OperandName<'_>,
         ty: Type,
     ) -> ParseResult<Value> {
-        let group = self.values.get(p.text, name);
-        let value =
-            group.filter(|&(_, size)| name.number < size).map(|(first, _)| ir.value_at(first + name.number));
+        let group = self.values.get(Key::in_text(p.text, name));
+        let value = group
+            .filter(|group| name.number < group.count)
+            .map(|group| ir.value_at(group.first + name.number));
         match value.filter(|&value| ir.type_of(value) == ty) {
             Some(value) => Ok(value),
             None => self.resolve_early_or_wrong(p, ir, *name, ty),
@@ -57,22 +78,22 @@ impl<'a> Scopes<'a> {
     #[cold]
     fn resolve_early_or_wrong(
         &mut self,
-        p: &Parser<'a>,
+        p: &Parser<'_>,
         ir: &mut Ir<'_>,
-        name: OperandName<'a>,
+        name: OperandName<'_>,
         ty: Type,
     ) -> ParseResult<Value> {
         let placeholder = || {
             let nowhere = ir.create_block();
             (ir.add_argument(nowhere, ty, p.location(name.at)), name.at)
         };
-        let value = match self.values.get(p.text, &name) {
-            Some((first, size)) if name.number < size => ir.value_at(first + name.number),
-            Some((_, size)) => {
+        let value = match self.values.get(Key::new(name.text)) {
+            Some(group) if name.number < group.count => ir.value_at(group.first + name.number),
+            Some(Group { count: size, .. }) => {
                 let text = format!("`{}` names only {}", name.text.as_bstr(), count(size as usize, "value"));
                 return Err(p.error_at(name.at, text));
             }
-            None => self.placeholders.entry((name.text, name.number)).or_insert_with(placeholder).0,
+            None => self.placeholders.entry((name.text.into(), name.number)).or_insert_with(placeholder).0,
         };
         let (ctx, value) = (p.ctx(), ir.value(value));
         if value.ty() == ty {
@@ -91,37 +112,42 @@ impl<'a> Scopes<'a> {
 pub(super) struct OuterScope {
     definitions: usize,
     first_label: usize,
+    region_start: u32,
 }
 
 impl<'a> OpParser<'a, '_> {
     pub(super) fn enter_scope(&mut self) -> OuterScope {
         OuterScope {
             definitions: self.scopes.values.len(),
+            region_start: std::mem::replace(&mut self.scopes.region_start, self.parser.mark().offset),
             first_label: std::mem::replace(&mut self.scopes.first_label, self.scopes.labels.len()),
         }
     }
 
     pub(super) fn leave_scope(&mut self, outer: OuterScope) -> ParseResult {
-        let (Scopes { values, blocks, labels, first_label, .. }, text) = (&mut self.scopes, self.parser.text);
+        let Scopes { values, blocks, labels, first_label, region_start, .. } = &mut self.scopes;
         let first = std::mem::replace(first_label, outer.first_label);
-        values.truncate(text, outer.definitions);
-        blocks.truncate(text, first);
-        let Some(Label { first_use: at, .. }) = labels.drain(first..).find(|label| !label.is_defined) else {
-            return Ok(());
-        };
-        let rest = &text[at.offset as usize..];
-        let name = rest[..=suffix_length(&rest[1..])].as_bstr();
-        Err(self.parser.error_at(at, format_args!("this region has no block `{name}`")))
+        if let Some(missing) = (first..labels.len()).find(|&index| !labels[index].is_defined) {
+            let name = blocks.iter().nth(missing).map(|(name, _)| name.bytes()).unwrap_or_default();
+            let text = format!("this region has no block `{}`", name.as_bstr());
+            return Err(self.parser.error_at(labels[missing].first_use, text));
+        }
+        *region_start = outer.region_start;
+        values.truncate(outer.definitions);
+        blocks.truncate(first);
+        labels.truncate(first);
+        Ok(())
     }
 
     /// Gives `name` to `count` values, of which `first` is the first.
     #[inline(always)]
     pub(super) fn define(&mut self, name: OperandName<'a>, first: Value, count: u32) -> ParseResult {
         let first = first.index() as u32;
-        if let Some((earlier, _)) = self.scopes.values.get(self.parser.text, &name) {
-            return Err(self.defined_twice(name, earlier));
+        let key = Key::in_text(self.text, &name);
+        if let Some(earlier) = self.scopes.values.get(key) {
+            return Err(self.defined_twice(name, earlier.first));
         }
-        self.scopes.values.push(self.parser.text, &name, first, count);
+        self.scopes.values.push(key, Group { first, count });
         if self.scopes.placeholders.is_empty() {
             return Ok(());
         }
@@ -141,7 +167,8 @@ impl<'a> OpParser<'a, '_> {
     }
 
     fn replace_placeholder(&mut self, name: OperandName<'a>, value: Value) -> ParseResult {
-        let Some((placeholder, first_use)) = self.scopes.placeholders.remove(&(name.text, name.number))
+        let Some((placeholder, first_use)) =
+            self.scopes.placeholders.remove(&(name.text.into(), name.number))
         else {
             return Ok(());
         };
@@ -169,7 +196,7 @@ impl<'a> OpParser<'a, '_> {
             .scopes
             .placeholders
             .iter()
-            .map(|(&(text, number), &(_, at))| OperandName { text, number, at })
+            .map(|((text, number), &(_, at))| OperandName { text, number: *number, at })
             .collect();
         names.sort_by_key(|name| name.at.offset);
         names
@@ -179,7 +206,7 @@ impl<'a> OpParser<'a, '_> {
     }
 
     pub(super) fn is_awaited(&self, name: OperandName<'a>) -> bool {
-        !self.scopes.placeholders.is_empty() && self.scopes.placeholders.contains_key(&(name.text, 0))
+        !self.scopes.placeholders.is_empty() && self.scopes.placeholders.contains_key(&(name.text.into(), 0))
     }
 
     /// Reads `^name`, and gives its block. `defines` says that this is the block's own label.
@@ -188,15 +215,12 @@ impl<'a> OpParser<'a, '_> {
             return Err(self.expected("a block such as `^name`"));
         }
         let (start, name) = (self.mark(), self.prefixed_name()?);
-        let (Scopes { blocks, labels, first_label, .. }, key) =
-            (&mut self.scopes, OperandName { text: name, number: 0, at: start });
-        let known = blocks.get(self.parser.text, &key).map(|(index, _)| index as usize);
-        let index = known.filter(|index| index >= first_label).unwrap_or_else(|| {
-            blocks.push(self.parser.text, &key, labels.len() as u32, 1);
-            labels.push(Label { block: self.ir.create_block(), first_use: start, is_defined: false });
-            labels.len() - 1
+        let key = Key::in_text(self.text, &OperandName { text: name, number: 0, at: start });
+        let index = self.scopes.find_label(key).unwrap_or_else(|| {
+            self.scopes
+                .add_label(key, Label { block: self.ir.create_block(), first_use: start, is_defined: false })
         });
-        let label = &mut labels[index];
+        let label = &mut self.scopes.labels[index];
         if defines && std::mem::replace(&mut label.is_defined, true) {
             return Err(
                 self.error_at(start, format_args!("this region already has a block `{}`", name.as_bstr()))
