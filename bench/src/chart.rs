@@ -23,7 +23,7 @@ pub fn draw(ratios: &[Ratio]) -> String {
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="750" height="{height}" font-family="sans-serif" font-size="12">
 <rect width="100%" height="100%" fill="white"/>
-<text x="{LABEL_WIDTH}" y="18">Times as fast as the best peer. The tick is the goal.</text>
+<text x="{LABEL_WIDTH}" y="18">Times as good as the best peer. The tick is the goal.</text>
 {rows}
 </svg>
 "#

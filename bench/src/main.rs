@@ -23,18 +23,22 @@ pub struct Ratio {
     goal: f64,
 }
 
+/// Prints a table, given a scratch folder.
+type Section = fn(&Path) -> Result<Vec<Ratio>>;
+
 fn main() -> Result<()> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
-    let sections: [(&str, fn(&Path) -> Result<Vec<Ratio>>); 4] = [
+    let sections: [(&str, Section); 5] = [
         ("text", process::usual),
         ("extremes", process::extremes),
         ("api", api::run),
         ("compile", compile_time::run),
+        ("spirv", spirv),
     ];
     for name in &chosen {
         ensure!(
             sections.iter().any(|(known, _)| known == name),
-            "the sections are text, extremes, api and compile"
+            "the sections are text, extremes, api, compile and spirv"
         );
     }
     let (scratch, mut ratios) = (tempfile::tempdir()?, Vec::new());
@@ -50,6 +54,16 @@ fn main() -> Result<()> {
         ratios.iter().filter(|ratio| ratio.measured < ratio.goal).map(|ratio| &*ratio.name).collect();
     println!("\nChart: {}\nShort of the goal: {short:?}", chart.display());
     Ok(())
+}
+
+/// The benchmark of the WGSL example, on its own shaders or on the folder that `SHADERS` names.
+fn spirv(_: &Path) -> Result<Vec<Ratio>> {
+    let mut bench = Command::new("cargo");
+    bench.args(["bench", "-p", "opweave-wgsl", "--features", "bench", "--bench", "beside_naga", "--"]);
+    let table = output(bench.args(std::env::var_os("SHADERS")).current_dir(repository()))?;
+    print!("{table}");
+    let total = table.split_once(" in all").and_then(|(before, _)| before.rsplit(' ').next());
+    Ok(vec![Ratio { name: "SPIR-V".into(), measured: total.context("no total")?.parse()?, goal: 2.0 }])
 }
 
 fn repository() -> &'static Path {

@@ -34,31 +34,37 @@ pub fn usual(scratch: &Path) -> Result<Vec<Ratio>> {
     table(scratch, &rows)
 }
 
+/// These have no goal; they show what to look at next.
 pub fn extremes(scratch: &Path) -> Result<Vec<Ratio>> {
     let rows: [Row; 8] = [
-        ("locations", workloads::mixed, 200_000, &[LOCATIONS], 10.0),
-        ("hex constants", extremes::hex_constants, 8_000_000, &[], 10.0),
-        ("scalar floats", extremes::scalar_floats, 200_000, &[], 10.0),
-        ("symbols", extremes::symbols, 100_000, &[], 10.0),
-        ("nesting", extremes::nesting, 100_000, &[], 10.0),
-        ("wide ops", extremes::wide_ops, 1_000_000, &[], 10.0),
-        ("a million uses", extremes::many_uses, 1_000_000, &[], 10.0),
-        ("unregistered", extremes::unregistered, 200_000, &["--allow-unregistered-dialect"], 10.0),
+        ("locations", workloads::mixed, 200_000, &[LOCATIONS], 0.0),
+        ("hex constants", extremes::hex_constants, 8_000_000, &[], 0.0),
+        ("scalar floats", extremes::scalar_floats, 200_000, &[], 0.0),
+        ("symbols", extremes::symbols, 100_000, &[], 0.0),
+        ("nesting", extremes::nesting, 100_000, &[], 0.0),
+        ("wide ops", extremes::wide_ops, 1_000_000, &[], 0.0),
+        ("a million uses", extremes::many_uses, 1_000_000, &[], 0.0),
+        ("unregistered", extremes::unregistered, 200_000, &["--allow-unregistered-dialect"], 0.0),
     ];
-    table(scratch, &rows)
+    table(scratch, &rows).map(|_| Vec::new())
 }
 
 fn table(scratch: &Path, rows: &[Row]) -> Result<Vec<Ratio>> {
     println!(
-        "| Input | mlir-opt | opweave-opt | Speed | Goal | mlir-opt | opweave-opt | Memory |\n|---|--:|--:|--:|--:|--:|--:|--:|"
+        "| Input | mlir-opt | opweave-opt | Speed | mlir-opt | opweave-opt | Memory |\n|---|--:|--:|--:|--:|--:|--:|"
     );
-    rows.iter().map(|row| race(scratch, row)).collect()
+    let mut ratios = rows.iter().map(|row| race(scratch, row)).collect::<Result<Vec<_>>>()?;
+    let measured = ratios.iter().map(|&(_, memory)| memory).fold(f64::INFINITY, f64::min);
+    ratios.push((Ratio { name: "memory, worst row".into(), measured, goal: 3.0 }, 0.0));
+    Ok(ratios.into_iter().map(|(ratio, _)| ratio).collect())
 }
 
-fn race(scratch: &Path, &(name, make, size, flags, goal): &Row) -> Result<Ratio> {
+/// The ratios of speed and of memory.
+fn race(scratch: &Path, &(name, make, size, flags, goal): &Row) -> Result<(Ratio, f64)> {
     let [input, theirs, ours] = ["in.mlir", "theirs.mlir", "ours.mlir"].map(|name| scratch.join(name));
     let tools = [(llvm("bin/mlir-opt"), &theirs), (repository().join("target/release/opweave-opt"), &ours)];
-    fs::write(&input, make(size))?;
+    let scale = std::env::var("SCALE").map_or(Ok(1.0), |scale| scale.parse())?;
+    fs::write(&input, make((size as f64 * scale) as usize))?;
     if flags == [GENERIC] || flags == [LOCATIONS] {
         fs::write(&input, output(Command::new(&tools[0].0).arg(&input).args(flags))?)?;
     }
@@ -97,10 +103,10 @@ fn race(scratch: &Path, &(name, make, size, flags, goal): &Row) -> Result<Ratio>
     let [slow, fast] = seconds.map(|samples| 1000.0 * median(samples));
     let (speed, memory) = (slow / fast, megabytes[0] / megabytes[1]);
     println!(
-        "| {name} | {slow:.0} ms | {fast:.1} ms | {speed:.1}x | {goal}x | {:.0} MB | {:.0} MB | {memory:.1}x |",
+        "| {name} | {slow:.0} ms | {fast:.1} ms | {speed:.1}x | {:.0} MB | {:.0} MB | {memory:.1}x |",
         megabytes[0], megabytes[1]
     );
-    Ok(Ratio { name: name.into(), measured: speed, goal })
+    Ok((Ratio { name: name.into(), measured: speed, goal }, memory))
 }
 
 /// Without passes the bytes must be equal. With them `mlir-opt` must accept ours, at most 5% longer after clean-up.

@@ -11,7 +11,7 @@ use hashbrown::HashTable;
 
 use crate::attrs::{ArrayAttr, DenseArray, IntegerAttr, StringAttr, depends_on_file};
 use crate::entity::{Child, Entity};
-use crate::schema::CaseAttr;
+use crate::schema::{CaseAttr, Digest};
 use crate::text::Snippet;
 use crate::types::{MemRefType, TensorType, VectorType};
 
@@ -22,6 +22,7 @@ const EARLY: usize = 256;
 pub(crate) struct Entry {
     pub(crate) value: Stored,
     pub(crate) summary: Summary,
+    pub(crate) digest: Digest,
     /// Its text, once printed, if that is short and the same in every file.
     pub(crate) text: OnceLock<Snippet>,
 }
@@ -158,8 +159,8 @@ impl Interner {
         if let Some(&(_, index)) = table.find(hash, is_match) {
             return index;
         }
-        let summary = self.summarize(&*value);
-        let index = self.push(Entry { value: value.into(), summary, text: OnceLock::new() });
+        let (summary, digest) = (self.summarize(&*value), Digest::of(&*value, self));
+        let index = self.push(Entry { value: value.into(), summary, digest, text: OnceLock::new() });
         assert!(index < 1 << 30, "a context holds at most 2^30 types and attributes");
         table.insert_unique(hash, (hash, index as u32), |&(hash, _)| hash);
         index as u32

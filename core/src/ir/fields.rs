@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Id, Ir, Op, OpRef, OpState, Segments, Values};
+use super::{Id, Ir, Op, OpRef, OpState, Segments, Value, Values};
 use crate::attrs::{Attr, DenseArray, DictionaryAttr, Location, Name};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{
@@ -50,6 +50,14 @@ impl<'ir> OpRef<'ir> {
     #[inline]
     pub(crate) fn operand_group(self, group: u8) -> Values<'ir> {
         self.operands().slice(self.operand_range(group))
+    }
+
+    /// The first operand of a group that is known to have stored ends.
+    #[inline]
+    pub(crate) fn optional_operand(self, group: u8) -> Option<Value> {
+        let at = (self.data().words + self.schema().words().operand_ends) as usize + usize::from(group);
+        let (end, start) = (self.ir.words[at], if group == 0 { 0 } else { self.ir.words[at - 1] });
+        self.operands().get(start as usize).filter(|_| start != end)
     }
 
     #[inline]

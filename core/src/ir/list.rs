@@ -71,7 +71,7 @@ impl<'ir, T: Item<'ir>> List<'ir, T> {
     }
 
     /// The index of the node at a slot of the pool.
-    #[inline]
+    #[inline(always)]
     fn node(self, slot: u32) -> u32 {
         let ir = self.ir;
         match self.pool {

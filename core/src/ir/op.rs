@@ -241,12 +241,7 @@ impl<'ir> OpRef<'ir> {
     /// Everything about it but its operands, results, regions, successors and location. Two ops have equal
     /// signatures exactly when they are of one kind with equal attributes and segment sizes.
     pub fn signature(self) -> impl std::hash::Hash + Eq + Copy + use<'ir> {
-        let data = self.data();
-        (
-            data.schema.number(),
-            data.attributes,
-            &self.ir.words[data.words as usize..data.regions().start as usize],
-        )
+        (self.schema().number(), self.data().attributes, self.stored_words())
     }
 
     /// The block that holds it.

@@ -3,6 +3,7 @@
 use super::OpRef;
 use super::storage::{NONE, Span};
 use crate::schema::Traits;
+use crate::types::Type;
 
 /// Recent ways from a block up to one around it, so that each op of a deep nest need not climb to its top.
 #[derive(Default)]
@@ -15,7 +16,7 @@ struct Climb {
     order: u32,
 }
 
-impl OpRef<'_> {
+impl<'ir> OpRef<'ir> {
     /// Whether each operand is defined earlier in the op's block or in a block around it, with no isolated op
     /// between. That is the usual way to be dominated, but not the only one.
     #[inline]
@@ -56,33 +57,35 @@ impl OpRef<'_> {
         Some(order)
     }
 
-    /// Writes all that a schema's demands depend on: the kind, the numbers of parts, the properties, the segments
-    /// and the types. Gives the part of `words` that it has filled, if they were enough.
+    /// Whether `test` accepts each word of all that a schema's demands depend on: the kind, the numbers of parts, the
+    /// properties, the segments and the types.
     #[inline(always)]
-    pub(crate) fn declared_parts(self, words: &mut [u32]) -> Option<&[u32]> {
+    pub(crate) fn all_declared_parts(self, mut test: impl FnMut(u32) -> bool) -> bool {
         let (ir, data) = (self.ir, self.data());
-        let (stored, uses, results) = (
-            &ir.words[data.words as usize..data.regions().start as usize],
-            &ir.uses[slots(data.operands)],
-            &ir.values[slots(data.results)],
-        );
-        let words = words.get_mut(..2 + stored.len() + uses.len() + results.len())?;
-        let (head, rest) = words.split_first_chunk_mut()?;
-        let (regions, successors) =
-            (u8::try_from(data.region_count).ok()?, u16::try_from(data.successor_count).ok()?);
-        *head = [
-            data.schema.number(),
-            u32::from(successors) << 16
-                | u32::from(regions) << 8
-                | u32::from(u8::try_from(data.results.len).ok()?),
-        ];
-        let mut rest = rest.iter_mut();
-        stored.iter().zip(&mut rest).for_each(|(&stored, word)| *word = stored);
-        uses.iter()
-            .zip(&mut rest)
-            .for_each(|(operand, word)| *word = ir.values[operand.value as usize].ty.to_word());
-        results.iter().zip(rest).for_each(|(result, word)| *word = result.ty.to_word());
-        Some(words)
+        [data.schema.number(), data.results.len, data.successor_count, data.region_count]
+            .into_iter()
+            .all(&mut test)
+            && self.stored_words().iter().all(|&word| test(word))
+            && ir.values[slots(data.results)].iter().all(|result| test(result.ty.to_word()))
+            && ir.uses[slots(data.operands)]
+                .iter()
+                .all(|operand| test(ir.values[operand.value as usize].ty.to_word()))
+    }
+
+    /// A hash of the declared parts that tell most ops apart.
+    #[inline(always)]
+    pub(crate) fn declared_hash(self) -> u32 {
+        let mix = |hash: u32, word: u32| (hash ^ word).wrapping_mul(0x9E37_79B9).rotate_left(9);
+        let types = [self.results().types().next(), self.operands().types().next()];
+        let hash =
+            types.into_iter().fold(self.schema().number(), |hash, ty| mix(hash, ty.map_or(0, Type::to_word)));
+        self.stored_words().iter().filter(|&&word| word != 0).fold(hash, |hash, &word| mix(hash, word))
+    }
+
+    /// The properties and the ends of the groups.
+    #[inline(always)]
+    pub(super) fn stored_words(self) -> &'ir [u32] {
+        &self.ir.words[self.data().words as usize..self.data().regions().start as usize]
     }
 }
 

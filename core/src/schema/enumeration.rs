@@ -142,7 +142,7 @@ impl<E: Enumeration> Debug for Flags<E> {
 /// The interned form of a case, or of a set of cases, of any enum.
 #[derive(Debug)]
 pub(crate) struct CaseAttr {
-    number: u64,
+    pub(super) number: u64,
     kind: TypeId,
     storage: EnumStorage,
     print: fn(&mut Printer<'_>, u64),

@@ -108,7 +108,7 @@ field_types! {
         build(value, _, state) { push_operands(state, [value]) }
     }
     Operand Option<Value> as Optional => Option<Value> {
-        view(op, at) { op.operand_group(at.operand).first() }
+        view(op, at) { op.optional_operand(at.operand) }
         from_view(value) { value }
         build(value, _, state) { push_operands(state, value) }
     }

@@ -99,11 +99,12 @@ impl<'ir, K: Key, V: Payload> KeyedRef<'ir, K, V> {
     #[inline]
     pub fn get(self, key: K) -> Option<V::View<'ir>> {
         let ctx = self.op.ctx();
-        V::view(
-            ctx,
-            SideArrays::of(self.op, self.at, &Shape::<K, V>::OF)
-                .find(|&other| K::view(ctx, other) == Some(key))?,
-        )
+        match SideArrays::values_by_digest(self.op, self.at, &Shape::<K, V>::OF, key.number()) {
+            Some(values) => {
+                V::view(ctx, EntryRef { key: Attr::UNIT, tag: None, values: values?, value_tags: &[] })
+            }
+            None => self.all(key).next(),
+        }
     }
 
     /// Every entry for `key`.

@@ -4,6 +4,7 @@
 //! hardly any code of its own.
 
 mod attr_value;
+mod digest;
 mod enumeration;
 pub(crate) mod expansion;
 mod field;
@@ -17,6 +18,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use attr_value::{ArrayOf, ArrayView, AttrCodec, AttrValue, FlatSymbolRef, SymbolName};
+pub(crate) use digest::Digest;
 pub(crate) use enumeration::CaseAttr;
 pub use enumeration::{EnumStorage, Enumeration, Flags};
 pub use field::{Arity, Field, FieldKey, FieldKind, FieldSchema, Position, TypeList, TypeRule};

@@ -9,22 +9,15 @@ use crate::ir::OpRef;
 use crate::{Context, parallel};
 
 const SLOTS: usize = 512;
-/// Ops with more parts are checked each time.
-const MOST_WORDS: usize = 128;
 
-/// The [declared parts](OpRef::declared_parts) of recent ops that have passed, by their hash. They hold for all
+/// The [declared parts](OpRef::all_declared_parts) of recent ops that have passed, by their hash. They hold for all
 /// IR of one context, which lends them to one thread at a time.
-pub(crate) struct Precedents {
-    slots: [Vec<u32>; SLOTS],
-    scratch: [u32; MOST_WORDS],
-}
+pub(crate) struct Precedents([Vec<u32>; SLOTS]);
 
 impl Precedents {
     pub(super) fn lend<T>(ctx: &Context, work: impl FnOnce(&mut Self) -> T) -> T {
         let spare = parallel::lock(&ctx.precedents).pop();
-        let mut this = spare.unwrap_or_else(|| {
-            Box::new(Self { slots: [const { Vec::new() }; SLOTS], scratch: [0; MOST_WORDS] })
-        });
+        let mut this = spare.unwrap_or_else(|| Box::new(Self([const { Vec::new() }; SLOTS])));
         let outcome = work(&mut this);
         parallel::lock(&ctx.precedents).push(this);
         outcome
@@ -33,24 +26,26 @@ impl Precedents {
     /// Checks the shape of `op`, and says whether its types are known to be right too.
     #[inline(always)]
     pub(super) fn check(&mut self, op: OpRef<'_>) -> Result<bool, Diagnostic> {
-        let Some(parts) = op.declared_parts(&mut self.scratch) else { return check_afresh(op) };
-        let hash =
-            parts.iter().fold(0_u32, |hash, &word| hash.rotate_left(7) ^ word).wrapping_mul(0x9E37_79B9);
-        let slot = &mut self.slots[(hash >> (32 - SLOTS.ilog2())) as usize];
-        if slot.len() == parts.len() && slot.iter().zip(parts).all(|(a, b)| a == b) {
+        let slot = &mut self.0[op.declared_hash() as usize % SLOTS];
+        let mut known = slot.iter();
+        if op.all_declared_parts(|word| known.next() == Some(&word)) && known.len() == 0 {
             return Ok(true);
         }
-        check_afresh(op).inspect(|&has_passed| {
-            if has_passed {
-                parts.clone_into(slot);
-            }
-        })
+        check_afresh(op, slot)
     }
 }
 
 #[inline(never)]
-fn check_afresh(op: OpRef<'_>) -> Result<bool, Diagnostic> {
+fn check_afresh(op: OpRef<'_>, precedent: &mut Vec<u32>) -> Result<bool, Diagnostic> {
     shape::check(op)?;
     // A function that infers a type is free to look at other ops, so it runs in the order of the text.
-    Ok(op.schema().layout().infers_by_function || types::check(op).is_ok())
+    let has_passed = op.schema().layout().infers_by_function || types::check(op).is_ok();
+    if has_passed {
+        precedent.clear();
+        op.all_declared_parts(|word| {
+            precedent.push(word);
+            true
+        });
+    }
+    Ok(has_passed)
 }

@@ -165,3 +165,16 @@ fn side_arrays_are_verified() {
     assert_refused("t.clauses one(%arg2 : f32)", "operand `one` must be `i32`");
     assert_refused("t.clauses one(%arg0 : i32 [#t.side<low>])", "expected a `#t.key`");
 }
+
+#[test]
+fn an_entry_is_found_among_any_number_of_any_length() {
+    for (others, length) in [(0, 1), (6, 2), (7, 1), (8, 1), (1, 126), (1, 127), (2, 300)] {
+        let mut ir = read("");
+        let [a, b, ..] = arguments(&ir);
+        let entries = std::iter::repeat_n((Key::Any, vec![a; length]), others);
+        let list = entries.chain([(Key::B, vec![b; length]), (Key::B, vec![a])]).collect();
+        let op = append(&mut ir, Clauses { list, ..Clauses::default() });
+        let found = [Key::A, Key::B].map(|key| ir.get(op).list().get(key).map(Values::to_vec));
+        assert_eq!(found, [None, Some(vec![b; length])], "{others} others of {length}");
+    }
+}

@@ -181,3 +181,11 @@ fn a_field_may_have_bounds_an_alias_and_a_raw_name() {
     assert_refused("t.bounded", "needs at least 1 value for `type`");
     assert_refused("t.bounded %arg0, %arg0, %arg0", "takes at most 2 values");
 }
+
+#[test]
+fn an_extra_operand_of_an_invalid_op_can_be_removed() {
+    let text = in_block(r#""arith.negf"(%arg2, %arg2) : (f32, f32) -> f32"#);
+    let mut ir = Ir::parse_unverified(&CTX, &text).unwrap();
+    ir.remove_operand(first::<OpRef<'_>>(&ir).id(), 1);
+    assert_eq!(text_of(&ir), "%0 = arith.negf %arg2 : f32");
+}

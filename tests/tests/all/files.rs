@@ -1,0 +1,73 @@
+//! A long file is read and written piece by piece, with the result of its whole text.
+
+use std::fs::{self, File};
+use std::io::Write;
+
+use opweave::prelude::*;
+
+fn context() -> Context {
+    Context::new(&[&opweave_standard::DIALECT]).allow_unregistered(true)
+}
+
+/// Over a megabyte of functions, with `extra` far into them.
+fn functions(extra: &str) -> String {
+    let function = |number| {
+        let body = format!("  %0 = arith.constant {number} : i32 loc(#late)\n  return %0 : i32\n");
+        format!(
+            "func.func @a_function_with_the_number_{number}(%m: memref<4xf32, #map>) -> i32 {{\n{body}}}\n"
+        )
+    };
+    let [before, after] = [0..6000, 6000..8000].map(|numbers| numbers.map(function).collect::<String>());
+    format!(
+        "#map = affine_map<(i) -> (i + 1)>\nmodule {{\n{before}{extra}\n{after}}}\n#late = loc(\"late.c\":1:2)\n"
+    )
+}
+
+/// The output or the errors, which must be those of the text in memory.
+#[track_caller]
+fn read(text: &str) -> Result<String, String> {
+    let (ctx, file) = (context(), tempfile::NamedTempFile::new().unwrap());
+    fs::write(&file, text).unwrap();
+    let options = PrintOptions { locations: true, assume_verified: true, ..PrintOptions::default() };
+    let [from_file, from_memory] =
+        [Ir::read(&ctx, &file), Ir::parse(&ctx, Source::new(file.path().to_str().unwrap(), text))]
+            .map(|ir| ir.map(|ir| ir.to_text(options)).map_err(|errors| errors.to_string()));
+    assert!(from_file == from_memory, "the file reads otherwise: {:?}", from_file.err());
+    from_file
+}
+
+#[test]
+fn a_file_reads_as_its_text_does() {
+    let text = format!("\u{FEFF}{}", functions("").replace('\n', "\r\n"));
+    assert_eq!(read(&text).unwrap().matches("func.func").count(), 8000);
+    assert!(read(&functions(r#"%top = "x.def"() : () -> i8"#)).unwrap().contains("x.def"));
+    assert!(read(&functions("func.func @g(")).unwrap_err().contains(":24003:"));
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    assert!(
+        Ir::read(&context(), "no/such.mlir").unwrap_err().to_string().contains("cannot read `no/such.mlir`")
+    );
+}
+
+#[test]
+fn a_file_gets_the_same_text_however_late_an_alias_appears() {
+    for extra in ["", r#""x.op"() {map = affine_map<(i) -> (i + 2)>, id = distinct[0]<>} : () -> ()"#] {
+        let (ctx, path) = (context(), tempfile::NamedTempFile::new().unwrap().into_temp_path());
+        let (ir, mut file) = (Ir::parse(&ctx, &functions(extra)).unwrap(), File::create(&path).unwrap());
+        file.write_all(b"// first\n").unwrap();
+        ir.print_to_file(&file, PrintOptions::default()).unwrap();
+        let text = fs::read_to_string(&path).unwrap();
+        assert!(text == format!("// first\n{ir}"));
+        assert_eq!(text.contains("#map1 = "), !extra.is_empty());
+    }
+}
+
+#[test]
+fn bytes_that_are_no_utf_8_are_not_lost() {
+    let (ctx, mut printed) = (context(), Vec::new());
+    let ir = Ir::parse(&ctx, Source::new("raw", b"\"x.op\"() : () -> !x.t<\"\xFF\">")).unwrap();
+    ir.print(&mut printed, PrintOptions::default()).unwrap();
+    assert!(printed.contains(&0xFF) && ir.to_string().contains(r#"!x.t<"\FF">"#));
+}
