@@ -21,6 +21,7 @@ struct Expectation {
 /// Succeeds if each error is expected and each expectation is met.
 pub(crate) fn compare(source: Source<'_>, errors: &[Diagnostic]) -> Result<(), Diagnostics> {
     let mut expectations = read(source)?;
+    expectations.sort_by_key(|expectation| expectation.line);
     let mut problems = Vec::new();
     for error in errors {
         if !meet(&mut expectations, "error", error.error()) {
@@ -48,14 +49,15 @@ pub(crate) fn compare(source: Source<'_>, errors: &[Diagnostic]) -> Result<(), D
     Diagnostics::check(problems)
 }
 
+/// `expectations` are sorted by line.
 fn meet(expectations: &mut [Expectation], severity: &str, message: &Message) -> bool {
     let line = message.place.as_ref().map(|place| place.line);
     let fits = |expectation: &&mut Expectation| {
-        expectation.severity == severity
-            && expectation.line == line
-            && expectation.pattern.is_match(&message.text)
+        expectation.severity == severity && expectation.pattern.is_match(&message.text)
     };
-    let best = expectations.iter_mut().filter(fits).min_by_key(|expectation| expectation.is_met);
+    let first = expectations.partition_point(|expectation| expectation.line < line);
+    let here = expectations[first..].iter_mut().take_while(|expectation| expectation.line == line);
+    let best = here.filter(fits).min_by_key(|expectation| expectation.is_met);
     best.map(|expectation| expectation.is_met = true).is_some()
 }
 

@@ -55,7 +55,8 @@ impl Ir<'_> {
         if other.ops.get(last as usize).is_some_and(|last| last.order.get().checked_add(base).is_none()) {
             self.blocks[block.index as usize].unordered.set(1);
         }
-        self.words.extend(other.words);
+        self.erased_ops += other.erased_ops;
+        self.words.extend_from_slice(&other.words);
         self.ops.extend(other.ops.into_iter().map(|op| {
             op.regions().range().for_each(|slot| self.words[(slot + words) as usize] += regions);
             OpData {

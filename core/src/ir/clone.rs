@@ -132,7 +132,8 @@ impl<'a, 'c> Copier<'a, 'c> {
             self.mapping.insert(Value { index: result, arena: source_arena }, Value { index: new, arena });
         }
         for slot in words {
-            target.words.push(self.other.unwrap_or(target).words[slot]);
+            let word = self.other.unwrap_or(target).words[slot];
+            target.words.push(word);
         }
         if block != NONE {
             target.note_change(index);

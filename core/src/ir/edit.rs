@@ -171,6 +171,7 @@ impl Ir<'_> {
 
     /// `ops` lists each op before its contents.
     fn erase_nodes(&mut self, ops: &[u32], blocks: &[Block]) {
+        self.erased_ops += ops.len();
         for &op in ops {
             self.ops[op as usize].uses().range().for_each(|slot| self.unlink_use(slot));
         }

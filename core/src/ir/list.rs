@@ -32,27 +32,32 @@ pub type Values<'ir> = List<'ir, Value>;
 /// What a [`List`] can hold.
 pub trait Item<'ir>: Copy {
     #[doc(hidden)]
-    fn at(ir: &'ir Ir<'ir>, index: u32) -> Self;
+    fn at(list: List<'ir, Self>, slot: u32) -> Self;
 }
 
-impl Item<'_> for Value {
+impl<'ir> Item<'ir> for Value {
     #[inline]
-    fn at(ir: &Ir<'_>, index: u32) -> Self {
+    fn at(List { ir, pool, .. }: List<'ir, Self>, slot: u32) -> Self {
+        let index = match pool {
+            Pool::Operands => ir.uses[slot as usize].value,
+            Pool::Arguments => ir.arguments[slot as usize].value,
+            _ => slot,
+        };
         Self { index, arena: ir.arena }
     }
 }
 
 impl<'ir> Item<'ir> for BlockRef<'ir> {
     #[inline]
-    fn at(ir: &'ir Ir<'ir>, index: u32) -> Self {
-        Self { ir, index }
+    fn at(List { ir, .. }: List<'ir, Self>, slot: u32) -> Self {
+        Self { ir, index: ir.values[ir.uses[slot as usize].value as usize].owner }
     }
 }
 
 impl<'ir> Item<'ir> for RegionRef<'ir> {
     #[inline]
-    fn at(ir: &'ir Ir<'ir>, index: u32) -> Self {
-        Self { ir, index }
+    fn at(List { ir, .. }: List<'ir, Self>, slot: u32) -> Self {
+        Self { ir, index: ir.words[slot as usize] }
     }
 }
 
@@ -70,19 +75,6 @@ impl<'ir, T: Item<'ir>> List<'ir, T> {
         Self { ir, pool, span, item: PhantomData }
     }
 
-    /// The index of the node at a slot of the pool.
-    #[inline(always)]
-    fn node(self, slot: u32) -> u32 {
-        let ir = self.ir;
-        match self.pool {
-            Pool::Operands => ir.uses[slot as usize].value,
-            Pool::Results => slot,
-            Pool::Arguments => ir.arguments[slot as usize].value,
-            Pool::Successors => ir.values[ir.uses[slot as usize].value as usize].owner,
-            Pool::Regions => ir.words[slot as usize],
-        }
-    }
-
     /// The number of items.
     #[inline]
     pub fn len(self) -> usize {
@@ -98,7 +90,7 @@ impl<'ir, T: Item<'ir>> List<'ir, T> {
     /// The item at `index`, if there is one.
     #[inline]
     pub fn get(self, index: usize) -> Option<T> {
-        (index < self.len()).then(|| T::at(self.ir, self.node(self.span.start + index as u32)))
+        (index < self.len()).then(|| T::at(self, self.span.start + index as u32))
     }
 
     /// The item at `index`.
@@ -156,7 +148,7 @@ impl<'ir> Values<'ir> {
     /// The type of each value.
     #[inline]
     pub fn types(self) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone + 'ir {
-        self.span.range().map(move |slot| self.ir.values[self.node(slot) as usize].ty)
+        self.span.range().map(move |slot| self.ir.values[<Value as Item<'_>>::at(self, slot).index()].ty)
     }
 }
 
@@ -194,7 +186,7 @@ impl<'ir, T: Item<'ir>> Iterator for Iter<'ir, T> {
 
     #[inline]
     fn next(&mut self) -> Option<T> {
-        self.slots.next().map(|slot| T::at(self.list.ir, self.list.node(slot)))
+        self.slots.next().map(|slot| T::at(self.list, slot))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -204,7 +196,7 @@ impl<'ir, T: Item<'ir>> Iterator for Iter<'ir, T> {
 
 impl<'ir, T: Item<'ir>> DoubleEndedIterator for Iter<'ir, T> {
     fn next_back(&mut self) -> Option<T> {
-        self.slots.next_back().map(|slot| T::at(self.list.ir, self.list.node(slot)))
+        self.slots.next_back().map(|slot| T::at(self.list, slot))
     }
 }
 

@@ -44,7 +44,7 @@ pub(crate) use quick_checks::Climbs;
 pub use value::{Use, ValueDef, ValueRef};
 pub use walk::Walk;
 
-use self::storage::{ArgumentData, BlockData, ERASED, NONE, OpData, RegionData, UseData, ValueData};
+use self::storage::{ArgumentData, BlockData, Column, ERASED, NONE, OpData, RegionData, UseData, ValueData};
 use crate::Context;
 use crate::attrs::{BString, Location};
 use crate::builtin::Module;
@@ -67,14 +67,15 @@ pub struct Ir<'c> {
     /// Tells this IR's handles from all others.
     arena: u32,
     root: u32,
-    ops: Vec<OpData>,
-    values: Vec<ValueData>,
-    uses: Vec<UseData>,
-    blocks: Vec<BlockData>,
-    regions: Vec<RegionData>,
-    arguments: Vec<ArgumentData>,
+    ops: Column<OpData>,
+    values: Column<ValueData>,
+    uses: Column<UseData>,
+    blocks: Column<BlockData>,
+    regions: Column<RegionData>,
+    arguments: Column<ArgumentData>,
     /// The part of each op whose length varies: see [`OpData::words`].
-    words: Vec<u32>,
+    words: Column<u32>,
+    erased_ops: usize,
     /// Kept so that building an op allocates nothing.
     scratch: Option<Box<OpState>>,
     journal: journal::Journal,
@@ -118,13 +119,14 @@ impl<'c> Ir<'c> {
             ctx,
             arena: handle::new_arena(),
             root: NONE,
-            ops: Vec::new(),
-            values: Vec::new(),
-            uses: Vec::new(),
-            blocks: Vec::new(),
-            regions: Vec::new(),
-            arguments: Vec::new(),
-            words: Vec::new(),
+            ops: Column::default(),
+            values: Column::default(),
+            uses: Column::default(),
+            blocks: Column::default(),
+            regions: Column::default(),
+            arguments: Column::default(),
+            words: Column::default(),
+            erased_ops: 0,
             scratch: None,
             journal: Default::default(),
             surroundings: None,
@@ -231,6 +233,11 @@ impl<'c> Ir<'c> {
         self.ops.len().max(self.uses.len() / 4)
     }
 
+    /// Whether a copy would save little memory.
+    pub(crate) fn is_compact(&self) -> bool {
+        self.erased_ops <= self.ops.len() / 8
+    }
+
     /// A bound on [`Value::index`], for tables on the side.
     pub fn value_capacity(&self) -> usize {
         self.values.len()
@@ -280,6 +287,7 @@ impl Clone for Ir<'_> {
             regions: self.regions.clone(),
             arguments: self.arguments.clone(),
             words: self.words.clone(),
+            erased_ops: self.erased_ops,
             scratch: None,
             journal: Default::default(),
             surroundings: self.surroundings,

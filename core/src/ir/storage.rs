@@ -1,6 +1,6 @@
 //! How nodes are stored, and the primitive edits of their linked lists. Nodes refer to each other by index.
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Ir;
@@ -37,6 +37,42 @@ impl Span {
     #[inline]
     pub(super) fn range(self) -> Range<u32> {
         self.start..self.end()
+    }
+}
+
+/// One of the arrays of an IR. It notes each access that could change it, so no edit can be missed.
+#[derive(Clone)]
+pub(super) struct Column<T> {
+    nodes: Vec<T>,
+    is_edited: bool,
+}
+
+impl<T> Default for Column<T> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), is_edited: false }
+    }
+}
+
+impl<T> Column<T> {
+    pub(super) fn into_iter(self) -> std::vec::IntoIter<T> {
+        self.nodes.into_iter()
+    }
+}
+
+impl<T> Deref for Column<T> {
+    type Target = Vec<T>;
+
+    #[inline]
+    fn deref(&self) -> &Vec<T> {
+        &self.nodes
+    }
+}
+
+impl<T> DerefMut for Column<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        self.is_edited = true;
+        &mut self.nodes
     }
 }
 
@@ -154,6 +190,21 @@ pub(super) fn present(index: u32) -> Option<u32> {
 }
 
 impl Ir<'_> {
+    /// Whether any node may have changed since the last call.
+    pub(crate) fn take_edited(&mut self) -> bool {
+        let Self { ops, values, uses, blocks, regions, arguments, words, .. } = self;
+        let flags = [
+            &mut ops.is_edited,
+            &mut values.is_edited,
+            &mut uses.is_edited,
+            &mut blocks.is_edited,
+            &mut regions.is_edited,
+            &mut arguments.is_edited,
+            &mut words.is_edited,
+        ];
+        flags.map(std::mem::take).contains(&true)
+    }
+
     /// Makes room for the operations in this many bytes of text. Growing an array copies it, while room that
     /// is never used is never touched; so a generous guess is cheap, and one that cannot be met is ignored.
     pub(crate) fn reserve_for_text(&mut self, bytes: usize) {

@@ -7,7 +7,6 @@ use super::slices::Slices;
 use super::{PassResult, PassSchema, Pipeline};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{Ir, Op, OpRef, RegionRef};
-
 use crate::schema::Traits;
 
 type Observer<'a> = dyn FnMut(&'static PassSchema, OpRef<'_>, bool) + 'a;
@@ -45,11 +44,13 @@ impl Pipeline {
         for step in steps {
             let (start, schema, mut errors) = (Instant::now(), step.pass.schema(), Vec::new());
             let roots = roots(step, ir);
+            ir.take_edited();
             for &root in &roots {
                 step.pass.run(ir, root).unwrap_or_else(|failure| errors.extend_from_slice(&failure));
             }
             let in_pass = start.elapsed();
-            if let Some(invalid) = (self.verifies && errors.is_empty()).then(|| ir.verify().err()).flatten() {
+            let must_verify = ir.take_edited() && self.verifies && errors.is_empty();
+            if let Some(invalid) = must_verify.then(|| ir.verify().err()).flatten() {
                 let blame = |error: &Diagnostic| {
                     error.clone().note(format_args!("the IR was valid before the pass `{}`", schema.name))
                 };

@@ -2,7 +2,7 @@
 //!
 //! The module is cut into slices of whole top-level ops. Each slice is copied into a small `Ir` of its own, where
 //! one thread runs all the passes and the verifier while it is in the cache. The results are gathered into a new
-//! `Ir`, without what was erased. Slices are taken from the end, so the old `Ir` shrinks as the new one grows.
+//! `Ir`, without most that was erased. Slices are taken from the end, so the old `Ir` shrinks as the new one grows.
 //!
 //! The cuts depend on the module alone, so the output and the errors do not depend on the number of threads.
 
@@ -11,7 +11,7 @@ use std::sync::RwLock;
 use super::PassResult;
 use crate::diagnostic::Diagnostics;
 use crate::effects::CallableRef;
-use crate::ir::{Builder, Extent, Ir, Mapping, Op, OpRef, OpState};
+use crate::ir::{Extent, Ir, Mapping, Op, OpRef, OpState};
 use crate::parallel;
 use crate::symbols::Surroundings;
 
@@ -86,14 +86,22 @@ impl Slices {
             ir.surroundings = Some(&surroundings);
             if let Ok(source) = source.read() {
                 ir.reserve_like(&source, slice.size);
-                prepend(&mut ir, &source, slice.ops.iter().copied());
+                let ops = ir.import_ops(&source, slice.ops.iter().copied(), &mut Mapping::default());
+                prepend(&mut ir, ops);
             }
             let symbols = |ir: &Ir<'_>| ir.body().ops().filter_map(OpRef::symbol_name).collect::<Vec<_>>();
             let (before, verdict) = (symbols(&ir), work(&mut ir));
             Outcome { keeps_symbols: before == symbols(&ir), ir, verdict, earlier: slice.earlier }
         };
         parallel::stream(ctx, self.0.iter().rev(), transform, |outcome| {
-            prepend(ir, &outcome.ir, outcome.ir.body().ops().map(OpRef::id));
+            let (body, ops) = (ir.body().id(), outcome.ir.body().ops().map(OpRef::id).collect::<Vec<_>>());
+            let ops = if outcome.ir.is_compact() {
+                let shift = ir.append(outcome.ir, body);
+                ops.into_iter().map(|op| shift.op(op)).collect()
+            } else {
+                ir.import_ops(&outcome.ir, ops, &mut Mapping::default())
+            };
+            prepend(ir, ops);
             verdicts.push((outcome.verdict, outcome.keeps_symbols));
             if verdicts.len() % SLICES_PER_CUT == 0
                 && let Ok(mut source) = source.write()
@@ -122,9 +130,11 @@ fn headers<'c>(ir: &Ir<'c>) -> Ir<'c> {
     headers
 }
 
-fn prepend(target: &mut Ir<'_>, source: &Ir<'_>, ops: impl Iterator<Item = Op>) {
-    let (body, copies) = (target.body().id(), target.import_ops(source, ops, &mut Mapping::default()));
-    let mut builder = Builder::at_end(target, body);
+fn prepend(ir: &mut Ir<'_>, ops: Vec<Op>) {
+    let (body, mut builder) = (ir.body().id(), ir.builder());
+
     builder.go_to_start(body);
-    copies.into_iter().for_each(|copy| builder.move_here(copy));
+    if builder.body().first_op().map(OpRef::id) != ops.first().copied() {
+        ops.into_iter().for_each(|op| builder.move_here(op));
+    }
 }

@@ -87,7 +87,7 @@ fn only_input(argument: Value, inputs: impl Iterator<Item = Value>) -> Option<Va
 /// Replaces each argument that gets only itself and one other value by that value, which dominates the block.
 /// Says whether there was any.
 fn forward_constant_arguments(ir: &mut Ir<'_>, blocks: &[Block], flow: &Flow) -> bool {
-    let mut replacements = foldhash::HashMap::default();
+    let (mut replacements, mut replaced) = (foldhash::HashMap::default(), Vec::new());
     for &block in blocks {
         for position in 0..ir.block(block).arguments().len() {
             let argument = ir.block(block).arguments().at(position);
@@ -97,12 +97,14 @@ fn forward_constant_arguments(ir: &mut Ir<'_>, blocks: &[Block], flow: &Flow) ->
             let is_of_branch =
                 |value| ir.value(value).defining_op().is_some_and(|op| !op.successors().is_empty());
             if let Some(value) = only_input(argument, inputs).filter(|&value| !is_of_branch(value)) {
-                ir.replace_all_uses(argument, value);
                 replacements.insert(argument, value);
+                replaced.push(argument);
             }
         }
     }
-    !replacements.is_empty()
+    // Going straight to the end of each chain moves each use once.
+    replaced.iter().for_each(|&argument| ir.replace_all_uses(argument, current(&mut replacements, argument)));
+    !replaced.is_empty()
 }
 
 /// What stands for `value` after all `replacements`.

@@ -6,7 +6,7 @@ use crate::ir::{Block, BlockRef, Ir, OpRef, Region, RegionRef};
 
 /// The regions in `root` that have several blocks or are graphs, each before those in it.
 pub(super) fn notable_regions(root: OpRef<'_>) -> Vec<Region> {
-    let regions = root.walk().flat_map(OpRef::regions);
+    let regions = root.walk().filter(|op| !op.regions().is_empty()).flat_map(OpRef::regions);
     regions
         .filter(|region| region.entry() != region.last_block() || region.is_graph())
         .map(RegionRef::id)

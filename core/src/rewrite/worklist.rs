@@ -17,7 +17,8 @@ pub(super) struct Worklist {
 impl Worklist {
     /// Everything inside `root` in the order of the text, but each op after its contents.
     pub(super) fn new(root: OpRef<'_>) -> Self {
-        let mut queue: Vec<_> = root.walk_post_order().map(OpRef::id).collect();
+        let mut queue = Vec::with_capacity(64);
+        queue.extend(root.walk_post_order().map(OpRef::id));
         let mut is_queued = vec![false; root.ir().op_capacity()];
         // The root counts as queued for good, so it is never added.
         queue.iter().for_each(|op| is_queued[op.index()] = true);

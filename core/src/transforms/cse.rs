@@ -3,7 +3,7 @@
 //! Blocks are visited in the order of their dominator tree, and a block is open while those that it dominates are
 //! visited. An op that was seen before can stand for a later one exactly if its block is still open.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::equivalence;
 use crate::dominance::Dominance;
@@ -20,8 +20,13 @@ pub struct Cse;
 impl Pass for Cse {
     fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         let is_open = vec![false; ir.block_capacity()];
-        let mut run =
-            Run { steps: Vec::new(), is_open, seen: HashMap::default(), candidates: Vec::new(), writes: 0 };
+        let mut run = Run {
+            steps: Vec::new(),
+            is_open,
+            seen: HashMap::with_capacity(56),
+            candidates: Vec::with_capacity(56),
+            writes: 0,
+        };
         run.plan_regions(ir.op(root), root);
         while let Some(step) = run.steps.pop() {
             match step {
