@@ -32,19 +32,15 @@ inventory::collect!(Implementation);
 
 static IMPLEMENTATIONS: LazyLock<Vec<OpImplementation>> = LazyLock::new(|| {
     LazyLock::force(&OPS);
-    let mut all: Vec<_> = inventory::iter::<Implementation>().map(|entry| entry.0()).collect();
-    all.sort_by_key(|implementation| (implementation.op.number(), implementation.interface));
-    all
+    inventory::iter::<Implementation>().map(|entry| entry.0()).collect()
 });
 
 /// The interfaces of an op, sorted by name.
 pub(crate) fn implementations_of(schema: &OpSchema) -> Vec<&'static OpImplementation> {
-    let start =
-        IMPLEMENTATIONS.partition_point(|implementation| implementation.op.number() < schema.number());
-    IMPLEMENTATIONS[start..]
-        .iter()
-        .take_while(|implementation| std::ptr::eq(implementation.op, schema))
-        .collect()
+    let mut own: Vec<_> =
+        IMPLEMENTATIONS.iter().filter(|implementation| std::ptr::eq(implementation.op, schema)).collect();
+    own.sort_unstable_by_key(|implementation| implementation.interface);
+    own
 }
 
 impl OpSchema {

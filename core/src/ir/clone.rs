@@ -34,7 +34,7 @@ impl<'c> Ir<'c> {
     }
 
     /// A new IR whose outermost module has the attributes and the location of this one's, and nothing in it.
-    pub fn empty_copy(&self) -> Self {
+    pub(crate) fn empty_copy(&self) -> Self {
         let mut ir = Self::new(self.ctx);
         let root = ir.create_op(&OpState::of(self.root()));
         ir.append_block(ir.op(root).region(0).id(), &[]);

@@ -52,7 +52,7 @@ impl ApInt {
     }
 
     /// Appends the bits, little-endian, padded with zeros to whole bytes.
-    pub fn write_le_bytes(&self, out: &mut Vec<u8>) {
+    pub(crate) fn write_le_bytes(&self, out: &mut Vec<u8>) {
         let end = out.len() + self.width.div_ceil(8) as usize;
         match self.to_u64() {
             Some(value) => out.extend(value.to_le_bytes()),

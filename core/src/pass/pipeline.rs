@@ -51,7 +51,7 @@ impl Pipeline {
     }
 
     /// Adds a pass, such as one from [`Context::pass`](crate::Context::pass).
-    pub fn then_boxed(mut self, pass: Box<dyn Pass>) -> Self {
+    pub(crate) fn then_boxed(mut self, pass: Box<dyn Pass>) -> Self {
         self.push(Vec::new(), pass);
         self
     }

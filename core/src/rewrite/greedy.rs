@@ -116,7 +116,6 @@ impl Run<'_> {
         if op.is_pinned() || !self.tangled.is_empty() && self.is_in_tangle(op) {
             return Ok(());
         }
-
         if self.options.folds {
             if op.has(Traits::CONSTANT) {
                 self.constants.add(ir, id);
