@@ -34,7 +34,6 @@ pub struct Context {
     threaded: bool,
     pub(crate) materializers: Materializers,
     pub(crate) formats: Vec<Format>,
-    #[expect(clippy::vec_box, reason = "they are large, and lent often")]
     pub(crate) precedents: Mutex<Vec<Box<Precedents>>>,
 }
 

@@ -46,16 +46,8 @@ pub struct SubView {
 pub type DimFlags = SmallVec<[bool; 16]>;
 
 impl SubView {
-    /// The view that keeps every dimension. `None` unless `source` is a memref with strides.
-    pub fn keeping_rank(
-        ir: &Ir<'_>,
-        source: Value,
-        [offsets, sizes, strides]: [Vec<Mixed>; 3],
-    ) -> Option<Self> {
-        Self::dropping(ir, source, [offsets, sizes, strides], &[])
-    }
-
-    /// The view that leaves out the flagged dimensions, which have size one.
+    /// The view that leaves out the flagged dimensions, which have size one. `None` unless `source` is a memref
+    /// with strides.
     pub fn dropping(ir: &Ir<'_>, source: Value, lists: [Vec<Mixed>; 3], dropped: &[bool]) -> Option<Self> {
         let (ctx, [offsets, sizes, strides]) = (ir.ctx(), lists);
         let memref = ir.type_of(source).get::<MemRefType>(ctx)?;
