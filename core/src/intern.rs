@@ -17,7 +17,11 @@ use crate::types::{MemRefType, TensorType, VectorType};
 
 const SHARDS: usize = 16;
 const RECENT: usize = 1024;
-const EARLY: usize = 256;
+const PAGE: usize = 128;
+/// How many entries lie in pages.
+const EARLY: usize = 128 * PAGE;
+
+type Page = [OnceLock<Entry>; PAGE];
 
 pub(crate) struct Entry {
     pub(crate) value: Stored,
@@ -79,9 +83,10 @@ pub(crate) struct Summary {
 }
 
 pub(crate) struct Interner {
-    /// What a program uses most it mostly meets first, and here that is one step nearer.
-    early: Box<[OnceLock<Entry>; EARLY]>,
-    early_count: AtomicUsize,
+    /// Few modules have more entries than fit here, where they are quicker to find.
+    early: [OnceLock<Box<Page>>; EARLY / PAGE],
+    /// Boxed, so that counting does not disturb the threads that read `early`.
+    early_count: Box<AtomicUsize>,
     later: boxcar::Vec<Entry>,
     /// Hashes and indices.
     shards: [Mutex<HashTable<(u64, u32)>>; SHARDS],
@@ -93,8 +98,8 @@ pub(crate) struct Interner {
 impl Interner {
     pub(crate) fn new() -> Self {
         Self {
-            early: Box::new([const { OnceLock::new() }; EARLY]),
-            early_count: AtomicUsize::new(0),
+            early: [const { OnceLock::new() }; EARLY / PAGE],
+            early_count: Box::default(),
             later: boxcar::Vec::new(),
             shards: Default::default(),
             recent: (0..RECENT).map(|_| AtomicU64::new(0)).collect(),
@@ -104,7 +109,8 @@ impl Interner {
 
     #[inline(always)]
     pub(crate) fn entry(&self, index: u32) -> &Entry {
-        self.early.get(index as usize).and_then(OnceLock::get).unwrap_or_else(|| self.later_entry(index))
+        let page = self.early.get(index as usize / PAGE).and_then(OnceLock::get);
+        page.and_then(|page| page[index as usize % PAGE].get()).unwrap_or_else(|| self.later_entry(index))
     }
 
     #[inline(never)]
@@ -117,7 +123,9 @@ impl Interner {
         let claim = |count| (count < EARLY).then_some(count + 1);
         match self.early_count.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
             Ok(index) => {
-                self.early[index].get_or_init(|| entry);
+                let page =
+                    self.early[index / PAGE].get_or_init(|| Box::new([const { OnceLock::new() }; PAGE]));
+                page[index % PAGE].get_or_init(|| entry);
                 index
             }
             Err(_) => EARLY + self.later.push(entry),

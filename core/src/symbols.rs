@@ -49,7 +49,7 @@ impl<'ir> OpRef<'ir> {
         };
         let mut symbols = crate::parallel::lock(&self.ir().symbols);
         symbols.resolve(self, path).filter(is_current).or_else(|| {
-            symbols.tables.clear();
+            *symbols = SymbolTables::default();
             symbols.resolve(self, path)
         })
     }
@@ -91,8 +91,12 @@ impl<'ir> Surroundings<'ir> {
 /// and keep no handle to it.
 #[derive(Clone, Debug, Default)]
 pub struct SymbolTables {
-    tables: HashMap<Op, Arc<HashMap<Name, Op>>>,
+    /// Nearly all look-ups are in one table.
+    first: Option<(Op, Index)>,
+    others: HashMap<Op, Index>,
 }
+
+type Index = Arc<HashMap<Name, Op>>;
 
 impl SymbolTables {
     /// Indexes `table`, and reports the names that it defines twice.
@@ -105,12 +109,16 @@ impl SymbolTables {
                 "the first definition is here",
             ));
         });
-        Self { tables: HashMap::from_iter([(table.id(), symbols.into())]) }
+        Self { first: Some((table.id(), symbols.into())), others: HashMap::default() }
     }
 
     /// The symbol with this name directly inside `table`.
     pub fn lookup_in<'ir>(&mut self, table: OpRef<'ir>, name: Name) -> Option<OpRef<'ir>> {
-        let symbols = self.tables.entry(table.id()).or_insert_with(|| index(table, |_, _, _| {}).into());
+        let new = || index(table, |_, _, _| {}).into();
+        let symbols = match self.first.get_or_insert_with(|| (table.id(), new())) {
+            (first, symbols) if *first == table.id() => symbols,
+            _ => self.others.entry(table.id()).or_insert_with(new),
+        };
         let found = symbols.get(&name).filter(|&&op| table.ir().contains(op)).map(|&op| table.ir().op(op));
         found.filter(|op| op.parent() == Some(table)).or_else(|| {
             let whole = table.ir().surroundings.filter(|_| table == table.ir().root())?;

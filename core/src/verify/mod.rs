@@ -22,7 +22,7 @@ pub(crate) use types::infer_result;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{Ir, OpRef, Values};
-use crate::schema::{Layout, OpDef, OpSchema};
+use crate::schema::{Field, FieldInfo, Layout, OpDef, OpSchema};
 use crate::symbols::SymbolTables;
 use crate::types::Type;
 
@@ -74,9 +74,11 @@ impl Hooks {
 
 type Check = fn(OpRef<'_>) -> VerifyResult;
 
-/// All that one kind of op needs beyond the demands of its fields, in order. For most ops that is nothing.
+/// The checks that one kind of op needs, in order. For most ops the lists are short.
 #[derive(Default)]
 pub(crate) struct Checks {
+    constrained: Vec<Field>,
+    ruled: Vec<Field>,
     on_entry: Vec<Check>,
     after_regions: Vec<Check>,
     uses_symbols: bool,
@@ -97,7 +99,16 @@ impl Checks {
                 .filter_map(|interface| interface.verify_regions)
                 .chain(hooks.map(|hooks| hooks.regions)),
         );
-        Self { on_entry, after_regions, uses_symbols: layout.implements("SymbolUser") }
+        let fields = |test: fn(&FieldInfo) -> bool| {
+            layout.fields.iter().filter(|info| test(info)).map(|info| info.at.into()).collect()
+        };
+        Self {
+            constrained: fields(types::is_constrained),
+            ruled: fields(types::is_ruled),
+            on_entry,
+            after_regions,
+            uses_symbols: layout.implements("SymbolUser"),
+        }
     }
 }
 

@@ -9,10 +9,25 @@ use crate::types::Type;
 
 #[inline]
 pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
-    let fields = &op.schema().layout().fields;
-    fields.iter().try_for_each(|info| check_constraint(op, info))?;
-    fields.iter().try_for_each(|info| check_rule(op, info))?;
+    let layout = op.schema().layout();
+    layout.checks.constrained.iter().try_for_each(|&field| check_constraint(op, layout.field(field)))?;
+    layout.checks.ruled.iter().try_for_each(|&field| check_rule(op, layout.field(field)))?;
     if op.has(Traits::ELEMENTWISE) { traits::check_elementwise(op) } else { Ok(()) }
+}
+
+/// Whether [`check_constraint`] can fail for a field.
+pub(super) fn is_constrained(info: &FieldInfo) -> bool {
+    let field = info.schema;
+    field.constraint.is_some()
+        || field.attr_constraint.is_some()
+        || matches!(field.kind, FieldKind::Keyed(_))
+        || field.min > 0
+        || field.max != u32::MAX
+}
+
+/// Whether [`check_rule`] can fail for a field.
+pub(super) fn is_ruled(info: &FieldInfo) -> bool {
+    !matches!(info.schema.rule, TypeRule::Free) || matches!(info.schema.kind, FieldKind::Result(_))
 }
 
 fn noun(info: &FieldInfo) -> &'static str {
@@ -76,10 +91,12 @@ fn check_constraint(op: OpRef<'_>, info: &FieldInfo) -> VerifyResult {
 /// The types of a field's values, or the type of its attribute.
 #[inline]
 fn types_of(op: OpRef<'_>, field: Field) -> TypeList {
+    let mut types = TypeList::new();
     match op.field_attr(field) {
-        Some(attr) => attr.type_for_rules(op.ctx()).into_iter().collect(),
-        None => op.field_values(field).types().collect(),
+        Some(attr) => attr.type_for_rules(op.ctx()).into_iter().for_each(|ty| types.push(ty)),
+        None => op.field_values(field).types().for_each(|ty| types.push(ty)),
     }
+    types
 }
 
 /// What a field's rule demands: one type for all its values, or one for each. Nothing if its source is absent.

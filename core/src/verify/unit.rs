@@ -1,5 +1,7 @@
 //! Runs the checks in order over one isolated op, and over the isolated ops in it.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::precedents::Precedents;
 use super::structure::Structure;
 use super::{SymbolUserRef, VerifyResult, shape, traits, types};
@@ -34,6 +36,8 @@ struct Report<'ir> {
     /// Whether the types of all ops inside are known to be right, apart from those that a function infers.
     has_good_types: bool,
 }
+
+type Steps<'ir> = SmallVec<[Step<'ir>; 6]>;
 
 enum Step<'ir> {
     Ops(Stretch<'ir>),
@@ -81,14 +85,14 @@ impl<'ir> Report<'ir> {
             report.has_broken_symbol = unit.walk().skip(1).any(|op| op.has(Traits::SYMBOL));
             return report;
         }
-        let mut steps = Vec::with_capacity(8);
+        let mut steps = Steps::new();
         report.enter(unit, &mut steps);
         report.has_good_types = has_good_types;
         if is_split && steps.len() > 1 {
             steps.truncate(1);
             let check = |stretch| {
                 let mut part = Self { depth, has_good_types, ..Self::default() };
-                part.run(vec![Step::Ops(stretch)], None);
+                part.run(&mut smallvec![Step::Ops(stretch)], None);
                 part
             };
             parallel::stream(unit.ctx(), unit.regions().iter().flat_map(stretches), check, |part| {
@@ -96,23 +100,23 @@ impl<'ir> Report<'ir> {
                 true
             });
         }
-        report.run(steps, Some(precedents));
+        report.run(&mut steps, Some(precedents));
         report.errors.append(&mut bad_uses);
         report
     }
 
-    fn absorb(&mut self, other: Self) {
-        self.errors.extend(other.errors);
-        self.symbol_users.extend(other.symbol_users);
-        self.units.extend(other.units);
+    fn absorb(&mut self, mut other: Self) {
+        self.errors.append(&mut other.errors);
+        self.symbol_users.append(&mut other.symbol_users);
+        self.units.append(&mut other.units);
         self.has_broken_symbol |= other.has_broken_symbol;
     }
 
     /// Takes `steps` from the end.
-    fn run(&mut self, mut steps: Vec<Step<'ir>>, mut precedents: Option<&mut Precedents>) {
+    fn run(&mut self, steps: &mut Steps<'ir>, mut precedents: Option<&mut Precedents>) {
         while let Some(step) = steps.pop() {
             match step {
-                Step::Ops(stretch) => self.check_stretch(stretch, &mut steps),
+                Step::Ops(stretch) => self.check_stretch(stretch, steps),
                 Step::EndOfOp(op, [errors, symbol_users, units]) => {
                     self.check_units(units, precedents.as_deref_mut());
                     if self.errors.len() == errors {
@@ -128,11 +132,7 @@ impl<'ir> Report<'ir> {
     }
 
     /// Stops after the first op that has regions, and plans the rest.
-    fn check_stretch(
-        &mut self,
-        Stretch { mut block, mut next, end }: Stretch<'ir>,
-        steps: &mut Vec<Step<'ir>>,
-    ) {
+    fn check_stretch(&mut self, Stretch { mut block, mut next, end }: Stretch<'ir>, steps: &mut Steps<'ir>) {
         loop {
             while let Some(op) = next {
                 next = op.next();
@@ -154,7 +154,7 @@ impl<'ir> Report<'ir> {
     }
 
     #[inline(always)]
-    fn enter(&mut self, op: OpRef<'ir>, steps: &mut Vec<Step<'ir>>) {
+    fn enter(&mut self, op: OpRef<'ir>, steps: &mut Steps<'ir>) {
         let layout = op.schema().layout();
         if let Err(error) = check_op(op, layout, self.has_good_types) {
             self.has_broken_symbol |= op.has(Traits::SYMBOL);
@@ -170,10 +170,10 @@ impl<'ir> Report<'ir> {
         }
     }
 
-    fn plan_regions(&mut self, op: OpRef<'ir>, steps: &mut Vec<Step<'ir>>) {
+    fn plan_regions(&mut self, op: OpRef<'ir>, steps: &mut Steps<'ir>) {
         steps.push(Step::EndOfOp(op, [self.errors.len(), self.symbol_users.len(), self.units.len()]));
         let entries = op.regions().iter().rev().filter_map(RegionRef::entry);
-        steps.extend(entries.map(|block| Step::Ops(Stretch { block, next: block.first_op(), end: None })));
+        entries.for_each(|block| steps.push(Step::Ops(Stretch { block, next: block.first_op(), end: None })));
     }
 
     fn check_units(&mut self, from: usize, precedents: Option<&mut Precedents>) {
@@ -201,14 +201,19 @@ impl<'ir> Report<'ir> {
 
     fn check_symbol_users(&mut self, from: usize, symbols: SymbolTables) {
         let users = &self.symbol_users[from..];
-        let check = |users: &[SymbolUserRef<'ir>]| {
-            let mut symbols = symbols.clone();
+        let check = |users: &[SymbolUserRef<'ir>], mut symbols| {
             users.iter().filter_map(|op| op.verify_symbols(&mut symbols).err()).collect::<Vec<_>>()
         };
-        if let Some(first) = users.first().filter(|_| !self.has_broken_symbol) {
+        if !self.has_broken_symbol && users.len() <= parallel::MIN_OPS {
+            self.errors.append(&mut check(users, symbols));
+        } else if !self.has_broken_symbol {
             // Each batch indexes the inner tables that it needs anew, so there are few.
             let batches = users.chunks(users.len().div_ceil(8).max(parallel::MIN_OPS)).collect();
-            self.errors.extend(parallel::map(first.ctx(), batches, check).into_iter().flatten());
+            self.errors.extend(
+                parallel::map(users[0].ctx(), batches, |users| check(users, symbols.clone()))
+                    .into_iter()
+                    .flatten(),
+            );
         }
         self.symbol_users.truncate(from);
     }

@@ -93,8 +93,11 @@ impl Contestants {
 fn load(path: &Path) -> Outcome<(naga::Module, Shader)> {
     let text = std::fs::read_to_string(path)?;
     let forms = (naga::front::wgsl::parse_str(&text)?, Shader::parse("shader", &text)?);
-    if !forms.0.overrides.is_empty() {
-        return Err("naga's writer takes no `override`".into());
+    let is_external = |ty: &naga::Type| {
+        matches!(ty.inner, naga::TypeInner::Image { class: naga::ImageClass::External, .. })
+    };
+    if !forms.0.overrides.is_empty() || forms.0.types.iter().any(|(_, ty)| is_external(ty)) {
+        return Err("naga's writer takes no `override` and no `texture_external`".into());
     }
     Contestants::new()?.race(&forms, &mut [Duration::MAX; 6]).map(|()| forms)
 }
@@ -103,7 +106,7 @@ fn main() -> Outcome<()> {
     let mut folders: Vec<PathBuf> =
         std::env::args().skip(1).filter(|word| word != "--bench").map(Into::into).collect();
     if folders.is_empty() {
-        folders.push(Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders"));
+        folders.push(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/shaders"));
     }
     let mut paths = Vec::new();
     folders.iter().try_for_each(|folder| find_shaders(folder, &mut paths))?;

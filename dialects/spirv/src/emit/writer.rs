@@ -85,7 +85,7 @@ pub struct Writer<'ir> {
     ids: Vec<Word>,
     pub(super) types: HashMap<Type, Word>,
     /// Declarations that must or may be merged: their hashes, and where they begin.
-    merged: HashTable<(u64, usize)>,
+    merged: HashTable<(u32, u32)>,
     pub(super) attrs: HashMap<Attr, Word>,
     /// Whether each id is a constant, as far as the last constant.
     pub(super) constant_ids: Vec<bool>,
@@ -125,8 +125,8 @@ impl<'ir> Writer<'ir> {
             names: Section::with_capacity(64),
             decorations: Section::with_capacity(128),
             declarations: Section::with_capacity(256),
-            code: Section::with_capacity(ops * 5),
-            body: Section::with_capacity(ops * 4),
+            code: Section::with_capacity(ops * 4),
+            body: Section::with_capacity(256),
             ids: vec![0; ir.value_capacity()],
             types: HashMap::with_capacity(28),
             merged: HashTable::with_capacity(56),
@@ -135,7 +135,7 @@ impl<'ir> Writer<'ir> {
             laid_out: HashSet::default(),
             symbols: HashMap::with_capacity(14),
             variables: Vec::with_capacity(8),
-            functions: Vec::with_capacity(8),
+            functions: Vec::with_capacity(4),
             function: 0,
             locals: 0,
             kill: None,
@@ -193,17 +193,20 @@ impl<'ir> Writer<'ir> {
         let mut hasher = foldhash::fast::FixedState::default().build_hasher();
         hasher.write_u64(u64::from(ty.unwrap_or(0)) << 32 | op as u64);
         operands.iter().for_each(|&word| hasher.write_u32(word));
-        let (hash, words, id_at) = (hasher.finish(), &self.declarations.words, 1 + usize::from(ty.is_some()));
+        let (hash, words, id_at) =
+            (hasher.finish() as u32, &self.declarations.words, 1 + usize::from(ty.is_some()));
+        let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let header = ((id_at + 1 + operands.len()) as Word) << 16 | op as Word;
-        let is_same = |&(_, start): &(u64, usize)| {
+        let is_same = |&(_, start): &(u32, u32)| {
+            let start = start as usize;
             words[start] == header
                 && ty.is_none_or(|ty| words[start + 1] == ty)
                 && words[start + id_at + 1..].starts_with(operands)
         };
-        if let Some(&(_, start)) = self.merged.find(hash, is_same) {
-            return (words[start + id_at], false);
+        if let Some(&(_, start)) = self.merged.find(widen(hash), is_same) {
+            return (words[start as usize + id_at], false);
         }
-        self.merged.insert_unique(hash, (hash, words.len()), |&(hash, _)| hash);
+        self.merged.insert_unique(widen(hash), (hash, words.len() as u32), |&(hash, _)| widen(hash));
         let id = self.fresh_id();
         match ty {
             Some(ty) => self.declarations.push(op, [ty, id], operands),
