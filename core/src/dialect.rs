@@ -2,6 +2,7 @@
 
 use crate::emit::Format;
 use crate::rewrite::{ConstantBuilder, PoisonBuilder};
+use crate::sorting::sort_by_key;
 use crate::target::{Feature, Processor};
 
 /// A namespace of operations, types and attributes, or a bundle of several.
@@ -93,7 +94,7 @@ impl Dialect {
     pub(crate) fn namespaces(dialects: &[&Dialect]) -> Vec<&'static str> {
         let mut names: Vec<_> = dialects.iter().filter_map(|dialect| dialect.namespace).collect();
         names.push("builtin");
-        names.sort_unstable();
+        sort_by_key(&mut names, |&item| item);
         names.dedup();
         names
     }

@@ -13,6 +13,7 @@ use crate::entity::Entity;
 use crate::ir::OpRef;
 use crate::registry::OPS;
 use crate::schema::OpSchema;
+use crate::sorting::sort_by_key;
 use crate::verify::VerifyResult;
 
 /// One op's implementation of one interface.
@@ -39,7 +40,7 @@ static IMPLEMENTATIONS: LazyLock<Vec<OpImplementation>> = LazyLock::new(|| {
 pub(crate) fn implementations_of(schema: &OpSchema) -> Vec<&'static OpImplementation> {
     let mut own: Vec<_> =
         IMPLEMENTATIONS.iter().filter(|implementation| std::ptr::eq(implementation.op, schema)).collect();
-    own.sort_unstable_by_key(|implementation| implementation.interface);
+    sort_by_key(&mut own, |implementation| implementation.interface);
     own
 }
 

@@ -31,6 +31,7 @@ pub mod prelude;
 mod registry;
 pub mod rewrite;
 pub mod schema;
+mod sorting;
 pub mod symbols;
 pub mod target;
 #[cfg(feature = "driver")]

@@ -19,11 +19,16 @@ const STACK_PER_LEVEL: usize = 48 << 10;
 /// Runs `work`, which recurses at most `depth` levels, on a stack that is large enough.
 #[inline]
 pub fn with_stack<T: Send>(depth: u32, work: impl FnOnce() -> T + Send) -> T {
-    if depth <= SHALLOW { work() } else { on_new_stack(depth, work) }
+    if depth <= SHALLOW {
+        return work();
+    }
+    let (mut work, mut outcome) = (Some(work), None);
+    on_new_stack(depth, &mut || outcome = work.take().map(|work| work()));
+    outcome.expect("the thread has run")
 }
 
 #[cold]
-fn on_new_stack<T: Send>(depth: u32, work: impl FnOnce() -> T + Send) -> T {
+fn on_new_stack(depth: u32, work: &mut (dyn FnMut() + Send)) {
     std::thread::scope(|scope| {
         std::thread::Builder::new()
             .stack_size((depth + SHALLOW) as usize * STACK_PER_LEVEL)

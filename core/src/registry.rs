@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use crate::entity::{Child, Sigil};
 use crate::schema::OpSchema;
+use crate::sorting::sort_by_key;
 use crate::text::{ParseResult, Parser};
 
 /// Makes an op known.
@@ -40,7 +41,7 @@ pub struct EntityDocs {
 /// Every op of the program. An op's number is its index here plus one; zero stands for unregistered ops.
 pub(crate) static OPS: LazyLock<Vec<&'static OpSchema>> = LazyLock::new(|| {
     let mut ops: Vec<_> = inventory::iter::<OpRegistration>().map(|entry| entry.0).collect();
-    ops.sort_unstable_by_key(|schema| schema.name());
+    sort_by_key(&mut ops, |schema| schema.name());
     for (index, schema) in ops.iter().enumerate() {
         schema.set_number(index as u32 + 1);
     }

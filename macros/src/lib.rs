@@ -10,6 +10,7 @@ mod errors;
 mod format;
 mod op;
 mod op_interface;
+mod option_value;
 mod options;
 mod pass;
 mod paths;

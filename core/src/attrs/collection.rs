@@ -8,6 +8,7 @@ use super::{Attr, DenseElements, Name};
 use crate::Context;
 use crate::entity::{AttrDef, Child, Entity};
 use crate::number::ApInt;
+use crate::sorting::sort_by_key;
 use crate::text::{ParseResult, Parser, Printer};
 use crate::types::{Signedness, Type};
 
@@ -45,7 +46,7 @@ impl DictionaryAttr {
 impl AttrDef for DictionaryAttr {
     fn normalized(mut self, ctx: &Context) -> Self {
         self.0.reverse();
-        self.0.sort_by_key(|(key, _)| key.text(ctx));
+        sort_by_key(&mut self.0, |(key, _)| key.text(ctx));
         self.0.dedup_by_key(|(key, _)| *key);
         self
     }

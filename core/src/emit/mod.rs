@@ -1,11 +1,16 @@
-//! Output other than MLIR: a reference of a dialect, a drawing of a module, and the formats that dialects add.
+//! Output other than MLIR: the formats that dialects add and, with the feature `driver`, a reference of a dialect and
+//! a drawing of a module.
 
+#[cfg(feature = "driver")]
 mod docs;
+#[cfg(feature = "driver")]
 mod dot;
 mod format;
+#[cfg(feature = "driver")]
 mod markdown;
+#[cfg(feature = "driver")]
 mod op_docs;
 
-pub use docs::docs;
-pub use dot::dot;
-pub use format::Format;
+pub use self::format::Format;
+#[cfg(feature = "driver")]
+pub use self::{docs::docs, dot::dot};

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::blocks::branching;
 use crate::adjacency::Adjacency;
 use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Region, RegionRef, Value, ValueDef};
+use crate::sorting::sort_by_key;
 
 /// What the branches of some regions pass.
 struct Flow {
@@ -62,7 +63,7 @@ pub(super) fn simplify_arguments(ir: &mut Ir<'_>, root: Op, regions: &[Region]) 
     };
     let mut branches: Vec<_> =
         shrinking.iter().flat_map(|&block| ir.block(block).branches()).map(|(op, _)| op.id()).collect();
-    branches.sort_unstable();
+    sort_by_key(&mut branches, |&item| item);
     branches.dedup();
     for branch in branches {
         let keeps: SmallVec<[_; 2]> = ir.op(branch).successors().iter().map(keeps).collect();

@@ -11,6 +11,7 @@ use crate::Context;
 use crate::attrs::LocationAttr;
 use crate::entity::Child;
 use crate::limits::with_stack;
+use crate::sorting::sort_by_key;
 
 /// One use of something that has or holds an alias.
 #[derive(Clone, Copy)]
@@ -48,7 +49,7 @@ impl Aliases {
         let mut this = Self::default();
         this.finds_more(ctx, visits);
         this.order = (0..this.nodes.len()).filter(|&index| this.nodes[index].stem.is_some()).collect();
-        this.order.sort_by_key(|&index| {
+        sort_by_key(&mut this.order, |&index| {
             let node = &this.nodes[index];
             (node.depth, matches!(node.child, Child::Attr(_)), node.stem)
         });

@@ -5,6 +5,7 @@
 use super::name_table::{Group, Key};
 use super::scopes::{Label, Scopes};
 use crate::ir::{Ir, Shift, Value};
+use crate::sorting::sort_by_key;
 
 impl Scopes {
     /// Whether reading the stretch in order would have given no error about a name. `ir` and `part` hold the values
@@ -40,7 +41,7 @@ impl Scopes {
     pub(super) fn merge(&mut self, ir: &mut Ir<'_>, other: Self, shift: Shift, offset: u32) {
         let mut wanted = Vec::from_iter(other.placeholders);
         // The order of a value's uses must not depend on that of a hash table.
-        wanted.sort_unstable_by_key(|(_, (value, _))| value.index());
+        sort_by_key(&mut wanted, |(_, (value, _))| value.index());
         for (key, (placeholder, at)) in wanted {
             let placeholder = shift.value(placeholder);
             let value = match self.values.get(Key::new(&key.0)) {

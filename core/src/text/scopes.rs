@@ -10,6 +10,7 @@ use super::name_table::{Bytes, Group, Key, NameTable};
 use super::{Mark, OpParser, OperandName, ParseResult, Parser};
 use crate::diagnostic::{Diagnostic, count};
 use crate::ir::{Block, Ir, Value, Values};
+use crate::sorting::sort_by_key;
 use crate::types::Type;
 
 #[derive(Clone, Copy)]
@@ -198,7 +199,7 @@ impl<'a> OpParser<'a, '_> {
             .iter()
             .map(|((text, number), &(_, at))| OperandName { text, number: *number, at })
             .collect();
-        names.sort_by_key(|name| name.at.offset);
+        sort_by_key(&mut names, |name| name.at.offset);
         names
             .iter()
             .map(|name| self.error_at(name.at, format_args!("`{name}` is not defined here")))

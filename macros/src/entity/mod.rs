@@ -2,15 +2,14 @@
 
 mod text;
 
-use darling::FromMeta;
-use darling::util::Flag;
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::{Attribute, DeriveInput, Ident, LitStr, Path};
 
 use crate::errors::Errors;
-use crate::options::{self, DefaultValue};
+use crate::option_value::{DefaultValue, Flag, options};
+use crate::options;
 use crate::paths::{Crate, option};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,21 +18,21 @@ pub(crate) enum Kind {
     Attr,
 }
 
-#[derive(Default, FromMeta)]
-#[darling(default)]
-struct EntityOptions {
-    name: Option<LitStr>,
-    format: Option<LitStr>,
-    syntax: Flag,
-    verify: Option<Path>,
-    alias: Option<LitStr>,
+options! {
+    struct EntityOptions {
+        name: Option<LitStr>,
+        format: Option<LitStr>,
+        syntax: Flag,
+        verify: Option<Path>,
+        alias: Option<LitStr>,
+    }
 }
 
-#[derive(Default, FromMeta)]
-#[darling(default)]
-struct ParamOptions {
-    default: Option<DefaultValue>,
-    name: Option<LitStr>,
+options! {
+    struct ParamOptions {
+        default: Option<DefaultValue>,
+        name: Option<LitStr>,
+    }
 }
 
 struct Param<'a> {
@@ -48,12 +47,7 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
     let (derive, attribute) = if kind == Kind::Type { ("Type", "ty") } else { ("Attr", "attr") };
     let Some(fields) = options::plain_struct(input, derive, errors) else { return TokenStream::new() };
     let items = options::items(&input.attrs, attribute, errors);
-    let mut options: EntityOptions = options::read(
-        &format!("`#[{attribute}]`"),
-        items,
-        &["name", "format", "syntax", "verify", "alias"],
-        errors,
-    );
+    let mut options: EntityOptions = options::read(&format!("`#[{attribute}]`"), items, errors);
     let name = options::qualified_name(input, attribute, options.name.as_ref(), errors.len() > 0, errors);
     let params: Vec<_> = fields.into_iter().filter_map(|field| read_param(field, errors)).collect();
     let (krate, owner, sigil) = (&Crate::find(), &input.ident, format_ident!("{derive}"));
@@ -61,7 +55,7 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
         errors.add(format, "write a `format` or a hand-written `syntax`, not both");
         options.syntax = Flag::default();
     }
-    let at = if options.syntax.is_present() { options.syntax.span() } else { Span::call_site() };
+    let at = options.syntax.span();
     let [parse, print, children, symbols] = ["parse", "print", "children", "symbols"].map(|member| {
         let (krate, owner, member) = (
             krate.at(at),
@@ -142,12 +136,7 @@ fn format_of(input: &DeriveInput, options: &EntityOptions, params: &[Param<'_>])
 }
 
 fn read_param<'a>(field: &'a syn::Field, errors: &mut Errors) -> Option<Param<'a>> {
-    let options = options::read(
-        "`#[param]`",
-        options::items(&field.attrs, "param", errors),
-        &["default", "name"],
-        errors,
-    );
+    let options = options::read("`#[param]`", options::items(&field.attrs, "param", errors), errors);
     field.ident.as_ref().map(|ident| Param {
         ident,
         name: ident.unraw().to_string(),

@@ -1,13 +1,11 @@
 //! Reads and checks the fields of an op or a group.
 
-use darling::FromMeta;
-use darling::ast::NestedMeta;
-use darling::util::Flag;
 use syn::ext::IdentExt;
 use syn::{Expr, Ident, LitStr, Meta, Path};
 
 use crate::errors::{Errors, alternatives};
-use crate::options::{self, DefaultValue};
+use crate::option_value::{DefaultValue, Flag, OptionValue, options};
+use crate::options;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
@@ -43,46 +41,44 @@ pub(crate) struct Field<'a> {
     pub(crate) options: FieldOptions,
 }
 
-#[derive(Default, FromMeta)]
-#[darling(default)]
-pub(crate) struct FieldOptions {
-    pub(crate) same_as: Option<Ident>,
-    pub(crate) from: Option<FromRule>,
-    pub(crate) infer: Option<Path>,
-    pub(crate) default: Option<DefaultValue>,
-    pub(crate) unit: Flag,
-    pub(crate) name: Option<LitStr>,
-    pub(crate) effects: EffectList,
-    pub(crate) min: Option<u32>,
-    pub(crate) max: Option<u32>,
-    pub(crate) blocks: Option<u32>,
-    pub(crate) min_blocks: Option<u32>,
-    pub(crate) max_blocks: Option<u32>,
-    pub(crate) terminator: Option<Path>,
-    pub(crate) operands: Option<Ident>,
-    pub(crate) unique: Flag,
-    pub(crate) keep_empty: Option<Path>,
-    pub(crate) keys: Option<LitStr>,
-    pub(crate) segments: Option<LitStr>,
-    pub(crate) keywords: Option<LitStr>,
-    pub(crate) tags: Option<LitStr>,
-    pub(crate) value_tags: Option<LitStr>,
-    pub(crate) left: Option<LitStr>,
+options! {
+    pub(crate) struct FieldOptions {
+        same_as: Option<Ident>,
+        from: Option<FromRule>,
+        infer: Option<Path>,
+        default: Option<DefaultValue>,
+        unit: Flag,
+        name: Option<LitStr>,
+        effects: EffectList,
+        min: Option<u32>,
+        max: Option<u32>,
+        blocks: Option<u32>,
+        min_blocks: Option<u32>,
+        max_blocks: Option<u32>,
+        terminator: Option<Path>,
+        operands: Option<Ident>,
+        unique: Flag,
+        keep_empty: Option<Path>,
+        keys: Option<LitStr>,
+        segments: Option<LitStr>,
+        keywords: Option<LitStr>,
+        tags: Option<LitStr>,
+        value_tags: Option<LitStr>,
+        left: Option<LitStr>,
+    }
 }
 
 /// `effects(read, write)`, as the names of constants of `opweave::effects::Effects`.
 #[derive(Default)]
 pub(crate) struct EffectList(pub(crate) Vec<Ident>);
 
-impl FromMeta for EffectList {
-    fn from_list(items: &[NestedMeta]) -> darling::Result<Self> {
-        let constant = |item| match options::key(item) {
-            Some(name) if ["read", "write", "allocate", "free"].contains(&&*name) => {
-                Ok(quote::format_ident!("{}", name.to_uppercase()))
-            }
-            _ => Err(darling::Error::unexpected_type("no effect")),
+impl OptionValue for EffectList {
+    fn read(option: &Meta) -> Option<Self> {
+        let constant = |path: &Path| {
+            let name = ["read", "write", "allocate", "free"].into_iter().find(|name| path.is_ident(name))?;
+            Some(quote::format_ident!("{}", name.to_uppercase()))
         };
-        items.iter().map(constant).collect::<Result<_, _>>().map(Self)
+        Vec::read(option)?.iter().map(constant).collect::<Option<_>>().map(Self)
     }
 }
 
@@ -92,12 +88,13 @@ pub(crate) struct FromRule {
     pub(crate) function: Expr,
 }
 
-impl FromMeta for FromRule {
-    fn from_meta(meta: &Meta) -> darling::Result<Self> {
-        Ok(meta.require_list()?.parse_args_with(|input: syn::parse::ParseStream<'_>| {
+impl OptionValue for FromRule {
+    fn read(option: &Meta) -> Option<Self> {
+        let rule = |input: syn::parse::ParseStream<'_>| {
             let (field, _, function) = (input.parse()?, input.parse::<syn::Token![,]>()?, input.parse()?);
             Ok(Self { field, function })
-        })?)
+        };
+        option.require_list().ok()?.parse_args_with(rule).ok()
     }
 }
 
@@ -164,18 +161,16 @@ fn read_one<'a>(syntax: &'a syn::Field, ident: &'a Ident, errors: &mut Errors) -
     let mut items = options::items(std::slice::from_ref(attribute), role_name, errors);
     if matches!(role, Role::Operand | Role::Result | Role::Attr) {
         let mut constraints = items.extract_if(.., |item| is_constraint(item));
-        field.constraint = constraints
-            .next()
-            .and_then(|item| if let NestedMeta::Meta(meta) = item { Some(meta) } else { None });
+        field.constraint = constraints.next().and_then(|item| item.meta().cloned());
         constraints.for_each(|extra| {
             errors.add(extra, "a field has one constraint; combine several with `AnyOf` or `AllOf`")
         });
     }
     let keyed = if matches!(role, Role::Operand | Role::Attr) { &KEYED[..] } else { &[] };
-    field.options = options::read(
+    field.options = options::read_only(
+        &[own_options, &["default"], keyed].concat(),
         &format!("`#[{role_name}]`"),
         items,
-        &[own_options, &["default"], keyed].concat(),
         errors,
     );
     field.role = Some(if field.options.unit.is_present() { Role::Unit } else { role });
@@ -184,9 +179,9 @@ fn read_one<'a>(syntax: &'a syn::Field, ident: &'a Ident, errors: &mut Errors) -
 }
 
 /// Options are words in lower case, and constraints are constants.
-fn is_constraint(item: &NestedMeta) -> bool {
-    let is_option = options::key(item).is_some_and(|key| key.starts_with(char::is_lowercase));
-    matches!(item, NestedMeta::Meta(Meta::Path(_) | Meta::List(_))) && !is_option
+fn is_constraint(item: &options::Item) -> bool {
+    let is_option = item.key().is_some_and(|key| key.starts_with(char::is_lowercase));
+    matches!(item.meta(), Some(Meta::Path(_) | Meta::List(_))) && !is_option
 }
 
 fn check_options(field: &Field<'_>, attribute: &syn::Attribute, errors: &mut Errors) {
