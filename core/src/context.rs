@@ -13,7 +13,7 @@ use crate::entity::{AttrDef, Sigil, TypeDef};
 use crate::intern::Interner;
 use crate::registry::{EntityRegistration, OPS};
 use crate::rewrite::Materializers;
-use crate::schema::OpSchema;
+use crate::schema::{Digests, OpSchema};
 use crate::target::Availability;
 use crate::text::{Print, Shown};
 use crate::types::Type;
@@ -29,6 +29,7 @@ pub struct Context {
     /// For each op number, the default of each property.
     defaults: Vec<OnceLock<Vec<Option<Attr>>>>,
     pub(crate) interner: Interner,
+    pub(crate) digests: Digests,
     pub(crate) availability: Availability,
     allows_unregistered: bool,
     threaded: bool,
@@ -62,6 +63,7 @@ impl Context {
             entities,
             defaults: (0..=OPS.len()).map(|_| OnceLock::new()).collect(),
             interner: Interner::new(),
+            digests: Digests::new(),
             availability: Availability::new(&all),
             allows_unregistered: false,
             threaded: true,

@@ -9,11 +9,11 @@ use std::sync::{Mutex, OnceLock};
 
 use hashbrown::HashTable;
 
-use crate::attrs::{ArrayAttr, DenseArray, IntegerAttr, StringAttr, depends_on_file};
+use crate::attrs::{ArrayAttr, DenseArray, IntegerAttr, StringAttr, SymbolRef, TypeAttr, depends_on_file};
 use crate::entity::{Child, Entity};
-use crate::schema::{CaseAttr, Digest};
+use crate::schema::CaseAttr;
 use crate::text::Snippet;
-use crate::types::{MemRefType, TensorType, VectorType};
+use crate::types::{FunctionType, MemRefType, TensorType, VectorType};
 
 const SHARDS: usize = 16;
 const RECENT: usize = 1024;
@@ -26,7 +26,7 @@ type Page = [OnceLock<Entry>; PAGE];
 pub(crate) struct Entry {
     pub(crate) value: Stored,
     pub(crate) summary: Summary,
-    pub(crate) digest: Digest,
+
     /// Its text, once printed, if that is short and the same in every file.
     pub(crate) text: OnceLock<Snippet>,
 }
@@ -36,16 +36,19 @@ macro_rules! stored {
         /// An entity. Telling the commonest kinds apart takes no virtual call.
         pub(crate) enum Stored {
             $($kind(Box<$kind>),)*
-            Other(Box<dyn Entity>),
+            /// With its kind, so that only the right guess takes one.
+            Other(TypeId, Box<dyn Entity>),
         }
 
         impl Stored {
             #[inline]
             fn get<T: Any>(&self) -> Option<&T> {
-                $(if TypeId::of::<T>() == TypeId::of::<$kind>() {
-                    return if let Self::$kind(value) = self { (&**value as &dyn Any).downcast_ref() } else { None };
-                })*
-                if let Self::Other(value) = self { (&**value as &dyn Any).downcast_ref() } else { None }
+                let value: &dyn Any = match self {
+                    $(Self::$kind(value) if TypeId::of::<T>() == TypeId::of::<$kind>() => &**value,)*
+                    Self::Other(kind, value) if ![$(TypeId::of::<$kind>()),*].contains(&TypeId::of::<T>()) && *kind == TypeId::of::<T>() => &**value,
+                    _ => return None,
+                };
+                value.downcast_ref()
             }
         }
 
@@ -54,7 +57,7 @@ macro_rules! stored {
                 $(if (&*value as &dyn Any).is::<$kind>() {
                     return Self::$kind((value as Box<dyn Any>).downcast().expect("the kind was just checked"));
                 })*
-                Self::Other(value)
+                Self::Other((&*value as &dyn Any).type_id(), value)
             }
         }
 
@@ -65,14 +68,14 @@ macro_rules! stored {
             fn deref(&self) -> &Self::Target {
                 match self {
                     $(Self::$kind(value) => &**value,)*
-                    Self::Other(value) => &**value,
+                    Self::Other(_, value) => &**value,
                 }
             }
         }
     };
 }
 
-stored!(ArrayAttr DenseArray IntegerAttr StringAttr MemRefType TensorType VectorType CaseAttr);
+stored!(ArrayAttr DenseArray IntegerAttr StringAttr SymbolRef TypeAttr FunctionType MemRefType TensorType VectorType CaseAttr);
 
 /// Facts about an entity and all its parts, so that nobody has to recurse to learn them.
 #[derive(Clone, Copy, Default)]
@@ -167,8 +170,8 @@ impl Interner {
         if let Some(&(_, index)) = table.find(hash, is_match) {
             return index;
         }
-        let (summary, digest) = (self.summarize(&*value), Digest::of(&*value, self));
-        let index = self.push(Entry { value: value.into(), summary, digest, text: OnceLock::new() });
+        let summary = self.summarize(&*value);
+        let index = self.push(Entry { value: value.into(), summary, text: OnceLock::new() });
         assert!(index < 1 << 30, "a context holds at most 2^30 types and attributes");
         table.insert_unique(hash, (hash, index as u32), |&(hash, _)| hash);
         index as u32

@@ -97,9 +97,15 @@ impl Name {
     }
 
     /// The name that a string attribute holds.
+    #[inline]
     pub fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
         let string = attr.get::<StringAttr>(ctx)?;
-        Some(if string.ty == Type::NONE { Self(attr) } else { Self::new(ctx, &string.text) })
+        Some(if string.ty == Type::NONE { Self(attr) } else { Self::of_typed(ctx, string) })
+    }
+
+    #[cold]
+    fn of_typed(ctx: &Context, string: &StringAttr) -> Self {
+        Self::new(ctx, &string.text)
     }
 
     /// The name as a string attribute.

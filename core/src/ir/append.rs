@@ -58,7 +58,7 @@ impl Ir<'_> {
         self.erased_ops += other.erased_ops;
         self.words.extend_from_slice(&other.words);
         self.ops.extend(other.ops.into_iter().map(|op| {
-            op.regions().range().for_each(|slot| self.words[(slot + words) as usize] += regions);
+            op.regions(&other.words).range().for_each(|slot| self.words[(slot + words) as usize] += regions);
             OpData {
                 block: if op.block == body { block.index } else { shifted(op.block, blocks) },
                 order: Cached::new(op.order.get().wrapping_add(if op.block == body { base } else { 0 })),
@@ -66,7 +66,7 @@ impl Ir<'_> {
                 next: shifted(op.next, ops),
                 operands: Span { start: op.operands.start + uses, ..op.operands },
                 results: Span { start: op.results.start + values, ..op.results },
-                words: op.words + words,
+                words: op.words.shifted(words),
                 ..op
             }
         }));

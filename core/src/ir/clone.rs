@@ -105,9 +105,12 @@ impl<'a, 'c> Copier<'a, 'c> {
     #[inline(always)]
     fn op(&mut self, old: u32, block: u32) -> Op {
         let (data, source_arena) = (self.source().ops[old as usize].clone(), self.source().arena);
-        let (index, arena, regions) = (self.target.ops.len() as u32, self.target.arena, data.regions());
-        let (target, words) = (&mut *self.target, data.words as usize..regions.start as usize);
-        let uses = data.uses().start as usize..data.uses().end() as usize;
+        let source_words = &self.source().words;
+        let (extras, uses, regions) =
+            (data.extras(source_words), data.uses(source_words), data.regions(source_words));
+        let (index, arena) = (self.target.ops.len() as u32, self.target.arena);
+        let (target, words) = (&mut *self.target, data.words.start() as usize..regions.start as usize);
+        let first_word = target.begin_words(extras);
         // A block is copied in order and without gaps, so the op before this one is the last that was made.
         let previous = target
             .blocks
@@ -119,12 +122,12 @@ impl<'a, 'c> Copier<'a, 'c> {
             next: if block == NONE || data.next == NONE { NONE } else { index + 1 },
             operands: Span::new(target.uses.len(), data.operands.len as usize),
             results: Span::new(target.values.len(), data.results.len as usize),
-            words: target.words.len() as u32,
+            words: first_word,
             order: Cached::new(data.order.get()),
             ..data
         });
-        for slot in uses {
-            let value = self.other.unwrap_or(target).uses[slot].value;
+        for slot in uses.range() {
+            let value = self.other.unwrap_or(target).uses[slot as usize].value;
             target.uses.push(UseData { value, user: index, previous: NONE, next: NONE });
         }
         for result in data.results.range() {
@@ -173,7 +176,7 @@ impl<'a, 'c> Copier<'a, 'c> {
     #[inline(always)]
     fn link(&mut self, op: usize) {
         let (data, arena) = (&self.target.ops[op], self.source().arena);
-        let (uses, operands_end) = (data.uses(), data.operands.end());
+        let (uses, operands_end) = (data.uses(&self.target.words), data.operands.end());
         for slot in uses.range() {
             let old = self.target.uses[slot as usize].value;
             let new = if slot < operands_end {

@@ -2,6 +2,7 @@
 
 use super::fields::group_range;
 use super::storage::{ArgumentData, BlockData, Cached, NONE, OpData, RegionData, Span};
+use super::words::Extras;
 use super::{Block, Id, Ir, Op, OpRef, Region, Value};
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
@@ -55,8 +56,9 @@ impl OpState {
     /// The parts of `op`, to make a changed copy from. Each region is a new, empty one.
     pub fn of(op: OpRef<'_>) -> Self {
         let (data, words) = (op.data(), op.schema().words());
-        let stored =
-            |from: u32, to: u32| &op.ir.words[(data.words + from) as usize..(data.words + to) as usize];
+        let stored = |from: u32, to: u32| {
+            &op.ir.words[(data.words.start() + from) as usize..(data.words.start() + to) as usize]
+        };
         Self {
             schema: data.schema,
             location: data.location,
@@ -64,7 +66,7 @@ impl OpState {
             result_types: op.results().types().collect(),
             regions: vec![Region::default(); op.regions().len()],
             successors: op.successors().iter().map(|block| block.id()).collect(),
-            attributes: data.attributes,
+            attributes: op.extras().attributes,
             properties: stored(0, words.operand_ends).iter().map(|&word| Attr::from_word(word)).collect(),
             operand_ends: stored(words.operand_ends, words.result_ends).to_vec(),
             result_ends: stored(words.result_ends, words.regions).to_vec(),
@@ -155,6 +157,11 @@ impl Ir<'_> {
     pub fn create_op(&mut self, state: &OpState) -> Op {
         let (schema, index) = (state.schema, Span::new(self.ops.len(), 1).start);
         let words = schema.words();
+        let first_word = self.begin_words(Extras {
+            attributes: state.attributes,
+            successor_count: state.successors.len() as u32,
+            region_count: state.regions.len() as u32,
+        });
         let data = OpData {
             schema,
             location: state.location,
@@ -163,11 +170,8 @@ impl Ir<'_> {
             next: NONE,
             order: Cached::default(),
             operands: Span::new(self.uses.len(), state.operands.len()),
-            successor_count: state.successors.len() as u32,
             results: Span::new(self.values.len(), state.result_types.len()),
-            words: Span::new(self.words.len(), words.regions as usize + state.regions.len()).start,
-            region_count: state.regions.len() as u32,
-            attributes: state.attributes,
+            words: first_word,
         };
         self.ops.push(data);
         for &operand in &state.operands {
@@ -179,6 +183,7 @@ impl Ir<'_> {
         for &ty in &state.result_types {
             self.push_value(ty, index, NONE);
         }
+        self.words.make_room(words.regions as usize);
         let start = self.words.len();
         if words.operand_ends > 0 {
             let given = |slot| state.properties.get(slot).copied().flatten();

@@ -26,7 +26,7 @@ impl Ir<'_> {
         let holds_block =
             || target.parent().is_some_and(|parent| parent.ancestors().any(|outer| outer.index() == index));
         assert!(
-            self.ops[index as usize].region_count == 0 || !holds_block(),
+            self.ops[index as usize].extras(&self.words).region_count == 0 || !holds_block(),
             "an operation cannot move into itself"
         );
         if self.ops[index as usize].block != NONE {
@@ -173,11 +173,11 @@ impl Ir<'_> {
     fn erase_nodes(&mut self, ops: &[u32], blocks: &[Block]) {
         self.erased_ops += ops.len();
         for &op in ops {
-            self.ops[op as usize].uses().range().for_each(|slot| self.unlink_use(slot));
+            self.ops[op as usize].uses(&self.words).range().for_each(|slot| self.unlink_use(slot));
         }
         for &op in ops.iter().rev() {
             self.ops[op as usize].results.range().for_each(|value| self.erase_value(value));
-            for slot in self.ops[op as usize].regions().range() {
+            for slot in self.ops[op as usize].regions(&self.words).range() {
                 let region = self.words[slot as usize] as usize;
                 while self.regions[region].first_block != NONE {
                     self.erase_empty_block(self.regions[region].first_block);

@@ -36,8 +36,8 @@ impl Extent {
             count += 1;
             self.ops = self.ops.max(op.index() + 1);
             self.values = self.values.max(data.results.end());
-            self.uses = self.uses.max(data.uses().end());
-            self.words = self.words.max(data.regions().end());
+            self.uses = self.uses.max(data.uses(&ir.words).end());
+            self.words = self.words.max(data.regions(&ir.words).end());
             for region in op.regions() {
                 self.regions = self.regions.max(region.index + 1);
                 for block in region.blocks() {

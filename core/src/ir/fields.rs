@@ -6,14 +6,15 @@ use super::{Id, Ir, Op, OpRef, OpState, Segments, Value, Values};
 use crate::attrs::{Attr, DenseArray, DictionaryAttr, Location, Name};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{
-    Arity, AttrValue, Entry, Field, FieldKey, FieldKind, FieldType, Keyed, OpDef, Payload, Position, Settable,
+    Arity, AttrValue, Entry, Field, FieldKey, FieldKind, FieldType, Keyed, OpDef, Payload, Position,
+    Settable, Side,
 };
 use crate::types::Type;
 
 impl<'ir> OpRef<'ir> {
     #[inline]
     pub(crate) fn property(self, slot: usize) -> Option<Attr> {
-        Attr::from_word(self.ir.words[self.data().words as usize + slot])
+        Attr::from_word(self.ir.words[self.data().words.start() as usize + slot])
     }
 
     /// Whether a property is present and is not its default.
@@ -25,20 +26,20 @@ impl<'ir> OpRef<'ir> {
     /// Each property, as [`Attr::to_word`] gives it.
     #[inline]
     pub(crate) fn property_words(self) -> &'ir [u32] {
-        &self.ir.words[self.data().words as usize..][..self.schema().words().operand_ends as usize]
+        &self.ir.words[self.data().words.start() as usize..][..self.schema().words().operand_ends as usize]
     }
 
     /// The stored end of each operand group. Empty if every group is one operand.
     #[inline]
     pub(crate) fn operand_ends(self) -> &'ir [u32] {
-        let (start, words) = (self.data().words, self.schema().words());
+        let (start, words) = (self.data().words.start(), self.schema().words());
         &self.ir.words[(start + words.operand_ends) as usize..(start + words.result_ends) as usize]
     }
 
     /// The stored end of each result group. Empty if every group is one result.
     #[inline]
     pub(crate) fn result_ends(self) -> &'ir [u32] {
-        let (start, words) = (self.data().words, self.schema().words());
+        let (start, words) = (self.data().words.start(), self.schema().words());
         &self.ir.words[(start + words.result_ends) as usize..(start + words.regions) as usize]
     }
 
@@ -52,12 +53,36 @@ impl<'ir> OpRef<'ir> {
         self.operands().slice(self.operand_range(group))
     }
 
+    /// The properties of a keyed field.
+    #[inline(always)]
+    pub(crate) fn side_array_words(self, at: Position) -> &'ir [u32; Side::COUNT] {
+        let start = self.data().words.start() as usize + usize::from(at.property);
+        self.ir.words[start..start + Side::COUNT].as_array().expect("the range has that length")
+    }
+
+    /// Where a group that is known to have stored ends lies among the operands.
+    #[inline(always)]
+    fn varying_range(self, group: u8) -> Range<usize> {
+        let at =
+            (self.data().words.start() + self.schema().words().operand_ends) as usize + usize::from(group);
+        let (end, start) = (self.ir.words[at], if group == 0 { 0 } else { self.ir.words[at - 1] });
+        start as usize..end as usize
+    }
+
     /// The first operand of a group that is known to have stored ends.
     #[inline]
     pub(crate) fn optional_operand(self, group: u8) -> Option<Value> {
-        let at = (self.data().words + self.schema().words().operand_ends) as usize + usize::from(group);
-        let (end, start) = (self.ir.words[at], if group == 0 { 0 } else { self.ir.words[at - 1] });
-        self.operands().get(start as usize).filter(|_| start != end)
+        let Range { start, end } = self.varying_range(group);
+        self.operands().get(start).filter(|_| start != end)
+    }
+
+    /// The operands at `range` of a group that is known to have stored ends, if it has them all.
+    #[inline(always)]
+    pub(crate) fn part_of_varying_group(self, group: u8, range: Range<usize>) -> Option<Values<'ir>> {
+        let whole = self.varying_range(group);
+        let (start, end) = (whole.start + range.start, whole.start + range.end);
+        (start <= end && end <= whole.end && whole.end <= self.operands().len())
+            .then(|| self.operands().slice(start..end))
     }
 
     #[inline]
@@ -241,8 +266,10 @@ impl Ir<'_> {
 
     pub(super) fn set_property(&mut self, op: Op, slot: usize, attr: Option<Attr>) {
         let data = self.op(op).data();
-        let (word, attr) =
-            (data.words as usize + slot, attr.or_else(|| data.schema.initial_property(self.ctx, slot)));
+        let (word, attr) = (
+            data.words.start() as usize + slot,
+            attr.or_else(|| data.schema.initial_property(self.ctx, slot)),
+        );
         self.words[word] = Attr::to_word(attr);
         self.note_change(op.index);
     }
@@ -270,7 +297,10 @@ impl Ir<'_> {
         match (slot, opaque.filter(|properties| properties.get(ctx, name).is_some())) {
             (Some(slot), _) => self.set_property(op, slot, value),
             (None, Some(properties)) => self.set_property(op, 1, Some(changed(&properties.0))),
-            (None, None) => self.ops[op.index as usize].attributes = changed(view.discardable_attrs()),
+            (None, None) => {
+                let attributes = changed(view.discardable_attrs());
+                self.update_extras(op.index, |extras| extras.attributes = attributes);
+            }
         }
         self.note_change(op.index);
     }
@@ -278,7 +308,8 @@ impl Ir<'_> {
     /// Replaces all discardable attributes.
     pub fn set_discardable_attrs(&mut self, op: impl Into<Op>, entries: Vec<(Name, Attr)>) {
         let op = self.op_index(op.into());
-        self.ops[op as usize].attributes = self.ctx.attr(DictionaryAttr(entries));
+        let attributes = self.ctx.attr(DictionaryAttr(entries));
+        self.update_extras(op, |extras| extras.attributes = attributes);
         self.note_change(op);
     }
 

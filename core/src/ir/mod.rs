@@ -13,6 +13,7 @@ mod append;
 mod block;
 mod builder;
 mod clone;
+mod column;
 mod create;
 mod edit;
 mod extent;
@@ -28,6 +29,7 @@ mod quick_checks;
 mod storage;
 mod value;
 mod walk;
+mod words;
 
 pub(crate) use append::Shift;
 pub use block::{BlockRef, RegionRef};
@@ -44,7 +46,8 @@ pub(crate) use quick_checks::Climbs;
 pub use value::{Use, ValueDef, ValueRef};
 pub use walk::Walk;
 
-use self::storage::{ArgumentData, BlockData, Column, ERASED, NONE, OpData, RegionData, UseData, ValueData};
+use self::column::Column;
+use self::storage::{ArgumentData, BlockData, ERASED, NONE, OpData, RegionData, UseData, ValueData};
 use crate::Context;
 use crate::attrs::{BString, Location};
 use crate::builtin::Module;
@@ -73,7 +76,7 @@ pub struct Ir<'c> {
     blocks: Column<BlockData>,
     regions: Column<RegionData>,
     arguments: Column<ArgumentData>,
-    /// The part of each op whose length varies: see [`OpData::words`].
+    /// The part of each op whose length varies.
     words: Column<u32>,
     erased_ops: usize,
     /// Kept so that building an op allocates nothing.

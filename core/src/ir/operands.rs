@@ -26,9 +26,12 @@ impl Ir<'_> {
     /// # Panics
     /// If there is none.
     pub fn set_successor(&mut self, op: impl Into<Op>, index: usize, block: Block) {
-        let data = self.op(op).data();
-        assert!(index < data.successor_count as usize, "the operation has no successor {index}");
-        self.relink(data.operands.end() + index as u32, self.blocks[self.block_index(block) as usize].label);
+        let op = self.op(op);
+        assert!(index < op.successors().len(), "the operation has no successor {index}");
+        self.relink(
+            op.data().operands.end() + index as u32,
+            self.blocks[self.block_index(block) as usize].label,
+        );
     }
 
     #[inline]
@@ -174,7 +177,8 @@ impl Ir<'_> {
     pub(super) fn splice_group(&mut self, op: Op, group: u8, range: Range<usize>, values: &[Value]) {
         let view = self.op(op);
         let (start, data, words) = (view.operand_range(group).start, view.data(), view.schema().words());
-        let later_ends = data.words + words.operand_ends + u32::from(group)..data.words + words.result_ends;
+        let later_ends = data.words.start() + words.operand_ends + u32::from(group)
+            ..data.words.start() + words.result_ends;
         let growth = (values.len() as u32).wrapping_sub(range.len() as u32);
         let values: SmallVec<[u32; 8]> = values.iter().map(|&value| self.value_index(value)).collect();
         self.splice_uses(op.index, start + range.start..start + range.end, &values);
@@ -191,13 +195,14 @@ impl Ir<'_> {
             blocks.iter().map(|&block| self.blocks[self.block_index(block) as usize].label).collect();
         let start = self.op(op).operands().len();
         self.splice_uses(op.index, start + range.start..start + range.end, &labels);
-        let count = &mut self.ops[op.index as usize].successor_count;
-        *count = *count + labels.len() as u32 - range.len() as u32;
+        self.update_extras(op.index, |extras| {
+            extras.successor_count = extras.successor_count + labels.len() as u32 - range.len() as u32
+        });
     }
 
     /// Replaces a part of an op's uses, and moves them all if they need more room. The caller updates the counts.
     fn splice_uses(&mut self, op: u32, range: Range<usize>, values: &[u32]) {
-        let old = self.ops[op as usize].uses();
+        let old = self.ops[op as usize].uses(&self.words);
         let must_move = values.len() > range.len() && old.end() as usize != self.uses.len();
         let unchanged = if must_move { 0 } else { range.start };
         let slots = &self.uses[old.start as usize..old.end() as usize];

@@ -2,6 +2,7 @@
 
 use super::OpRef;
 use super::storage::{NONE, Span};
+use crate::attrs::Attr;
 use crate::schema::Traits;
 use crate::types::Type;
 
@@ -57,35 +58,18 @@ impl<'ir> OpRef<'ir> {
         Some(order)
     }
 
-    /// Whether `test` accepts each word of all that a schema's demands depend on: the kind, the numbers of parts, the
-    /// properties, the segments and the types.
+    /// The type of each result, and then of each operand.
     #[inline(always)]
-    pub(crate) fn all_declared_parts(self, mut test: impl FnMut(u32) -> bool) -> bool {
+    pub(crate) fn for_each_type(self, mut visit: impl FnMut(Type)) {
         let (ir, data) = (self.ir, self.data());
-        [data.schema.number(), data.results.len, data.successor_count, data.region_count]
-            .into_iter()
-            .all(&mut test)
-            && self.stored_words().iter().all(|&word| test(word))
-            && ir.values[slots(data.results)].iter().all(|result| test(result.ty.to_word()))
-            && ir.uses[slots(data.operands)]
-                .iter()
-                .all(|operand| test(ir.values[operand.value as usize].ty.to_word()))
+        ir.values[slots(data.results)].iter().for_each(|result| visit(result.ty));
+        ir.uses[slots(data.operands)].iter().for_each(|operand| visit(ir.values[operand.value as usize].ty));
     }
 
-    /// A hash of the declared parts that tell most ops apart.
-    #[inline(always)]
-    pub(crate) fn declared_hash(self) -> u32 {
-        let mix = |hash: u32, word: u32| (hash ^ word).wrapping_mul(0x9E37_79B9).rotate_left(9);
-        let types = [self.results().types().next(), self.operands().types().next()];
-        let hash =
-            types.into_iter().fold(self.schema().number(), |hash, ty| mix(hash, ty.map_or(0, Type::to_word)));
-        self.stored_words().iter().filter(|&&word| word != 0).fold(hash, |hash, &word| mix(hash, word))
-    }
-
-    /// The properties and the ends of the groups.
-    #[inline(always)]
-    pub(super) fn stored_words(self) -> &'ir [u32] {
-        &self.ir.words[self.data().words as usize..self.data().regions().start as usize]
+    /// The dictionary of discardable attributes.
+    #[inline]
+    pub(crate) fn discardable_dictionary(self) -> Attr {
+        self.extras().attributes
     }
 }
 

@@ -1,10 +1,11 @@
 //! How nodes are stored, and the primitive edits of their linked lists. Nodes refer to each other by index.
 
-use std::ops::{Deref, DerefMut, Range};
+use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Ir;
-use crate::attrs::{Attr, Location};
+use super::words::WordsAt;
+use crate::attrs::Location;
 use crate::schema::OpSchema;
 use crate::types::Type;
 
@@ -37,42 +38,6 @@ impl Span {
     #[inline]
     pub(super) fn range(self) -> Range<u32> {
         self.start..self.end()
-    }
-}
-
-/// One of the arrays of an IR. It notes each access that could change it, so no edit can be missed.
-#[derive(Clone)]
-pub(super) struct Column<T> {
-    nodes: Vec<T>,
-    is_edited: bool,
-}
-
-impl<T> Default for Column<T> {
-    fn default() -> Self {
-        Self { nodes: Vec::new(), is_edited: false }
-    }
-}
-
-impl<T> Column<T> {
-    pub(super) fn into_iter(self) -> std::vec::IntoIter<T> {
-        self.nodes.into_iter()
-    }
-}
-
-impl<T> Deref for Column<T> {
-    type Target = Vec<T>;
-
-    #[inline]
-    fn deref(&self) -> &Vec<T> {
-        &self.nodes
-    }
-}
-
-impl<T> DerefMut for Column<T> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Vec<T> {
-        self.is_edited = true;
-        &mut self.nodes
     }
 }
 
@@ -114,28 +79,10 @@ pub(super) struct OpData {
     pub(super) order: Cached,
     /// In `uses`. The successors follow the operands there.
     pub(super) operands: Span,
-    pub(super) successor_count: u32,
+
     /// In `values`.
     pub(super) results: Span,
-    /// Where its words begin: the properties, the end of each operand group and of each result group if the
-    /// schema needs those, and then the regions.
-    pub(super) words: u32,
-    pub(super) region_count: u32,
-    /// The dictionary of discardable attributes.
-    pub(super) attributes: Attr,
-}
-
-impl OpData {
-    /// The operands and the successors.
-    #[inline]
-    pub(super) fn uses(&self) -> Span {
-        Span { start: self.operands.start, len: self.operands.len + self.successor_count }
-    }
-
-    #[inline]
-    pub(super) fn regions(&self) -> Span {
-        Span { start: self.words + self.schema.words().regions, len: self.region_count }
-    }
+    pub(super) words: WordsAt,
 }
 
 #[derive(Clone, Copy)]
@@ -345,7 +292,7 @@ mod tests {
 
     #[test]
     fn nodes_stay_small() {
-        assert_eq!(size_of::<OpData>(), 64);
+        assert_eq!(size_of::<OpData>(), 48);
         assert_eq!(size_of::<ValueData>(), 16);
         assert_eq!(size_of::<UseData>(), 16);
         assert_eq!(size_of::<Option<Type>>(), 4);

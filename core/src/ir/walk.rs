@@ -58,7 +58,7 @@ impl<'ir> OpRef<'ir> {
 
     #[inline]
     fn first_inside(self) -> Option<Self> {
-        if self.data().region_count == 0 { None } else { self.regions().iter().find_map(first_of_region) }
+        if self.extras().region_count == 0 { None } else { self.regions().iter().find_map(first_of_region) }
     }
 
     /// The next op that has the same parent, in this block or a later one.

@@ -1,60 +1,113 @@
-//! A short side array in one word, which the interner keeps beside the array. With it, finding an entry of a keyed
-//! field follows no pointer.
+//! Short side arrays in one word each, so that finding an entry of a keyed field follows no pointer.
 
-use std::any::Any;
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::CaseAttr;
-use crate::attrs::{ArrayAttr, DenseArray};
-use crate::intern::Interner;
+use super::{Arity, CaseAttr, KeyedShape, Position, Side};
+use crate::Context;
+use crate::attrs::{ArrayAttr, Attr, DenseArray};
+use crate::ir::{OpRef, Values};
 use crate::types::Type;
 
-/// Up to eight numbers below 255, each plus one, from the low byte on. Zero if the array has no digest.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Digest(u64);
+const SLOTS: usize = 256;
+
+/// Up to four numbers below 255, each plus one, from the low byte on: those of an array of cases, or the ends of the
+/// segments of an array of sizes.
+#[derive(Clone, Copy)]
+struct Digest(u32);
 
 impl Digest {
-    /// The numbers of an array of cases, or the ends of the segments of an array of sizes.
-    pub(crate) fn of(value: &dyn Any, interner: &Interner) -> Self {
+    fn of(ctx: &Context, array: Attr) -> Option<Self> {
         let pack = |numbers: &mut dyn Iterator<Item = Option<u64>>| {
             numbers.zip(0..).try_fold(0, |word, (number, place)| {
-                (number.filter(|&number| number < 255)? + 1).checked_shl(8 * place).map(|byte| word | byte)
+                let byte = u8::try_from(number?).ok()?.checked_add(1)?;
+                Some(word | u32::from(byte).checked_shl(8 * place)?)
             })
         };
-        let of_cases = || {
-            let items = value.downcast_ref::<ArrayAttr>()?.0.iter();
-            pack(&mut items.map(|item| interner.get::<CaseAttr>(item.index()).map(|case| case.number)))
-        };
-        let of_sizes = || {
-            let sizes = value.downcast_ref::<DenseArray>()?.ints(Type::I32)?.iter();
-            pack(&mut sizes.scan(0, |end, &size| {
-                Some(u32::try_from(size).ok().map(|size| {
-                    *end += u64::from(size);
-                    *end
-                }))
-            }))
-        };
-        Self(of_cases().or_else(of_sizes).unwrap_or(0))
-    }
-
-    #[inline(always)]
-    pub(super) fn exists(self) -> bool {
-        self.0 != 0
+        match array.get::<ArrayAttr>(ctx) {
+            Some(cases) => pack(&mut cases.0.iter().map(|case| Some(case.get::<CaseAttr>(ctx)?.number))),
+            None => {
+                let sizes = array.get::<DenseArray>(ctx).filter(|sizes| sizes.ints(Type::I32).is_some())?;
+                pack(&mut sizes.ends().iter().map(|&end| Some(end.into())))
+            }
+        }
+        .map(Self)
     }
 
     /// Where `number` first stands.
     #[inline(always)]
-    pub(super) fn position(self, number: u64) -> Option<usize> {
-        const ONES: u64 = u64::MAX / 255;
-        let differences = self.0 ^ (u64::from(u8::try_from(number).ok()?.checked_add(1)?) * ONES);
+    fn position(self, number: u64) -> Option<usize> {
+        const ONES: u32 = u32::MAX / 255;
+        let differences = self.0 ^ (u32::from(u8::try_from(number).ok()?.checked_add(1)?) * ONES);
         let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
         (zeros != 0).then(|| zeros.trailing_zeros() as usize / 8)
     }
 
-    /// The segment at a position below eight.
+    /// The segment at a position below four.
     #[inline(always)]
-    pub(super) fn segment(self, position: usize) -> Range<usize> {
-        let bound = |word: u64| usize::from(((word >> (8 * position)) as u8).saturating_sub(1));
-        bound(self.0 << 8)..bound(self.0)
+    fn segment(self, position: usize) -> Range<usize> {
+        let [start, end, ..] = ((u64::from(self.0) << 8 | 1) >> (8 * position)).to_le_bytes();
+        usize::from(start.wrapping_sub(1))..usize::from(end.wrapping_sub(1))
+    }
+}
+
+/// The digests of recent arrays, each below the word that stands for the array. An absent array has the empty one.
+pub(crate) struct Digests([AtomicU64; SLOTS]);
+
+impl Digests {
+    pub(crate) fn new() -> Self {
+        Self([const { AtomicU64::new(0) }; SLOTS])
+    }
+
+    #[inline(always)]
+    fn get(&self, word: u32) -> Option<Digest> {
+        let entry = self.0[word as usize % SLOTS].load(Ordering::Relaxed);
+        (entry >> 32 == word.into()).then_some(Digest(entry as u32))
+    }
+
+    /// Keeps the digest of an array, if it has one.
+    fn learn(&self, ctx: &Context, array: Attr) {
+        let word = Attr::to_word(Some(array));
+        // The first slot is that of absent arrays.
+        if let Some(Digest(digest)) =
+            Digest::of(ctx, array).filter(|_| !(word as usize).is_multiple_of(SLOTS))
+        {
+            self.0[word as usize % SLOTS].store(u64::from(word) << 32 | u64::from(digest), Ordering::Relaxed);
+        }
+    }
+}
+
+impl KeyedShape {
+    /// The arity of its entries, if they hold nothing but operands.
+    #[inline(always)]
+    fn plain_values(&self) -> Option<Arity> {
+        self.values.filter(|_| self.tag.is_none() && self.value_tag.is_none())
+    }
+
+    /// The operands for the key with this number, if digests are enough to tell.
+    #[inline(always)]
+    pub(super) fn values_by_digest<'ir>(
+        &self,
+        op: OpRef<'ir>,
+        at: Position,
+        key: u64,
+    ) -> Option<Option<Values<'ir>>> {
+        let words = op.side_array_words(at);
+        let has_keywords = self.has_keywords && words[Side::Keywords as usize] != 0;
+        let arity = self.plain_values().filter(|_| !has_keywords)?;
+        let digest = |side: Side| op.ctx().digests.get(words[side as usize]);
+        let Some(position) = digest(Side::Keys)?.position(key) else { return Some(None) };
+        let range = match arity {
+            Arity::Many => digest(Side::Segments)?.segment(position),
+            _ => position..position + 1,
+        };
+        op.part_of_varying_group(at.operand, range).map(Some)
+    }
+
+    /// Keeps the digests of a field for the next time.
+    pub(super) fn learn_digests(&self, op: OpRef<'_>, at: Position) {
+        let sides = [Side::Keys, Side::Segments].into_iter().filter(|_| self.plain_values().is_some());
+        let arrays = sides.filter_map(|side| Attr::from_word(op.side_array_words(at)[side as usize]));
+        arrays.for_each(|array| op.ctx().digests.learn(op.ctx(), array));
     }
 }

@@ -99,12 +99,18 @@ impl<'ir, K: Key, V: Payload> KeyedRef<'ir, K, V> {
     #[inline]
     pub fn get(self, key: K) -> Option<V::View<'ir>> {
         let ctx = self.op.ctx();
-        match SideArrays::values_by_digest(self.op, self.at, &Shape::<K, V>::OF, key.number()) {
+        match Shape::<K, V>::OF.values_by_digest(self.op, self.at, key.number()) {
             Some(values) => {
                 V::view(ctx, EntryRef { key: Attr::UNIT, tag: None, values: values?, value_tags: &[] })
             }
-            None => self.all(key).next(),
+            None => self.search(key),
         }
+    }
+
+    #[inline(never)]
+    fn search(self, key: K) -> Option<V::View<'ir>> {
+        Shape::<K, V>::OF.learn_digests(self.op, self.at);
+        self.all(key).next()
     }
 
     /// Every entry for `key`.

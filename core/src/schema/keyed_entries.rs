@@ -266,36 +266,10 @@ impl<'ir> SideArrays<'ir> {
         Self::items(op, at, Side::Keywords).iter().chain(Self::items(op, at, Side::Keys)).copied()
     }
 
-    /// The operands for the key with this number, if digests are enough to tell.
-    #[inline(always)]
-    pub(crate) fn values_by_digest(
-        op: OpRef<'ir>,
-        at: Position,
-        shape: &KeyedShape,
-        key: u64,
-    ) -> Option<Option<Values<'ir>>> {
-        let words: &[u32; Side::COUNT] = op.property_words().get(at.property.into()..)?.first_chunk()?;
-        let digest = |side: Side| {
-            Some(op.ctx().interner.entry(Attr::from_word(words[side as usize])?.index()).digest)
-                .filter(|digest| digest.exists())
-        };
-        let has_more = shape.tag.is_some()
-            || shape.value_tag.is_some()
-            || shape.has_keywords && words[Side::Keywords as usize] != 0;
-        let arity = shape.values.filter(|_| !has_more)?;
-        let Some(position) = digest(Side::Keys)?.position(key) else { return Some(None) };
-        let range = if arity == Arity::Many {
-            digest(Side::Segments)?.segment(position)
-        } else {
-            position..position + 1
-        };
-        Some(Some(op.operand_group(at.operand).slice(range)))
-    }
-
     /// Whether the field has no side array and no operand, which is by far the most common case.
     #[inline]
     pub(crate) fn is_absent(op: OpRef<'_>, at: Position, shape: &KeyedShape) -> bool {
-        op.property_words()[at.property.into()..][..Side::COUNT] == [0; Side::COUNT]
+        *op.side_array_words(at) == [0; Side::COUNT]
             && (shape.values.is_none() || op.operand_range(at.operand).is_empty())
     }
 

@@ -18,7 +18,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use attr_value::{ArrayOf, ArrayView, AttrCodec, AttrValue, FlatSymbolRef, SymbolName};
-pub(crate) use digest::Digest;
+pub(crate) use digest::Digests;
 pub(crate) use enumeration::CaseAttr;
 pub use enumeration::{EnumStorage, Enumeration, Flags};
 pub use field::{Arity, Field, FieldKey, FieldKind, FieldSchema, Position, TypeList, TypeRule};
@@ -96,6 +96,9 @@ bitflags::bitflags! {
         const POISON = 1 << 17;
         /// What its regions allocate on the stack is freed when control leaves them.
         const ALLOCATION_SCOPE = 1 << 18;
+        /// Its `verify`, `checks` and `infer` read only its own types and attributes, apart from `sym_name`. So the
+        /// verifier skips them for an op that is like one that has passed. A debug build checks this promise.
+        const SELF_CONTAINED = 1 << 19;
     }
 }
 

@@ -32,6 +32,7 @@ impl Availability {
         Self { processors, by_dialect, optional_features, target: None, missing_ops: Box::default() }
     }
 
+    #[cfg_attr(not(feature = "driver"), expect(dead_code, reason = "only references list them"))]
     pub(crate) fn processors_of(&self, dialect: &str) -> &'static [Processor] {
         self.by_dialect
             .iter()
@@ -51,6 +52,7 @@ impl Context {
             missing_ops[schema.number() as usize / 64] |= 1 << (schema.number() % 64);
         }
         self.availability.missing_ops = missing_ops.into();
+        self.precedents = Default::default();
         Ok(self)
     }
 

@@ -77,6 +77,7 @@ impl<C> Predicate<C> {
     }
 
     /// Those of this predicate and its parts that have names.
+    #[cfg(feature = "driver")]
     pub(crate) fn named_parts(self) -> Vec<Predicate> {
         let parts = match self.condition {
             Condition::All(parts) | Condition::Any(parts) => parts,

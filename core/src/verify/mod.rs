@@ -10,19 +10,22 @@
 //!
 //! An error hides only what depends on it, so independent errors are reported together.
 
+mod checks;
 mod precedents;
 mod shape;
-mod structure;
+mod survey;
 mod traits;
 mod types;
 mod unit;
+mod uses;
 
+pub(crate) use checks::Checks;
 pub(crate) use precedents::Precedents;
 pub(crate) use types::infer_result;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{Ir, OpRef, Values};
-use crate::schema::{Field, FieldInfo, Layout, OpDef, OpSchema};
+use crate::schema::OpDef;
 use crate::symbols::SymbolTables;
 use crate::types::Type;
 
@@ -36,7 +39,7 @@ pub type VerifyResult = Result<(), Diagnostic>;
 )]
 pub trait Verify: Copy + crate::__private::SaysVerify {
     /// Runs once the op's own constraints hold, and its parent has been checked. Of other ops it may trust only
-    /// the shape.
+    /// the shape. If it reads no other op at all, say [`self_contained`](crate::schema::Traits::SELF_CONTAINED).
     fn verify(self) -> VerifyResult {
         Ok(())
     }
@@ -73,44 +76,6 @@ impl Hooks {
 }
 
 type Check = fn(OpRef<'_>) -> VerifyResult;
-
-/// The checks that one kind of op needs, in order. For most ops the lists are short.
-#[derive(Default)]
-pub(crate) struct Checks {
-    constrained: Vec<Field>,
-    ruled: Vec<Field>,
-    on_entry: Vec<Check>,
-    after_regions: Vec<Check>,
-    uses_symbols: bool,
-}
-
-impl Checks {
-    pub(crate) fn of(schema: &OpSchema, layout: &Layout) -> Self {
-        let (interfaces, hooks) = (layout.interfaces.iter(), schema.declaration.verify);
-        let mut on_entry: Vec<_> = traits::checks_of(schema, layout).collect();
-        on_entry.extend(schema.declaration.checks);
-        on_entry.extend(
-            interfaces.clone().filter_map(|interface| interface.verify).chain(hooks.map(|hooks| hooks.op)),
-        );
-        let mut after_regions =
-            Vec::from_iter((!layout.regions.is_empty()).then_some(traits::check_region_terminators as Check));
-        after_regions.extend(
-            interfaces
-                .filter_map(|interface| interface.verify_regions)
-                .chain(hooks.map(|hooks| hooks.regions)),
-        );
-        let fields = |test: fn(&FieldInfo) -> bool| {
-            layout.fields.iter().filter(|info| test(info)).map(|info| info.at.into()).collect()
-        };
-        Self {
-            constrained: fields(types::is_constrained),
-            ruled: fields(types::is_ruled),
-            on_entry,
-            after_regions,
-            uses_symbols: layout.implements("SymbolUser"),
-        }
-    }
-}
 
 /// Returns an error at an op unless a condition holds. The message follows the op's name.
 ///

@@ -1,57 +1,105 @@
-//! Spares checking what the schema demands of an op if one just like it has passed.
+//! Spares the checks of an op that depend only on the op itself, if one just like it has passed them.
 //!
-//! Shapes, constraints and relations depend only on an op's kind, attributes, segments and types, and real code
-//! repeats few combinations of those.
+//! An op's key is its kind, the numbers of its parts, its properties, its segments and its types. Real code repeats
+//! few keys.
 
-use super::{shape, types};
+use super::shape;
+use crate::attrs::Attr;
 use crate::diagnostic::Diagnostic;
 use crate::ir::OpRef;
-use crate::schema::Traits;
+use crate::schema::Layout;
 use crate::{Context, parallel};
 
-const SLOTS: usize = 1024;
+const SLOTS: usize = 4096;
+/// A longer key would hardly come again.
+const LONGEST_KEY: usize = 128;
+/// The words of a key besides properties, segments and types.
+const HEADER: usize = 3;
 
-/// The [declared parts](OpRef::all_declared_parts) of recent ops that have passed, by their hash. They hold for all
-/// IR of one context, which lends them to one thread at a time.
-pub(crate) struct Precedents([Vec<u32>; SLOTS]);
+/// The keys of recent ops that have passed. They hold for all IR of one context, which lends them to one thread at
+/// a time.
+pub(crate) struct Precedents {
+    /// One after the other. The header of a key gives its length.
+    keys: Vec<u32>,
+    /// Where a key begins, by its hash.
+    starts: [u16; SLOTS],
+    current: [u32; LONGEST_KEY],
+}
 
 impl Precedents {
     pub(super) fn lend<T>(ctx: &Context, work: impl FnOnce(&mut Self) -> T) -> T {
         let spare = parallel::lock(&ctx.precedents).pop();
-        let mut this = spare.unwrap_or_else(|| Box::new(Self([const { Vec::new() }; SLOTS])));
+        let new = || Self { keys: Vec::with_capacity(1024), starts: [0; SLOTS], current: [0; LONGEST_KEY] };
+        let mut this = spare.unwrap_or_else(|| Box::new(new()));
         let outcome = work(&mut this);
         parallel::lock(&ctx.precedents).push(this);
         outcome
     }
 
-    /// Checks the shape of `op`, and says whether its types are known to be right too.
+    /// Checks the shape of `op`, and says whether it is [settled](super::Checks::settles) too.
     #[inline(always)]
-    pub(super) fn check(&mut self, op: OpRef<'_>) -> Result<bool, Diagnostic> {
-        // Each symbol has a name of its own, so it has no like.
-        if op.has(Traits::SYMBOL) {
-            return check_afresh(op, None);
-        }
-        let slot = &mut self.0[op.declared_hash() as usize % SLOTS];
-        let mut known = slot.iter();
-        if op.all_declared_parts(|word| known.next() == Some(&word)) && known.len() == 0 {
+    pub(super) fn check(&mut self, op: OpRef<'_>, layout: &Layout) -> Result<bool, Diagnostic> {
+        let key = self.write_key(op, layout);
+        let is_known = key.is_some_and(|(len, slot)| {
+            self.keys[self.starts[slot].into()..].starts_with(&self.current[..len])
+        });
+        if is_known {
+            debug_assert!(
+                layout.checks.settles(op),
+                "`{}` is declared `self_contained`, but its checks depend on more than its types and attributes",
+                op.name()
+            );
             return Ok(true);
         }
-        check_afresh(op, Some(slot))
+        self.check_afresh(op, layout, key)
     }
-}
 
-#[inline(never)]
-fn check_afresh(op: OpRef<'_>, precedent: Option<&mut Vec<u32>>) -> Result<bool, Diagnostic> {
-    shape::check(op)?;
-    // A function that infers a type is free to look at other ops, so it runs in the order of the text.
-    let has_passed = op.schema().layout().infers_by_function || types::check(op).is_ok();
-    if let Some(precedent) = precedent.filter(|_| has_passed) {
-        precedent.clear();
-        precedent.reserve(12);
-        op.all_declared_parts(|word| {
-            precedent.push(word);
-            true
-        });
+    /// Gives the length and the slot of the key, unless it is too long.
+    #[inline(always)]
+    fn write_key(&mut self, op: OpRef<'_>, layout: &Layout) -> Option<(usize, usize)> {
+        let counts = [op.operands().len(), op.results().len(), op.successors().len(), op.regions().len()];
+        let words = op.stored_words();
+        if HEADER + words.len() + counts.iter().sum::<usize>() > LONGEST_KEY {
+            return None;
+        }
+        let (mut len, mut hash) = (0, 0_u32);
+        let mut push = |word: u32| {
+            self.current[len % LONGEST_KEY] = word;
+            (len, hash) = (len + 1, (hash.rotate_left(5) ^ word).wrapping_mul(0x9E37_79B9));
+        };
+        push(op.schema().number());
+        push(u32::from_le_bytes(counts.map(|count| count as u8)));
+        push(Attr::to_word(layout.checks.is_self_contained.then(|| op.discardable_dictionary())));
+        match layout.checks.free_name {
+            None => words.iter().for_each(|&word| push(word)),
+            // Each symbol has a name of its own, so only whether it is a name counts.
+            Some(slot) => {
+                let accepts = layout.properties[slot].codec.accepts;
+                words[..slot].iter().chain(&words[slot + 1..]).for_each(|&word| push(word));
+                push(op.property(slot).map_or(0, |name| 1 + u32::from(accepts(op.ctx(), name))));
+            }
+        }
+        op.for_each_type(|ty| push(ty.to_word()));
+        Some((len, (hash >> (u32::BITS - SLOTS.ilog2())) as usize))
     }
-    Ok(has_passed)
+
+    #[inline(never)]
+    fn check_afresh(
+        &mut self,
+        op: OpRef<'_>,
+        layout: &Layout,
+        key: Option<(usize, usize)>,
+    ) -> Result<bool, Diagnostic> {
+        shape::check(op)?;
+        let is_settled = layout.checks.settles(op);
+        if let Some((len, slot)) = key.filter(|_| is_settled) {
+            if self.keys.len() > u16::MAX.into() {
+                self.keys.clear();
+                self.starts.fill(0);
+            }
+            self.starts[slot] = self.keys.len() as u16;
+            self.keys.extend_from_slice(&self.current[..len]);
+        }
+        Ok(is_settled)
+    }
 }

@@ -1,234 +1,239 @@
 //! Runs the checks in order over one isolated op, and over the isolated ops in it.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::precedents::Precedents;
-use super::structure::Structure;
-use super::{SymbolUserRef, VerifyResult, shape, traits, types};
+use super::survey::{Shaped, Step, Stretch, Survey};
+use super::{SymbolUserRef, VerifyResult, traits, uses};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{BlockRef, OpRef, RegionRef};
+use crate::ir::OpRef;
 use crate::limits::{MAX_NESTING, SHALLOW, with_stack};
 use crate::parallel;
-use crate::schema::{Layout, Traits};
+use crate::schema::Traits;
 use crate::symbols::SymbolTables;
-use crate::target;
 
 pub(super) fn verify(op: OpRef<'_>) -> Vec<Diagnostic> {
-    if let Err(error) = shape::check(op) {
-        return vec![error];
-    }
-    let mut report = Precedents::lend(op.ctx(), |precedents| Report::of_unit(op, 0, false, precedents));
-    report.check_symbol_users(0, SymbolTables::default());
-    report.errors
-}
-
-#[derive(Default)]
-struct Report<'ir> {
-    errors: Vec<Diagnostic>,
-    /// The valid ops that refer to symbols, which wait for the symbol table around them.
-    symbol_users: Vec<SymbolUserRef<'ir>>,
-    /// Whether some symbol is not known to be valid, so that its users cannot be checked.
-    has_broken_symbol: bool,
-    /// The isolated ops that wait for the end of the op around them.
-    units: Vec<OpRef<'ir>>,
-    /// How many units lie around this one.
-    depth: u32,
-    /// Whether the types of all ops inside are known to be right, apart from those that a function infers.
-    has_good_types: bool,
-}
-
-type Steps<'ir> = SmallVec<[Step<'ir>; 6]>;
-
-enum Step<'ir> {
-    Ops(Stretch<'ir>),
-    /// With the lengths of the lists of errors, symbol users and inner units when the op was entered.
-    EndOfOp(OpRef<'ir>, [usize; 3]),
-}
-
-/// Ops that follow each other in one region.
-#[derive(Clone, Copy)]
-struct Stretch<'ir> {
-    block: BlockRef<'ir>,
-    /// `None` at the end of `block`.
-    next: Option<OpRef<'ir>>,
-    /// The op before which it ends, unless it goes to the end of the region.
-    end: Option<OpRef<'ir>>,
-}
-
-#[inline]
-pub(super) fn note(errors: &mut Vec<Diagnostic>, verdict: VerifyResult) {
-    if let Err(error) = verdict {
-        errors.push(error);
-    }
-}
-
-/// Cuts the contents of a region into stretches of equal length.
-fn stretches(region: RegionRef<'_>) -> impl Iterator<Item = Stretch<'_>> + Send {
-    let places = region.blocks().flat_map(|block| block.ops().map(move |op| (block, Some(op))));
-    let first = region.entry().map(|entry| (entry, entry.first_op()));
-    let mut starts = first.into_iter().chain(places.step_by(parallel::MIN_OPS).skip(1)).peekable();
-    std::iter::from_fn(move || {
-        let (block, next) = starts.next()?;
-        Some(Stretch { block, next, end: starts.peek().and_then(|&(_, op)| op) })
+    Precedents::lend(op.ctx(), |precedents| {
+        let is_settled = match precedents.check(op, op.schema().layout()) {
+            Ok(is_settled) => is_settled,
+            Err(error) => return vec![error],
+        };
+        let mut verifier = Verifier::at_depth(0);
+        let is_alone = op.ir().size() >= parallel::MIN_OPS;
+        verifier.check_unit(Shaped { op, is_settled }, is_alone, precedents);
+        verifier.check_symbol_users(Mark::default(), SymbolTables::default());
+        verifier.errors
     })
 }
 
-impl<'ir> Report<'ir> {
-    /// Checks an op whose own shape is right. If it is `alone`, it has the threads to itself.
-    fn of_unit(unit: OpRef<'ir>, depth: u32, alone: bool, precedents: &mut Precedents) -> Self {
-        let is_split = alone && unit.ir().size() >= parallel::MIN_OPS;
-        let Structure { bad_shapes, has_bad_types, mut bad_uses, .. } =
-            Structure::of(unit, is_split, precedents);
-        let has_good_types = !has_bad_types;
-        let mut report = Self { errors: bad_shapes, depth, ..Self::default() };
-        if !report.errors.is_empty() {
-            report.has_broken_symbol = unit.walk().skip(1).any(|op| op.has(Traits::SYMBOL));
-            return report;
+/// Its lists are stacks: an inner unit adds to their ends, and takes that away again.
+struct Verifier<'ir> {
+    survey: Survey<'ir>,
+    errors: Vec<Diagnostic>,
+    /// The valid ops that refer to symbols, which wait for the symbol table around them.
+    symbol_users: Vec<SymbolUserRef<'ir>>,
+    /// How many symbols are not known to be valid, so that their users cannot be checked.
+    broken_symbols: usize,
+    /// The isolated ops that wait for the end of the op around them.
+    units: Vec<Shaped<'ir>>,
+    /// How many units lie around the current one.
+    depth: u32,
+}
+
+/// How far a verifier had come when it entered an op.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    errors: usize,
+    symbol_users: usize,
+    broken_symbols: usize,
+    units: usize,
+}
+
+impl<'ir> Verifier<'ir> {
+    fn at_depth(depth: u32) -> Self {
+        let mut survey = Survey::default();
+        survey.steps.reserve(32);
+        let (symbol_users, units) = (Vec::with_capacity(32), Vec::with_capacity(8));
+        Self { survey, errors: Vec::new(), symbol_users, broken_symbols: 0, units, depth }
+    }
+
+    /// If the unit `is_alone`, it has the threads to itself.
+    fn check_unit(&mut self, unit: Shaped<'ir>, is_alone: bool, precedents: &mut Precedents) {
+        if is_alone && unit.op.ctx().is_threaded() {
+            return self.check_unit_in_parts(unit, precedents);
         }
-        let mut steps = Steps::new();
-        report.enter(unit, &mut steps);
-        report.has_good_types = has_good_types;
-        if is_split && steps.len() > 1 {
-            steps.truncate(1);
-            let check = |stretch| {
-                let mut part = Self { depth, has_good_types, ..Self::default() };
-                part.run(&mut smallvec![Step::Ops(stretch)], None);
+        let (steps, users) = (self.survey.steps.len(), self.survey.doubtful_users.len());
+        for stretch in unit.op.regions().iter().filter_map(Stretch::whole) {
+            self.survey.walk(stretch, precedents);
+        }
+        if self.accept_shapes(unit.op) {
+            if let Some(mark) = self.enter(unit) {
+                self.take_steps(steps, precedents);
+                self.leave(unit, mark, precedents);
+            }
+            if self.survey.doubtful_users.len() > users {
+                self.errors.append(&mut uses::check(&self.survey.doubtful_users[users..]));
+            }
+        }
+        self.survey.steps.truncate(steps);
+        self.survey.doubtful_users.truncate(users);
+    }
+
+    #[inline(never)]
+    fn check_unit_in_parts(&mut self, unit: Shaped<'ir>, precedents: &mut Precedents) {
+        let (ctx, depth) = (unit.op.ctx(), self.depth);
+        let (mut parts, mut doubtful_users) = (Vec::new(), Vec::new());
+        let survey = |stretch| {
+            let mut part = Self::at_depth(depth);
+            Precedents::lend(ctx, |precedents| part.survey.walk(stretch, precedents));
+            part
+        };
+        parallel::stream(ctx, unit.op.regions().iter().flat_map(Stretch::cut), survey, |mut part| {
+            self.survey.bad_shapes.append(&mut part.survey.bad_shapes);
+            doubtful_users.extend(std::mem::take(&mut part.survey.doubtful_users));
+            parts.push(part);
+            true
+        });
+        if !self.accept_shapes(unit.op) {
+            return;
+        }
+        let check_meaning = || {
+            let Some(mark) = self.enter(unit) else { return };
+            let finish = |mut part: Self| {
+                Precedents::lend(ctx, |precedents| part.take_steps(0, precedents));
                 part
             };
-            parallel::stream(unit.ctx(), unit.regions().iter().flat_map(stretches), check, |part| {
-                report.absorb(part);
-                true
-            });
+            parallel::map(ctx, parts, finish).into_iter().for_each(|part| self.absorb(part));
+            self.leave(unit, mark, precedents);
+        };
+        let ((), mut bad_uses) = parallel::join(ctx, check_meaning, || uses::check(&doubtful_users));
+        self.errors.append(&mut bad_uses);
+    }
+
+    /// Reports the wrong shapes that the survey has found, and says whether there is none.
+    #[inline]
+    fn accept_shapes(&mut self, unit: OpRef<'ir>) -> bool {
+        let are_right = self.survey.bad_shapes.is_empty();
+        if !are_right {
+            self.errors.append(&mut self.survey.bad_shapes);
+            self.broken_symbols += unit.walk().skip(1).filter(|op| op.has(Traits::SYMBOL)).count();
         }
-        report.run(&mut steps, Some(precedents));
-        report.errors.append(&mut bad_uses);
-        report
+        are_right
     }
 
     fn absorb(&mut self, mut other: Self) {
         self.errors.append(&mut other.errors);
         self.symbol_users.append(&mut other.symbol_users);
         self.units.append(&mut other.units);
-        self.has_broken_symbol |= other.has_broken_symbol;
+        self.broken_symbols += other.broken_symbols;
     }
 
-    /// Takes `steps` from the end.
-    fn run(&mut self, steps: &mut Steps<'ir>, mut precedents: Option<&mut Precedents>) {
-        while let Some(step) = steps.pop() {
-            match step {
-                Step::Ops(stretch) => self.check_stretch(stretch, steps),
-                Step::EndOfOp(op, [errors, symbol_users, units]) => {
-                    self.check_units(units, precedents.as_deref_mut());
-                    if self.errors.len() == errors {
-                        note(&mut self.errors, check_after_regions(op, op.schema().layout()));
-                    }
-                    if op.has(Traits::SYMBOL_TABLE) {
-                        let symbols = SymbolTables::checked(op, &mut self.errors);
-                        self.check_symbol_users(symbol_users, symbols);
+    #[inline]
+    fn note(&mut self, verdict: VerifyResult) {
+        if let Err(error) = verdict {
+            self.errors.push(error);
+        }
+    }
+
+    fn take_steps(&mut self, from: usize, precedents: &mut Precedents) {
+        let (mut positions, mut marks) = (from..self.survey.steps.len(), SmallVec::<[Mark; 4]>::new());
+        while let Some(position) = positions.next() {
+            match self.survey.steps[position] {
+                Step::Leaf(leaf @ Shaped { op, is_settled }) => {
+                    if self.enter(leaf).is_some() {
+                        self.note(op.schema().layout().checks.run_after_regions(op, is_settled));
                     }
                 }
+                Step::Unit(unit) => self.units.push(unit),
+                Step::Enter(owner) => match self.enter(owner) {
+                    Some(mark) => marks.push(mark),
+                    None => {
+                        let is_end = |step| matches!(step, Step::Leave(other) if other.op == owner.op);
+                        positions.find(|&position| is_end(self.survey.steps[position]));
+                    }
+                },
+                Step::Leave(owner) => self.leave(owner, marks.pop().expect("the op was entered"), precedents),
+                Step::OpenEnd(block) => self.note(traits::check_block_end(block)),
             }
         }
     }
 
-    /// Stops after the first op that has regions, and plans the rest.
-    fn check_stretch(&mut self, Stretch { mut block, mut next, end }: Stretch<'ir>, steps: &mut Steps<'ir>) {
-        loop {
-            while let Some(op) = next {
-                next = op.next();
-                if Some(op) == end {
-                    return;
-                } else if op.regions().is_empty() {
-                    self.enter(op, steps);
-                } else if op.has(Traits::ISOLATED) {
-                    self.units.push(op);
-                } else {
-                    steps.push(Step::Ops(Stretch { block, next, end }));
-                    return self.enter(op, steps);
-                }
-            }
-            note(&mut self.errors, traits::check_block_end(block));
-            let Some(following) = block.next() else { return };
-            (block, next) = (following, following.first_op());
-        }
-    }
-
+    /// `None` if the op fails, so that its regions are not to be checked.
     #[inline(always)]
-    fn enter(&mut self, op: OpRef<'ir>, steps: &mut Steps<'ir>) {
-        let layout = op.schema().layout();
-        if let Err(error) = check_op(op, layout, self.has_good_types) {
-            self.has_broken_symbol |= op.has(Traits::SYMBOL);
-            return self.errors.push(error);
+    fn enter(&mut self, Shaped { op, is_settled }: Shaped<'ir>) -> Option<Mark> {
+        let checks = &op.schema().layout().checks;
+        if let Err(error) = checks.run_on_entry(op, is_settled) {
+            self.broken_symbols += usize::from(op.has(Traits::SYMBOL));
+            self.errors.push(error);
+            return None;
         }
-        if layout.checks.uses_symbols {
-            self.symbol_users.extend(op.cast::<SymbolUserRef<'_>>());
+        if let Some(user) = checks.uses_symbols.then(|| op.cast()).flatten() {
+            self.symbol_users.push(user);
         }
-        if op.regions().is_empty() {
-            note(&mut self.errors, check_after_regions(op, layout))
-        } else {
-            self.plan_regions(op, steps)
+        Some(Mark {
+            errors: self.errors.len(),
+            symbol_users: self.symbol_users.len(),
+            broken_symbols: self.broken_symbols,
+            units: self.units.len(),
+        })
+    }
+
+    fn leave(&mut self, Shaped { op, is_settled }: Shaped<'ir>, mark: Mark, precedents: &mut Precedents) {
+        if self.units.len() > mark.units {
+            self.check_waiting_units(mark.units, precedents);
+        }
+        if self.errors.len() == mark.errors {
+            self.note(op.schema().layout().checks.run_after_regions(op, is_settled));
+        }
+        if op.has(Traits::SYMBOL_TABLE) {
+            let symbols = SymbolTables::checked(op, &mut self.errors);
+            self.check_symbol_users(mark, symbols);
         }
     }
 
-    fn plan_regions(&mut self, op: OpRef<'ir>, steps: &mut Steps<'ir>) {
-        steps.push(Step::EndOfOp(op, [self.errors.len(), self.symbol_users.len(), self.units.len()]));
-        let entries = op.regions().iter().rev().filter_map(RegionRef::entry);
-        entries.for_each(|block| steps.push(Step::Ops(Stretch { block, next: block.first_op(), end: None })));
-    }
-
-    fn check_units(&mut self, from: usize, precedents: Option<&mut Precedents>) {
-        let Some(ir) = self.units.get(from).map(|unit| unit.ir()) else { return };
-        let (ctx, units, depth) = (ir.ctx(), self.units.split_off(from), self.depth + 1);
-        let is_shallow = depth <= 2 && ir.size() >= parallel::MIN_OPS;
-        let alone = is_shallow && units.len() == 1;
-        let check = |all: &mut Self, units: &[OpRef<'ir>], precedents: &mut Precedents| {
-            units.iter().for_each(|&unit| all.absorb(Self::of_unit(unit, depth, alone, precedents)))
-        };
-        if let Some(precedents) = precedents.filter(|_| alone || !is_shallow) {
-            // Units nest through recursion, which moves to a large stack once, if it gets deep.
-            return with_stack(if depth == SHALLOW { MAX_NESTING } else { 0 }, || {
-                check(self, &units, precedents)
-            });
+    #[inline(never)]
+    fn check_waiting_units(&mut self, from: usize, precedents: &mut Precedents) {
+        let (ir, positions, depth) = (self.units[from].op.ir(), from..self.units.len(), self.depth + 1);
+        let is_worth_threads = depth <= 2 && ir.size() >= parallel::MIN_OPS;
+        if is_worth_threads && positions.len() > 1 {
+            let units = self.units.split_off(from);
+            let check_batch = |units: &[Shaped<'ir>]| {
+                let mut batch = Self::at_depth(depth);
+                Precedents::lend(ir.ctx(), |precedents| {
+                    units.iter().for_each(|&unit| batch.check_unit(unit, false, precedents))
+                });
+                batch
+            };
+            let batches = units.chunks(units.len().div_ceil(parallel::PIECES)).collect();
+            return parallel::map(ir.ctx(), batches, check_batch)
+                .into_iter()
+                .for_each(|batch| self.absorb(batch));
         }
-        let check_batch = |units| {
-            let mut all = Self::default();
-            Precedents::lend(ctx, |precedents| check(&mut all, units, precedents));
-            all
-        };
-        let batches = units.chunks(units.len().div_ceil(parallel::PIECES)).collect();
-        parallel::map(ctx, batches, check_batch).into_iter().for_each(|report| self.absorb(report));
+        self.depth = depth;
+        // Units nest through recursion, which moves to a large stack once, if it gets deep.
+        with_stack(if depth == SHALLOW { MAX_NESTING } else { 0 }, || {
+            positions.for_each(|position| self.check_unit(self.units[position], is_worth_threads, precedents))
+        });
+        self.depth = depth - 1;
+        self.units.truncate(from);
     }
 
-    fn check_symbol_users(&mut self, from: usize, symbols: SymbolTables) {
-        let users = &self.symbol_users[from..];
+    fn check_symbol_users(&mut self, since: Mark, symbols: SymbolTables) {
+        let users = &self.symbol_users[since.symbol_users..];
         let check = |users: &[SymbolUserRef<'ir>], mut symbols| {
             users.iter().filter_map(|op| op.verify_symbols(&mut symbols).err()).collect::<Vec<_>>()
         };
-        if !self.has_broken_symbol && users.len() <= parallel::MIN_OPS {
-            self.errors.append(&mut check(users, symbols));
-        } else if !self.has_broken_symbol {
-            // Each batch indexes the inner tables that it needs anew, so there are few.
-            let batches = users.chunks(users.len().div_ceil(8).max(parallel::MIN_OPS)).collect();
-            self.errors.extend(
-                parallel::map(users[0].ctx(), batches, |users| check(users, symbols.clone()))
-                    .into_iter()
-                    .flatten(),
-            );
+        match users.len() {
+            _ if self.broken_symbols > since.broken_symbols => {}
+            0 => {}
+            ..=parallel::MIN_OPS => self.errors.append(&mut check(users, symbols)),
+            many => {
+                // Each batch indexes the inner tables that it needs anew, so there are few.
+                let batches = users.chunks(many.div_ceil(8).max(parallel::MIN_OPS)).collect();
+                let found = parallel::map(users[0].ctx(), batches, |users| check(users, symbols.clone()));
+                found.into_iter().for_each(|errors| self.errors.extend(errors));
+            }
         }
-        self.symbol_users.truncate(from);
+        self.symbol_users.truncate(since.symbol_users);
     }
-}
-
-#[inline]
-fn check_op(op: OpRef<'_>, layout: &Layout, has_good_types: bool) -> VerifyResult {
-    target::check(op)?;
-    if !has_good_types || layout.infers_by_function {
-        types::check(op)?;
-    }
-    layout.checks.on_entry.iter().try_for_each(|check| check(op))
-}
-
-#[inline]
-fn check_after_regions(op: OpRef<'_>, layout: &Layout) -> VerifyResult {
-    layout.checks.after_regions.iter().try_for_each(|check| check(op))
 }

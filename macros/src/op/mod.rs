@@ -34,6 +34,7 @@ const TRAITS: &[&str] = &[
     "return_like",
     "poison",
     "allocation_scope",
+    "self_contained",
 ];
 
 options! {

@@ -14,7 +14,12 @@ use crate::rules::same_shape;
 /// }
 /// ```
 #[derive(Op)]
-#[op(name = "memref.load", verify, format = "$memref `[` $indices `]` attr-dict `:` type($memref)")]
+#[op(
+    name = "memref.load",
+    traits(self_contained),
+    verify,
+    format = "$memref `[` $indices `]` attr-dict `:` type($memref)"
+)]
 pub struct Load {
     /// The memory.
     #[operand(RankedMemRef, effects(read))]
@@ -50,6 +55,7 @@ impl Verify for LoadRef<'_> {
 #[derive(Op)]
 #[op(
     name = "memref.store",
+    traits(self_contained),
     verify,
     format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
 )]

@@ -137,7 +137,7 @@ impl Verify for TypeCastRef<'_> {
 #[derive(Op)]
 #[op(
     name = "vector.transpose",
-    traits(pure),
+    traits(pure, self_contained),
     format = "$source `,` $permutation attr-dict `:` type($source) `to` type($result)"
 )]
 pub struct Transpose {

@@ -1,0 +1,68 @@
+//! The arrays that hold the nodes of an IR.
+
+use std::ops::{Deref, DerefMut};
+
+/// Allocators grow arrays beyond this size without copying them.
+const REMAPPED_BYTES: usize = 32 << 20;
+/// Most allocators keep blocks up to this size at hand.
+const FIRST_BYTES: usize = 1000;
+
+/// One of the arrays of an IR. It notes each access that could change it, so no edit can be missed.
+#[derive(Clone)]
+pub(super) struct Column<T> {
+    nodes: Vec<T>,
+    pub(super) is_edited: bool,
+}
+
+impl<T> Default for Column<T> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), is_edited: false }
+    }
+}
+
+impl<T> Column<T> {
+    pub(super) fn into_iter(self) -> std::vec::IntoIter<T> {
+        self.nodes.into_iter()
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, node: T) {
+        self.make_room(1);
+        self.deref_mut().push(node);
+    }
+
+    #[inline]
+    pub(super) fn make_room(&mut self, count: usize) {
+        if self.nodes.capacity() - self.nodes.len() < count {
+            self.grow(count);
+        }
+    }
+
+    /// Growing copies the array to fresh pages, while room that is never used is never touched. So it grows in large
+    /// steps, unless address space is short.
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        let generous =
+            (7 * self.nodes.len()).clamp(FIRST_BYTES / size_of::<T>(), REMAPPED_BYTES / size_of::<T>());
+        if self.nodes.try_reserve(generous.max(count)).is_err() {
+            self.nodes.reserve(count);
+        }
+    }
+}
+
+impl<T> Deref for Column<T> {
+    type Target = Vec<T>;
+
+    #[inline]
+    fn deref(&self) -> &Vec<T> {
+        &self.nodes
+    }
+}
+
+impl<T> DerefMut for Column<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        self.is_edited = true;
+        &mut self.nodes
+    }
+}
