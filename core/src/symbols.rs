@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-use smallvec::SmallVec;
+use foldhash::{HashMap, HashMapExt};
 
 use crate::attrs::{Name, SymbolRef};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Ir, Op, OpRef, OpView};
+use crate::ir::{Ir, Op, OpRef, OpView, RegionRef};
 use crate::schema::{Traits, WellKnown};
 
 /// Who may refer to a symbol.
@@ -23,6 +22,7 @@ pub enum Visibility {
 
 impl OpRef<'_> {
     /// The name that this op defines, if it has a `sym_name`.
+    #[inline]
     pub fn symbol_name(self) -> Option<Name> {
         Name::from_attr(self.ctx(), self.well_known_attr(WellKnown::SymbolName)?)
     }
@@ -57,12 +57,11 @@ impl<'ir> OpRef<'ir> {
 
 /// The first op with each name. `repeated` gets each later one, and that first one.
 fn index<'ir>(table: OpRef<'ir>, mut repeated: impl FnMut(Name, OpRef<'ir>, Op)) -> HashMap<Name, Op> {
-    let ops = table.regions().iter().flat_map(|region| region.ops());
-    let (named, mut symbols) = (
-        ops.filter_map(|op| Some((op.symbol_name()?, op))).collect::<SmallVec<[_; 16]>>(),
-        HashMap::default(),
-    );
-    symbols.reserve(named.len());
+    let mut named = Vec::with_capacity(32);
+    for block in table.regions().iter().flat_map(RegionRef::blocks) {
+        block.ops().for_each(|op| op.symbol_name().into_iter().for_each(|name| named.push((name, op))));
+    }
+    let mut symbols = HashMap::with_capacity(named.len());
     for (name, op) in named {
         let first = *symbols.entry(name).or_insert(op.id());
         if first != op.id() {
@@ -81,6 +80,12 @@ pub(crate) struct Surroundings<'ir> {
 impl<'ir> Surroundings<'ir> {
     pub(crate) fn of(ir: &'ir Ir<'ir>) -> Self {
         Self { ir, symbols: index(ir.root(), |_, _, _| {}) }
+    }
+
+    #[inline(never)]
+    fn lookup(table: OpRef<'ir>, name: Name) -> Option<OpRef<'ir>> {
+        let whole = table.ir().surroundings.filter(|_| table == table.ir().root())?;
+        whole.symbols.get(&name).map(|&op| whole.ir.op(op))
     }
 }
 
@@ -113,28 +118,37 @@ impl SymbolTables {
     }
 
     /// The symbol with this name directly inside `table`.
+    #[inline]
     pub fn lookup_in<'ir>(&mut self, table: OpRef<'ir>, name: Name) -> Option<OpRef<'ir>> {
-        let new = || index(table, |_, _, _| {}).into();
-        let symbols = match self.first.get_or_insert_with(|| (table.id(), new())) {
-            (first, symbols) if *first == table.id() => symbols,
-            _ => self.others.entry(table.id()).or_insert_with(new),
+        let symbols = match &self.first {
+            Some((first, symbols)) if *first == table.id() => symbols,
+            _ => self.other_index(table),
         };
         let found = symbols.get(&name).filter(|&&op| table.ir().contains(op)).map(|&op| table.ir().op(op));
-        found.filter(|op| op.parent() == Some(table)).or_else(|| {
-            let whole = table.ir().surroundings.filter(|_| table == table.ir().root())?;
-            whole.symbols.get(&name).map(|&op| whole.ir.op(op))
-        })
+        found.filter(|op| op.parent() == Some(table)).or_else(|| Surroundings::lookup(table, name))
+    }
+
+    #[inline(never)]
+    fn other_index(&mut self, table: OpRef<'_>) -> &Index {
+        let new = || index(table, |_, _, _| {}).into();
+        match &mut self.first {
+            first @ None => &first.insert((table.id(), new())).1,
+            Some(_) => self.others.entry(table.id()).or_insert_with(new),
+        }
     }
 
     /// The symbol with this name in the nearest table around `user`.
     pub fn lookup<'ir>(&mut self, user: OpRef<'ir>, name: Name) -> Option<OpRef<'ir>> {
-        for table in user.ancestors().skip(1).filter(|op| op.may_have(Traits::SYMBOL_TABLE)) {
-            let found = self.lookup_in(table, name);
-            if found.is_some() || table.is_registered() {
-                return found;
+        let mut outer = user;
+        loop {
+            outer = outer.parent()?;
+            if outer.may_have(Traits::SYMBOL_TABLE) {
+                let found = self.lookup_in(outer, name);
+                if found.is_some() || outer.is_registered() {
+                    return found;
+                }
             }
         }
-        None
     }
 
     /// The symbol at the end of a path that begins in the nearest table around `user`.

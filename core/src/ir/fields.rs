@@ -6,7 +6,7 @@ use super::{Id, Ir, Op, OpRef, OpState, Segments, Value, Values};
 use crate::attrs::{Attr, DenseArray, DictionaryAttr, Location, Name};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{
-    Arity, AttrValue, Entry, Field, FieldKey, FieldKind, FieldType, Keyed, OpDef, Payload, Position,
+    Arity, AttrValue, Entry, Field, FieldKey, FieldKind, FieldType, Keyed, OpDef, Payload, Place, Position,
     Settable, Side,
 };
 use crate::types::Type;
@@ -100,6 +100,16 @@ impl<'ir> OpRef<'ir> {
     pub(crate) fn segments_with(self, group: u8, sizes: usize) -> Segments<'ir> {
         let sizes = self.property(sizes).and_then(|sizes| sizes.get::<DenseArray>(self.ctx()));
         Segments { values: self.operand_group(group), ends: sizes.map_or(&[], DenseArray::ends) }
+    }
+
+    /// The type of the value at a place.
+    #[inline(always)]
+    pub(crate) fn type_at(self, place: Place) -> Option<Type> {
+        let value = match place {
+            Place::Operand(index) => self.operands().get(index.into()),
+            Place::Result(index) => self.results().get(index.into()),
+        };
+        value.map(|value| self.ir.values[value.index()].ty)
     }
 
     /// The operands or results of a field; none for a field of another kind.
@@ -315,12 +325,15 @@ impl Ir<'_> {
 
     /// Gives the results that have no type yet the one that their rule demands.
     pub(crate) fn infer_results(&mut self, op: Op) -> Result<(), Diagnostic> {
-        for &field in &self.op(op).schema().layout().results.fields {
-            let view = self.op(op);
-            if let Some(result) =
-                view.field_values(field).first().filter(|&result| view.type_of(result) == Type::PENDING)
-            {
-                self.set_type(result, crate::verify::infer_result(view, field)?);
+        let layout = self.op(op).schema().layout();
+        for info in layout.results.fields.iter().map(|&field| layout.field(field)) {
+            let view = OpRef::new(self, op.index);
+            let first = match info.place {
+                Some(_) => view.results().get(info.at.result.into()),
+                None => view.result_group(info.at.result).first(),
+            };
+            if let Some(result) = first.filter(|result| self.values[result.index()].ty == Type::PENDING) {
+                self.values[result.index()].ty = crate::verify::infer_result(view, info)?;
             }
         }
         Ok(())

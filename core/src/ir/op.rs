@@ -216,6 +216,7 @@ impl<'ir> OpRef<'ir> {
     }
 
     /// The property or discardable attribute with this name.
+    #[inline(never)]
     pub fn attr(self, name: &str) -> Option<Attr> {
         let ctx = self.ctx();
         let in_dictionary = |attr: Attr| attr.get::<DictionaryAttr>(ctx)?.get(ctx, name);
@@ -229,7 +230,7 @@ impl<'ir> OpRef<'ir> {
     }
 
     /// Like [`attr`](Self::attr), without a search among the properties.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn well_known_attr(self, name: WellKnown) -> Option<Attr> {
         let inherent = self.schema().layout().well_known[name as usize].and_then(|slot| self.property(slot));
         inherent.or_else(|| {

@@ -83,6 +83,12 @@ impl<'ir> OpRef<'ir> {
         self.data().extras(&self.ir.words)
     }
 
+    /// Whether it may have successors, regions or discardable attributes.
+    #[inline]
+    pub(crate) fn has_extras(self) -> bool {
+        self.data().words.has_extras()
+    }
+
     /// The properties and the ends of the groups.
     #[inline(always)]
     pub(crate) fn stored_words(self) -> &'ir [u32] {

@@ -55,6 +55,17 @@ pub(crate) struct FieldInfo {
     pub(crate) is_in_format: bool,
     /// Whether it and its source are each one operand or result, and have the same type.
     pub(crate) mirrors_source: bool,
+    /// Where it lies, if it is one value with no list before it.
+    pub(crate) place: Option<Place>,
+    /// The place of the value whose type it has.
+    pub(crate) mirrored_place: Option<Place>,
+}
+
+/// A position among the values of an op.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    Operand(u8),
+    Result(u8),
 }
 
 impl FieldInfo {
@@ -137,15 +148,7 @@ impl Layout {
             info.source = names.iter().position(|&name| Some(name) == source).map(|index| Field(index as u8));
             info.is_in_format = in_format.contains(&info.at.into());
         }
-        let is_single = |info: &FieldInfo| {
-            matches!(info.schema.kind, FieldKind::Operand(Arity::One) | FieldKind::Result(Arity::One))
-        };
-        for index in 0..fields.len() {
-            let info = &fields[index];
-            fields[index].mirrors_source = matches!(info.schema.rule, TypeRule::SameAs(_))
-                && is_single(info)
-                && info.source.is_some_and(|source| is_single(&fields[usize::from(source.0)]));
-        }
+        find_places(&mut fields);
         let select = |arity_of: fn(FieldKind) -> Option<Arity>| -> Vec<(Field, Arity)> {
             fields.iter().filter_map(|info| Some((info.at.into(), arity_of(info.schema.kind)?))).collect()
         };
@@ -243,8 +246,41 @@ fn flatten(schemas: &'static [FieldSchema], at: &mut Position, fields: &mut Vec<
             flatten(inner, at, fields);
             continue;
         }
-        fields.push(FieldInfo { schema, at: *at, source: None, is_in_format: false, mirrors_source: false });
+        fields.push(FieldInfo {
+            schema,
+            at: *at,
+            source: None,
+            is_in_format: false,
+            mirrors_source: false,
+            place: None,
+            mirrored_place: None,
+        });
         *at = at.plus(Position::size(schema.kind));
+    }
+}
+
+fn find_places(fields: &mut [FieldInfo]) {
+    let (mut operands_are_fixed, mut results_are_fixed) = (true, true);
+    for info in fields.iter_mut() {
+        let (are_fixed, arity, place) = match (info.schema.kind, info.schema.kind.operand_arity()) {
+            (FieldKind::Result(arity), _) => (&mut results_are_fixed, arity, Place::Result(info.at.result)),
+            (_, Some(arity)) => (&mut operands_are_fixed, arity, Place::Operand(info.at.operand)),
+            _ => continue,
+        };
+        *are_fixed &= arity == Arity::One && !matches!(info.schema.kind, FieldKind::Keyed(_));
+        info.place = are_fixed.then_some(place);
+    }
+    let is_single = |kind| matches!(kind, FieldKind::Operand(Arity::One) | FieldKind::Result(Arity::One));
+    for index in 0..fields.len() {
+        let Some(source) = fields[index].source.map(|source| &fields[usize::from(source.0)]) else {
+            continue;
+        };
+        let (kind, place) = (source.schema.kind, source.place);
+        let info = &mut fields[index];
+        if matches!(info.schema.rule, TypeRule::SameAs(_)) {
+            (info.mirrors_source, info.mirrored_place) =
+                (is_single(info.schema.kind) && is_single(kind), place);
+        }
     }
 }
 

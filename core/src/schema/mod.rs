@@ -26,7 +26,7 @@ pub use field_type::{FieldType, Inferred, Settable, role};
 pub use keyed::{Either, Keyed, KeyedRef, Payload, Tagged, TaggedValues};
 pub use keyed_entries::{Entry, EntryCounts, EntryRef, KeyedShape};
 pub(crate) use keyed_entries::{Side, SideArrays};
-pub(crate) use layout::{FieldInfo, Groups, Layout, WellKnown};
+pub(crate) use layout::{FieldInfo, Groups, Layout, Place, WellKnown};
 
 use crate::Context;
 use crate::attrs::Attr;

@@ -7,6 +7,8 @@ use crate::target;
 
 #[derive(Default)]
 pub(crate) struct Checks {
+    /// The numbers of its operands, results, regions and successors, if those say all about its groups.
+    pub(super) fixed_counts: Option<[usize; 4]>,
     pub(super) constrained: Vec<Field>,
     pub(super) ruled: Vec<Field>,
     all: Stages,
@@ -39,6 +41,10 @@ impl Checks {
             layout.fields.iter().filter(|info| test(info)).map(|info| info.at.into()).collect()
         };
         let mut checks = Self {
+            fixed_counts: (schema.words().operand_ends == schema.words().regions).then(|| {
+                [&layout.operands.fields, &layout.results.fields, &layout.regions, &layout.successors]
+                    .map(Vec::len)
+            }),
             constrained: fields(types::is_constrained),
             ruled: fields(types::is_ruled),
             uses_symbols: layout.implements("SymbolUser"),

@@ -23,6 +23,8 @@ pub(crate) use checks::Checks;
 pub(crate) use precedents::Precedents;
 pub(crate) use types::infer_result;
 
+use std::fmt::Display;
+
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{Ir, OpRef, Values};
 use crate::schema::OpDef;
@@ -114,20 +116,32 @@ impl OpRef<'_> {
     #[inline]
     pub fn expect_types(
         self,
-        what: impl std::fmt::Display,
+        what: impl Display,
         values: Values<'_>,
-        other: impl std::fmt::Display,
+        other: impl Display,
         expected: impl IntoIterator<Item = Type, IntoIter: Clone>,
     ) -> VerifyResult {
         let expected = expected.into_iter();
-        if values.types().eq(expected.clone()) {
-            return Ok(());
+        let mut rest = expected.clone();
+        match values.types().all(|ty| rest.next() == Some(ty)) && rest.next().is_none() {
+            true => Ok(()),
+            false => Err(self.type_mismatch(&what, values, &other, &mut expected.clone())),
         }
+    }
+
+    #[cold]
+    fn type_mismatch(
+        self,
+        what: &dyn Display,
+        values: Values<'_>,
+        other: &dyn Display,
+        expected: &mut dyn Iterator<Item = Type>,
+    ) -> Diagnostic {
         let (found, expected) = (values.types().collect::<Vec<_>>(), expected.collect::<Vec<_>>());
-        Err(self.error(format_args!(
+        self.error(format_args!(
             "has {what} `{}`, but {other} are `{}`",
             self.show(found),
             self.show(expected)
-        )))
+        ))
     }
 }

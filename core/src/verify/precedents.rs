@@ -13,8 +13,8 @@ use crate::{Context, parallel};
 const SLOTS: usize = 4096;
 /// A longer key would hardly come again.
 const LONGEST_KEY: usize = 128;
-/// The words of a key besides properties, segments and types.
-const HEADER: usize = 3;
+/// The most words of a key besides properties, segments and types.
+const HEADER: usize = 4;
 
 /// The keys of recent ops that have passed. They hold for all IR of one context, which lends them to one thread at
 /// a time.
@@ -41,7 +41,11 @@ impl Precedents {
     pub(super) fn check(&mut self, op: OpRef<'_>, layout: &Layout) -> Result<bool, Diagnostic> {
         let key = self.write_key(op, layout);
         let is_known = key.is_some_and(|(len, slot)| {
-            self.keys[self.starts[slot].into()..].starts_with(&self.current[..len])
+            let start = usize::from(self.starts[slot]);
+            // Keys are too short to be worth a call of `memcmp`.
+            self.keys
+                .get(start..start + len)
+                .is_some_and(|known| known.iter().zip(&self.current).all(|(a, b)| a == b))
         });
         if is_known {
             debug_assert!(
@@ -57,9 +61,9 @@ impl Precedents {
     /// Gives the length and the slot of the key, unless it is too long.
     #[inline(always)]
     fn write_key(&mut self, op: OpRef<'_>, layout: &Layout) -> Option<(usize, usize)> {
-        let counts = [op.operands().len(), op.results().len(), op.successors().len(), op.regions().len()];
-        let words = op.stored_words();
-        if HEADER + words.len() + counts.iter().sum::<usize>() > LONGEST_KEY {
+        let (words, operands, results) = (op.stored_words(), op.operands().len(), op.results().len());
+        let kind = u16::try_from(op.schema().number()).ok()?;
+        if HEADER + words.len() + operands + results > LONGEST_KEY {
             return None;
         }
         let (mut len, mut hash) = (0, 0_u32);
@@ -67,9 +71,17 @@ impl Precedents {
             self.current[len % LONGEST_KEY] = word;
             (len, hash) = (len + 1, (hash.rotate_left(5) ^ word).wrapping_mul(0x9E37_79B9));
         };
-        push(op.schema().number());
-        push(u32::from_le_bytes(counts.map(|count| count as u8)));
-        push(Attr::to_word(layout.checks.is_self_contained.then(|| op.discardable_dictionary())));
+        push(
+            u32::from(kind) << 16
+                | (operands as u32) << 8
+                | (results as u32) << 1
+                | u32::from(op.has_extras()),
+        );
+        if op.has_extras() {
+            push(op.successors().len() as u32);
+            push(op.regions().len() as u32);
+            push(Attr::to_word(layout.checks.is_self_contained.then(|| op.discardable_dictionary())));
+        }
         match layout.checks.free_name {
             None => words.iter().for_each(|&word| push(word)),
             // Each symbol has a name of its own, so only whether it is a name counts.
@@ -90,7 +102,7 @@ impl Precedents {
         layout: &Layout,
         key: Option<(usize, usize)>,
     ) -> Result<bool, Diagnostic> {
-        shape::check(op)?;
+        shape::check(op, layout)?;
         let is_settled = layout.checks.settles(op);
         if let Some((len, slot)) = key.filter(|_| is_settled) {
             if self.keys.len() > u16::MAX.into() {

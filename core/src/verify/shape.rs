@@ -1,23 +1,22 @@
 //! Checks what accessors rely on: counts, segments, and the presence and kind of attributes.
 
 use super::VerifyResult;
+use crate::attrs::Attr;
 use crate::diagnostic::count;
 use crate::ensure;
 use crate::ir::OpRef;
 use crate::schema::{Arity, Field, FieldKind, Groups, Layout, SideArrays};
 
-#[inline]
-pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
-    let layout = op.schema().layout();
-    check_groups(op, &layout.operands, op.operand_ends(), op.operands().len(), "operand")?;
-    check_groups(op, &layout.results, op.result_ends(), op.results().len(), "result")?;
-    check_count(op, layout, &layout.regions, op.regions().len(), "region")?;
-    check_count(op, layout, &layout.successors, op.successors().len(), "successor")?;
+pub(super) fn check(op: OpRef<'_>, layout: &Layout) -> VerifyResult {
+    let counts = [op.operands().len(), op.results().len(), op.regions().len(), op.successors().len()];
+    if layout.checks.fixed_counts != Some(counts) {
+        check_counts(op, layout)?;
+    }
     let mut has_side_arrays = false;
-    for (slot, property) in layout.properties.iter().enumerate() {
+    for (property, &word) in layout.properties.iter().zip(op.property_words()) {
         has_side_arrays |= property.is_side_array;
         let (name, codec) = (&property.name, property.codec);
-        match op.property(slot) {
+        match Attr::from_word(word) {
             None => {
                 ensure!(op, !property.is_required, "needs the attribute `{name}`: {}", (codec.describe)())
             }
@@ -33,7 +32,15 @@ pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
     if has_side_arrays { check_side_arrays(op, layout) } else { Ok(()) }
 }
 
-#[inline]
+#[inline(never)]
+fn check_counts(op: OpRef<'_>, layout: &Layout) -> VerifyResult {
+    check_groups(op, &layout.operands, op.operand_ends(), op.operands().len(), "operand")?;
+    check_groups(op, &layout.results, op.result_ends(), op.results().len(), "result")?;
+    check_count(op, layout, &layout.regions, op.regions().len(), "region")?;
+    check_count(op, layout, &layout.successors, op.successors().len(), "successor")
+}
+
+#[inline(always)]
 fn check_groups(op: OpRef<'_>, groups: &Groups, ends: &[u32], total: usize, noun: &str) -> VerifyResult {
     if ends.is_empty() {
         ensure!(
@@ -72,7 +79,7 @@ fn check_groups(op: OpRef<'_>, groups: &Groups, ends: &[u32], total: usize, noun
     }
 }
 
-#[inline]
+#[inline(always)]
 fn check_count(op: OpRef<'_>, layout: &Layout, fields: &[Field], total: usize, noun: &str) -> VerifyResult {
     if total == fields.len() {
         return Ok(());

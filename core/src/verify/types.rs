@@ -7,12 +7,34 @@ use crate::ir::{OpRef, Values};
 use crate::schema::{Arity, Field, FieldInfo, FieldKind, SideArrays, Traits, TypeList, TypeRule};
 use crate::types::Type;
 
-#[inline]
 pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
     let layout = op.schema().layout();
-    layout.checks.constrained.iter().try_for_each(|&field| check_constraint(op, layout.field(field)))?;
-    layout.checks.ruled.iter().try_for_each(|&field| check_rule(op, layout.field(field)))?;
+    for info in layout.checks.constrained.iter().map(|&field| layout.field(field)) {
+        let only = info.place.and_then(|place| op.type_at(place)).zip(info.schema.constraint);
+        if !only.is_some_and(|(ty, constraint)| ty != Type::PENDING && constraint.accepts(op.ctx(), ty)) {
+            check_constraint(op, info)?;
+        }
+    }
+    for info in layout.checks.ruled.iter().map(|&field| layout.field(field)) {
+        if !plainly_follows_rule(op, info) {
+            check_rule(op, info)?;
+        }
+    }
     if op.has(Traits::ELEMENTWISE) { traits::check_elementwise(op) } else { Ok(()) }
+}
+
+/// The type that a field copies from a value with a fixed place.
+#[inline(always)]
+fn mirrored_type(op: OpRef<'_>, info: &FieldInfo) -> Option<Type> {
+    op.type_at(info.mirrored_place?)
+}
+
+#[inline(always)]
+fn plainly_follows_rule(op: OpRef<'_>, info: &FieldInfo) -> bool {
+    info.place.and_then(|place| op.type_at(place)).is_some_and(|ty| match info.schema.rule {
+        TypeRule::Free => ty != Type::PENDING,
+        _ => Some(ty) == mirrored_type(op, info),
+    })
 }
 
 /// Whether [`check_constraint`] can fail for a field.
@@ -128,14 +150,6 @@ fn demanded(op: OpRef<'_>, info: &FieldInfo) -> Result<Option<(TypeList, bool)>,
 
 #[inline]
 fn check_rule(op: OpRef<'_>, info: &FieldInfo) -> VerifyResult {
-    let only_type = |info: &FieldInfo| match info.schema.kind {
-        FieldKind::Result(_) => op.result_group(info.at.result).types().next(),
-        _ => op.operand_group(info.at.operand).types().next(),
-    };
-    let source = || info.source.map(|source| op.schema().layout().field(source));
-    if info.mirrors_source && only_type(info) == source().and_then(only_type) {
-        return Ok(());
-    }
     let values: Values<'_> = match (info.schema.rule, info.schema.kind) {
         (TypeRule::Free, FieldKind::Result(_)) => {
             let has_type = op.result_group(info.at.result).types().all(|ty| ty != Type::PENDING);
@@ -189,15 +203,19 @@ fn no_rule(op: OpRef<'_>, info: &FieldInfo) -> Diagnostic {
 
 /// The type of a result that was given none.
 #[inline]
-pub(crate) fn infer_result(op: OpRef<'_>, field: Field) -> Result<Type, Diagnostic> {
+pub(crate) fn infer_result(op: OpRef<'_>, info: &FieldInfo) -> Result<Type, Diagnostic> {
+    mirrored_type(op, info).map_or_else(|| infer_by_rule(op, info), Ok)
+}
+
+#[inline(never)]
+fn infer_by_rule(op: OpRef<'_>, info: &FieldInfo) -> Result<Type, Diagnostic> {
     let layout = op.schema().layout();
-    let info = layout.field(field);
     if matches!(info.schema.rule, TypeRule::Infer(_)) {
         // The function may trust what a verifier may.
-        shape::check(op)?;
-        let inputs =
-            || layout.fields.iter().filter(|other| !matches!(other.schema.kind, FieldKind::Result(_)));
-        inputs().try_for_each(|other| check_constraint(op, other))?;
+        shape::check(op, layout)?;
+        let constrained = layout.checks.constrained.iter().map(|&field| layout.field(field));
+        let mut inputs = constrained.filter(|other| !matches!(other.schema.kind, FieldKind::Result(_)));
+        inputs.try_for_each(|other| check_constraint(op, other))?;
     }
     let by_rule = demanded(op, info)?.and_then(|(types, _)| types.first().copied());
     by_rule.or_else(|| info.schema.constraint?.only(op.ctx())).ok_or_else(|| no_rule(op, info))

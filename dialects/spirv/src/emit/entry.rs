@@ -5,14 +5,16 @@ use opweave::schema::Enumeration;
 use smallvec::SmallVec;
 use spirv::{ExecutionMode, ExecutionModel, Op, Word};
 
-use super::writer::{Symbol, is_plain, string};
+use super::writer::{Symbol, is_plain};
 use super::{EmitResult, Writer};
-use crate::shader::{AddressSpace, BuiltinValue, EntryPointRef, GlobalRef, Interpolation, Stage};
+use crate::shader::{
+    AddressSpace, BuiltinValue, EntryPointRef, GlobalRef, Interpolation, PointerType, Stage,
+};
 
 type Positions = SmallVec<[usize; 16]>;
 
 impl<'ir> Writer<'ir> {
-    pub(super) fn module(mut self) -> EmitResult<Vec<Word>> {
+    pub(super) fn module(&mut self) -> EmitResult<Vec<Word>> {
         let mut entries = SmallVec::<[EntryPointRef<'ir>; 4]>::new();
         for op in self.ir.body().ops() {
             if let Some(entry) = op.cast() {
@@ -92,11 +94,12 @@ impl<'ir> Writer<'ir> {
         if !is_plain(name) {
             return Err(self.refuse("its name must be UTF-8, without a zero byte, and below 64 KiB"));
         }
-        let (mut operands, mut claims) = (string(name), SmallVec::<[Claim; 8]>::new());
+        let stage = entry.stage();
+        let (mut operands, mut claims) = (SmallVec::<[Word; 8]>::new(), SmallVec::<[Claim; 8]>::new());
         for variable in self.reached_variables(entry, position)? {
             let variable = self.variables[variable];
-            let claim =
-                Claim::of(variable.global, entry.stage()).map_err(|error| self.reached_by(entry, error))?;
+            let claim = Claim::of(variable.global, variable.pointer, stage)
+                .map_err(|error| self.reached_by(entry, error))?;
             if let Some(claim) = claim.filter(|claim| claims.contains(claim)) {
                 let error =
                     variable.global.error(format_args!("takes the same {} as another global", claim.noun()));
@@ -116,7 +119,7 @@ impl<'ir> Writer<'ir> {
         if claims.contains(&Claim::Builtin(AddressSpace::Output, BuiltinValue::FragDepth)) {
             mode(ExecutionMode::DepthReplacing, &[]);
         }
-        let model = match entry.stage() {
+        let model = match stage {
             Stage::Vertex => ExecutionModel::Vertex,
             Stage::Compute => ExecutionModel::GLCompute,
             Stage::Fragment => {
@@ -124,7 +127,7 @@ impl<'ir> Writer<'ir> {
                 ExecutionModel::Fragment
             }
         };
-        self.entry_points.push(Op::EntryPoint, [model as Word, id], &operands);
+        self.entry_points.push_text(Op::EntryPoint, [model as Word, id], name, &operands);
         Ok(())
     }
 }
@@ -140,8 +143,8 @@ enum Claim {
 
 impl Claim {
     /// The claim of `global`, if `stage` can have that variable.
-    fn of(global: GlobalRef<'_>, stage: Stage) -> EmitResult<Option<Self>> {
-        let space = global.pointer().space;
+    fn of(global: GlobalRef<'_>, pointer: PointerType, stage: Stage) -> EmitResult<Option<Self>> {
+        let space = pointer.space;
         if let Some(value) = global.builtin() {
             ensure!(
                 global,
@@ -163,7 +166,7 @@ impl Claim {
             is_interpolated || !is_qualified,
             "is not between two stages, so it is not interpolated"
         );
-        let is_float = global.pointer().pointee.element(global.ctx()).is_float();
+        let is_float = pointer.pointee.element(global.ctx()).is_float();
         let needs_flat = stage == Stage::Fragment && is_interpolated && !is_float;
         ensure!(
             global,

@@ -17,6 +17,7 @@ const MAX_GLOBALS: usize = 65535;
 pub(super) struct Variable<'ir> {
     pub(super) global: GlobalRef<'ir>,
     pub(super) id: Word,
+    pub(super) pointer: PointerType,
     /// Whether the variable is a block whose only member is the data.
     is_wrapped: bool,
 }
@@ -28,9 +29,9 @@ impl<'ir> Writer<'ir> {
             let global = op.cast().ok_or_else(|| w.refuse("it needs a `shader.global`"))?;
             w.at(op, |w| w.declare_variable(global))
         })?;
-        let Variable { global, id, is_wrapped } = self.variables[position];
+        let Variable { global, id, pointer, is_wrapped } = self.variables[position];
         self.functions[self.function].variables.push(position);
-        if global.pointer().space == AddressSpace::Workgroup {
+        if pointer.space == AddressSpace::Workgroup {
             self.restrict_to(Stage::Compute);
         }
         if !is_wrapped {
@@ -41,7 +42,7 @@ impl<'ir> Writer<'ir> {
     }
 
     fn declare_variable(&mut self, global: GlobalRef<'ir>) -> EmitResult<usize> {
-        let (ctx, &PointerType { space, pointee }) = (self.ctx(), global.pointer());
+        let (ctx, pointer @ PointerType { space, pointee }) = (self.ctx(), *global.pointer());
         let contents = Layout::of(ctx, pointee).map_or(Contents::empty(), |layout| layout.contents);
         if space == AddressSpace::Uniform && contents.contains(Contents::OFF_GRID) {
             let error =
@@ -68,8 +69,8 @@ impl<'ir> Writer<'ir> {
         let id = self.fresh_id();
         self.declarations.push(Op::Variable, [ty, id, storage_class(space)], &[]);
         self.name(id, global.sym_name());
-        self.decorate_variable(id, global)?;
-        self.variables.push(Variable { global, id, is_wrapped });
+        self.decorate_variable(id, global, pointer)?;
+        self.variables.push(Variable { global, id, pointer, is_wrapped });
         Ok(self.variables.len() - 1)
     }
 
@@ -87,8 +88,8 @@ impl<'ir> Writer<'ir> {
         narrow.into_iter().chain(half).try_for_each(|capability| self.require(capability))
     }
 
-    fn decorate_variable(&mut self, id: Word, global: GlobalRef<'ir>) -> EmitResult {
-        let PointerType { space, pointee } = *global.pointer();
+    fn decorate_variable(&mut self, id: Word, global: GlobalRef<'ir>, pointer: PointerType) -> EmitResult {
+        let PointerType { space, pointee } = pointer;
         let numbers = [
             (Decoration::DescriptorSet, global.group()),
             (Decoration::Binding, global.binding()),

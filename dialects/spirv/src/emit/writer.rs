@@ -1,10 +1,9 @@
 //! The state of one binary, and the instructions that every op builds on.
 
 use std::fmt::Display;
-use std::hash::{BuildHasher, Hasher};
 
 use foldhash::{HashMap, HashMapExt, HashSet};
-use hashbrown::HashTable;
+use hashbrown::hash_table::{Entry, HashTable};
 use opweave::prelude::*;
 use smallvec::SmallVec;
 use spirv::{AddressingModel, Capability, Decoration, GlslStd450Op, MemoryModel, Op, Word};
@@ -17,6 +16,8 @@ use crate::target;
 
 /// SPIR-V's limit on ids.
 const MAX_BOUND: Word = 0x3F_FFFF;
+/// 2^64 over the golden ratio, which spreads small numbers well.
+const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Instructions that lie together in the binary.
 #[derive(Default)]
@@ -32,23 +33,34 @@ impl Section {
     }
 
     /// Adds an instruction whose operands are `head` and then `tail`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push<const N: usize>(&mut self, op: Op, head: [Word; N], tail: &[Word]) {
-        let length = 1 + N + tail.len();
-        self.overflowed |= length > usize::from(u16::MAX);
-        self.words.push((length as Word) << 16 | op as Word);
-        self.words.extend_from_slice(&head);
+        self.begin(op, head, tail.len());
         // Most tails are too short to be worth a call of `memcpy`.
         tail.iter().for_each(|&word| self.words.push(word));
     }
-}
 
-/// The words of a string, with its final zero.
-pub(super) fn string(text: &[u8]) -> SmallVec<[Word; 8]> {
-    let (mut words, (whole, rest)) = (SmallVec::new(), text.as_chunks());
-    whole.iter().for_each(|&bytes| words.push(Word::from_le_bytes(bytes)));
-    words.push(rest.iter().rev().fold(0, |word, &byte| word << 8 | Word::from(byte)));
-    words
+    /// Adds an instruction whose operands are `head`, a string and `tail`.
+    #[inline]
+    pub(super) fn push_text<const N: usize>(&mut self, op: Op, head: [Word; N], text: &[u8], tail: &[Word]) {
+        let (whole, rest) = text.as_chunks();
+        self.begin(op, head, whole.len() + 1 + tail.len());
+        whole.iter().for_each(|&bytes| self.words.push(Word::from_le_bytes(bytes)));
+        self.words.push(rest.iter().rev().fold(0, |word, &byte| word << 8 | Word::from(byte)));
+        tail.iter().for_each(|&word| self.words.push(word));
+    }
+
+    /// Adds an instruction up to its last `more` words.
+    #[inline(always)]
+    fn begin<const N: usize>(&mut self, op: Op, head: [Word; N], more: usize) {
+        let length = 1 + N + more;
+        if length > usize::from(u16::MAX) {
+            self.overflowed = true;
+        }
+        let mut words = [(length as Word) << 16 | op as Word; 5];
+        words[1..=N].copy_from_slice(&head);
+        self.words.extend_from_slice(&words[..=N]);
+    }
 }
 
 /// What a name of the module stands for.
@@ -112,6 +124,8 @@ pub struct Writer<'ir> {
 impl<'ir> Writer<'ir> {
     pub(super) fn new(ir: &'ir Ir<'ir>) -> Self {
         let ops = ir.op_capacity();
+        // Room for what shaders of this size mostly need. Large ones repeat themselves.
+        let usual = |per_op: usize, least: usize| (per_op * ops.min(1024)).max(least);
         Self {
             ir,
             op: ir.root(),
@@ -122,19 +136,19 @@ impl<'ir> Writer<'ir> {
             is_precise: false,
             entry_points: Section::with_capacity(32),
             modes: Section::with_capacity(16),
-            names: Section::with_capacity(64),
+            names: Section::with_capacity(128),
             decorations: Section::with_capacity(128),
-            declarations: Section::with_capacity(256),
-            code: Section::with_capacity(ops * 4),
-            body: Section::with_capacity(256),
+            declarations: Section::with_capacity(usual(2, 256)),
+            code: Section::with_capacity(ops * 5),
+            body: Section::with_capacity(usual(4, 256)),
             ids: vec![0; ir.value_capacity()],
-            types: HashMap::with_capacity(28),
-            merged: HashTable::with_capacity(56),
-            attrs: HashMap::with_capacity(14),
+            types: HashMap::with_capacity(usual(1, 112) / 4),
+            merged: HashTable::with_capacity(usual(1, 112) / 2),
+            attrs: HashMap::with_capacity(usual(1, 112) / 8),
             constant_ids: Vec::with_capacity(ops * 2),
             laid_out: HashSet::default(),
             symbols: HashMap::with_capacity(14),
-            variables: Vec::with_capacity(8),
+            variables: Vec::with_capacity(14),
             functions: Vec::with_capacity(4),
             function: 0,
             locals: 0,
@@ -190,23 +204,22 @@ impl<'ir> Writer<'ir> {
 
     /// The id of the declaration with these operands, and whether it is new. `ty` is that of a constant.
     pub(super) fn merged(&mut self, op: Op, ty: Option<Word>, operands: &[Word]) -> (Word, bool) {
-        let mut hasher = foldhash::fast::FixedState::default().build_hasher();
-        hasher.write_u64(u64::from(ty.unwrap_or(0)) << 32 | op as u64);
-        operands.iter().for_each(|&word| hasher.write_u32(word));
+        let mix = |hash: u64, &word: &Word| (hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(MULTIPLIER);
+        let hash = operands.iter().fold(mix((op as u64) << 16, &ty.unwrap_or(0)), mix);
         let (hash, words, id_at) =
-            (hasher.finish() as u32, &self.declarations.words, 1 + usize::from(ty.is_some()));
+            ((hash >> 32) as u32, &self.declarations.words, 1 + usize::from(ty.is_some()));
         let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let header = ((id_at + 1 + operands.len()) as Word) << 16 | op as Word;
         let is_same = |&(_, start): &(u32, u32)| {
             let start = start as usize;
             words[start] == header
                 && ty.is_none_or(|ty| words[start + 1] == ty)
-                && words[start + id_at + 1..].starts_with(operands)
+                && operands.iter().zip(&words[start + id_at + 1..]).all(|(a, b)| a == b)
         };
-        if let Some(&(_, start)) = self.merged.find(widen(hash), is_same) {
-            return (words[start as usize + id_at], false);
-        }
-        self.merged.insert_unique(widen(hash), (hash, words.len() as u32), |&(hash, _)| widen(hash));
+        match self.merged.entry(widen(hash), is_same, |&(hash, _)| widen(hash)) {
+            Entry::Occupied(found) => return (words[found.get().1 as usize + id_at], false),
+            Entry::Vacant(free) => free.insert((hash, words.len() as u32)),
+        };
         let id = self.fresh_id();
         match ty {
             Some(ty) => self.declarations.push(op, [ty, id], operands),
@@ -233,8 +246,25 @@ impl<'ir> Writer<'ir> {
     /// Writes an instruction, and gives the id of its result.
     #[inline]
     pub fn compute(&mut self, op: Op, ty: Type, operands: &[Word]) -> EmitResult<Word> {
+        let id = self.begin_computing(op, ty, operands.len())?;
+        operands.iter().for_each(|&word| self.body.words.push(word));
+        Ok(id)
+    }
+
+    /// Like [`compute`](Self::compute), on the ids of these values.
+    pub fn compute_from(&mut self, op: Op, ty: Type, operands: Values<'_>) -> EmitResult<Word> {
+        let id = self.begin_computing(op, ty, operands.len())?;
+        for operand in operands {
+            let operand = self.id(operand);
+            self.body.words.push(operand);
+        }
+        Ok(id)
+    }
+
+    #[inline(always)]
+    fn begin_computing(&mut self, op: Op, ty: Type, operands: usize) -> EmitResult<Word> {
         let (ty, id) = (self.ty(ty)?, self.fresh_id());
-        self.body.push(op, [ty, id], operands);
+        self.body.begin(op, [ty, id], operands);
         if self.is_precise && matches!(op, Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FRem | Op::FNegate)
         {
             self.decorate(id, Decoration::NoContraction, &[]);
@@ -264,12 +294,12 @@ impl<'ir> Writer<'ir> {
     pub(super) fn name(&mut self, id: Word, name: Name) {
         let text = name.text(self.ctx());
         if is_plain(text) {
-            self.names.push(Op::Name, [id], &string(text));
+            self.names.push_text(Op::Name, [id], text, &[]);
         }
     }
 
     /// Joins the sections.
-    pub(super) fn finish(self) -> Vec<Word> {
+    pub(super) fn finish(&self) -> Vec<Word> {
         let sections =
             [&self.entry_points, &self.modes, &self.names, &self.decorations, &self.declarations, &self.code];
         let mut out =
@@ -280,9 +310,9 @@ impl<'ir> Writer<'ir> {
             self.capabilities.iter().copied().filter_map(target::extension).collect();
         extensions.sort_unstable();
         extensions.dedup();
-        extensions.iter().for_each(|name| out.push(Op::Extension, [], &string(name.as_bytes())));
+        extensions.iter().for_each(|name| out.push_text(Op::Extension, [], name.as_bytes(), &[]));
         if let Some(set) = self.glsl {
-            out.push(Op::ExtInstImport, [set], &string(b"GLSL.std.450"));
+            out.push_text(Op::ExtInstImport, [set], b"GLSL.std.450", &[]);
         }
         out.push(Op::MemoryModel, [AddressingModel::Logical as Word, MemoryModel::GLSL450 as Word], &[]);
         sections.iter().for_each(|section| out.words.extend_from_slice(&section.words));
@@ -292,7 +322,7 @@ impl<'ir> Writer<'ir> {
 
 /// Whether SPIR-V can hold a name as it is.
 pub(super) fn is_plain(text: &[u8]) -> bool {
+    let is_ascii = text.iter().all(|&byte| byte.cast_signed() > 0);
     text.len() <= usize::from(u16::MAX)
-        && !text.contains(&0)
-        && (text.is_ascii() || std::str::from_utf8(text).is_ok())
+        && (is_ascii || !text.contains(&0) && std::str::from_utf8(text).is_ok())
 }

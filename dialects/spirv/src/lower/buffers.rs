@@ -11,15 +11,15 @@ use opweave_vector as vector;
 
 use super::word;
 use crate::shader::{
-    AddressOf, AddressOfRef, AddressSpace, ArrayType, Bitcast, Construct, Contents, Element, ElementRef,
-    Global, GlobalRef, Lanes, Layout, Load, Member, MemberRef, PointerType, StructType, elements, part_count,
-    part_type,
+    AddressOf, AddressSpace, ArrayType, Bitcast, Construct, Contents, Element, ElementRef, Global, GlobalRef,
+    Lanes, Layout, Load, Member, MemberRef, PointerType, StructType, elements, part_count, part_type,
 };
 
 /// A load of more bytes is not taken apart. Few devices can bind more.
 const LARGEST_LOAD: u32 = 1 << 16;
 
-pub(super) fn reshape(ir: &mut Ir<'_>, root: Op) -> Result<(), Diagnostic> {
+/// `addresses` are all those inside `root`.
+pub(super) fn reshape(ir: &mut Ir<'_>, root: Op, addresses: &[Id<AddressOf>]) -> Result<(), Diagnostic> {
     let globals =
         ir.op(root).regions().iter().flat_map(RegionRef::ops).filter_map(OpRef::cast::<GlobalRef<'_>>);
     let changed: HashMap<Name, (Id<Global>, Type)> =
@@ -28,16 +28,12 @@ pub(super) fn reshape(ir: &mut Ir<'_>, root: Op) -> Result<(), Diagnostic> {
         return Ok(());
     }
     changed.values().for_each(|&(global, ty)| ir.set(global, Global::POINTER_TYPE, ty));
-    let (mut addresses, mut walk) = (Vec::new(), ir.op(root).walk());
-    while let Some(op) = walk.next() {
-        if op.has(Traits::SYMBOL_TABLE) && op.id() != root {
-            walk.skip_contents();
+    for &old in addresses {
+        let address = ir.get(old);
+        let Some(&(_, ty)) = changed.get(&address.global()) else { continue };
+        if address.ancestors().take_while(|op| op.id() != root).any(|op| op.has(Traits::SYMBOL_TABLE)) {
+            continue;
         }
-        addresses.extend(
-            op.cast::<AddressOfRef<'_>>().and_then(|op| Some((op.id(), changed.get(&op.global())?.1))),
-        );
-    }
-    for (old, ty) in addresses {
         let mut b = Builder::before(ir, old);
         let new = b.emit(AddressOf::new(FlatSymbolRef(b.get(old).global()), ty));
         match b.op(old).type_as::<PointerType>(new).space {
@@ -50,6 +46,7 @@ pub(super) fn reshape(ir: &mut Ir<'_>, root: Op) -> Result<(), Diagnostic> {
 
 fn new_type(global: GlobalRef<'_>) -> Option<Type> {
     let (ctx, &PointerType { space, pointee }) = (global.ctx(), global.pointer());
+    require(space.is_buffer())?;
     let layout = Layout::of(ctx, pointee)?;
     let pointee = if space == AddressSpace::Uniform && layout.contents.contains(Contents::OFF_GRID) {
         ctx.ty(ArrayType::new(ctx, Lanes::ty(ctx, 4, Type::I32), Some(layout.size.div_ceil(16))).ok()?)

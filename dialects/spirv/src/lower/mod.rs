@@ -18,7 +18,7 @@ use opweave_standard::arith;
 use opweave_vector as vector;
 use smallvec::SmallVec;
 
-use crate::shader::{self, Builtin, BuiltinCall, BuiltinCallRef, Lanes};
+use crate::shader::{self, AddressOfRef, Builtin, BuiltinCall, BuiltinCallRef, Lanes};
 use crate::spv::{Intrinsic, IntrinsicCall};
 use crate::target::{BEFORE_SPIRV_1_4, DERIVATIVE_CONTROL, IMAGE_QUERY};
 
@@ -52,8 +52,8 @@ static PATTERNS: LazyLock<PatternSet<'static>> = LazyLock::new(|| {
 impl Pass for LowerToSpvIntrinsics {
     fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         parameters::resolve_pointers(ir, root)?;
-        buffers::reshape(ir, root)?;
-        let is_subject = |op: &OpRef<'_>| {
+
+        let is_subject = |op: OpRef<'_>| {
             op.is::<BuiltinCall>()
                 || op.is::<arith::Select>()
                 || op.is::<shader::Mul>()
@@ -61,8 +61,16 @@ impl Pass for LowerToSpvIntrinsics {
                 || op.is::<shader::Sub>()
                 || op.is::<shader::Convert>()
         };
-        let subjects: SmallVec<[Op; 16]> = ir.op(root).walk().filter(is_subject).map(OpRef::id).collect();
-        let left = subjects.into_iter().filter_map(|op| match PATTERNS.rewrite(ir, op) {
+        let (mut subjects, mut addresses) = (SmallVec::<[Op; 32]>::new(), SmallVec::<[_; 32]>::new());
+        for op in ir.op(root).walk() {
+            if is_subject(op) {
+                subjects.push(op.id());
+            } else if let Some(address) = op.cast::<AddressOfRef<'_>>() {
+                addresses.push(address.id());
+            }
+        }
+        buffers::reshape(ir, root, &addresses)?;
+        let left = subjects.iter().filter_map(|&op| match PATTERNS.rewrite(ir, op) {
             Some(_) => None,
             None => ir.op(op).cast().map(explain),
         });

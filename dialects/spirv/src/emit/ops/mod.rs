@@ -60,7 +60,10 @@ impl Writer<'_> {
 
     /// Writes the current op as one instruction on its operands.
     fn as_one(&mut self, opcode: impl Into<Opcode>) -> EmitResult<Word> {
-        self.apply(opcode, self.result(), &self.ids(self.op.operands()))
+        match opcode.into() {
+            Opcode::Core(op) => self.compute_from(op, self.result(), self.op.operands()),
+            Opcode::Glsl(op) => self.extended(op, self.result(), &self.ids(self.op.operands())),
+        }
     }
 
     /// The width of the lanes of the current op's first operand.
