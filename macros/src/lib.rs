@@ -8,6 +8,7 @@ mod entity_interface;
 mod enumeration;
 mod errors;
 mod format;
+mod manifest;
 mod op;
 mod op_interface;
 mod option_value;

@@ -1,6 +1,5 @@
 //! Paths for generated code. They are absolute, so that nothing the user declares can shadow them.
 
-use proc_macro_crate::{FoundCrate, crate_name};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote_spanned};
 use syn::Ident;
@@ -10,10 +9,9 @@ pub(crate) struct Crate(String);
 
 impl Crate {
     pub(crate) fn find() -> Self {
-        match crate_name("opweave") {
-            Ok(FoundCrate::Name(name)) => Self(name),
-            Ok(FoundCrate::Itself) | Err(_) => Self("opweave".into()),
-        }
+        Self(crate::manifest::dependency_name(
+            std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().as_ref(),
+        ))
     }
 
     /// The path, such that an error about it points at `span`.
