@@ -64,8 +64,8 @@ impl Ir<'_> {
                 order: Cached::new(op.order.get().wrapping_add(if op.block == body { base } else { 0 })),
                 previous: shifted(op.previous, ops),
                 next: shifted(op.next, ops),
-                operands: Span { start: op.operands.start + uses, ..op.operands },
-                results: Span { start: op.results.start + values, ..op.results },
+                first_operand: op.first_operand + uses,
+                first_result: op.first_result + values,
                 words: op.words.shifted(words),
                 ..op
             }

@@ -106,8 +106,8 @@ impl<'a, 'c> Copier<'a, 'c> {
     fn op(&mut self, old: u32, block: u32) -> Op {
         let (data, source_arena) = (self.source().ops[old as usize].clone(), self.source().arena);
         let source_words = &self.source().words;
-        let (extras, uses, regions) =
-            (data.extras(source_words), data.uses(source_words), data.regions(source_words));
+        let (extras, uses) = (data.extras(source_words), data.uses(source_words));
+        let (results, regions) = (data.results(source_words), data.regions(source_words));
         let (index, arena) = (self.target.ops.len() as u32, self.target.arena);
         let (target, words) = (&mut *self.target, data.words.start() as usize..regions.start as usize);
         let first_word = target.begin_words(extras);
@@ -120,8 +120,8 @@ impl<'a, 'c> Copier<'a, 'c> {
             block,
             previous,
             next: if block == NONE || data.next == NONE { NONE } else { index + 1 },
-            operands: Span::new(target.uses.len(), data.operands.len as usize),
-            results: Span::new(target.values.len(), data.results.len as usize),
+            first_operand: Span::new(target.uses.len(), uses.len as usize).start,
+            first_result: Span::new(target.values.len(), results.len as usize).start,
             words: first_word,
             order: Cached::new(data.order.get()),
             ..data
@@ -130,7 +130,7 @@ impl<'a, 'c> Copier<'a, 'c> {
             let value = self.other.unwrap_or(target).uses[slot as usize].value;
             target.uses.push(UseData { value, user: index, previous: NONE, next: NONE });
         }
-        for result in data.results.range() {
+        for result in results.range() {
             let new = target.push_value(self.other.unwrap_or(target).values[result as usize].ty, index, NONE);
             self.mapping.insert(Value { index: result, arena: source_arena }, Value { index: new, arena });
         }
@@ -176,7 +176,7 @@ impl<'a, 'c> Copier<'a, 'c> {
     #[inline(always)]
     fn link(&mut self, op: usize) {
         let (data, arena) = (&self.target.ops[op], self.source().arena);
-        let (uses, operands_end) = (data.uses(&self.target.words), data.operands.end());
+        let (uses, operands_end) = (data.uses(&self.target.words), data.operands().end());
         for slot in uses.range() {
             let old = self.target.uses[slot as usize].value;
             let new = if slot < operands_end {

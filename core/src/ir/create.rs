@@ -2,7 +2,7 @@
 
 use super::fields::group_range;
 use super::storage::{ArgumentData, BlockData, Cached, NONE, OpData, RegionData, Span};
-use super::words::Extras;
+use super::words::{Counts, Extras};
 use super::{Block, Id, Ir, Op, OpRef, Region, Value};
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
@@ -157,11 +157,7 @@ impl Ir<'_> {
     pub fn create_op(&mut self, state: &OpState) -> Op {
         let (schema, index) = (state.schema, Span::new(self.ops.len(), 1).start);
         let words = schema.words();
-        let first_word = self.begin_words(Extras {
-            attributes: state.attributes,
-            successor_count: state.successors.len() as u32,
-            region_count: state.regions.len() as u32,
-        });
+        let first_word = self.begin_words(Extras::of(state));
         let data = OpData {
             schema,
             location: state.location,
@@ -169,8 +165,9 @@ impl Ir<'_> {
             previous: NONE,
             next: NONE,
             order: Cached::default(),
-            operands: Span::new(self.uses.len(), state.operands.len()),
-            results: Span::new(self.values.len(), state.result_types.len()),
+            first_operand: Span::new(self.uses.len(), state.operands.len()).start,
+            first_result: Span::new(self.values.len(), state.result_types.len()).start,
+            counts: Counts::new(state.operands.len(), state.result_types.len()),
             words: first_word,
         };
         self.ops.push(data);

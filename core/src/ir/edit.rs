@@ -176,7 +176,7 @@ impl Ir<'_> {
             self.ops[op as usize].uses(&self.words).range().for_each(|slot| self.unlink_use(slot));
         }
         for &op in ops.iter().rev() {
-            self.ops[op as usize].results.range().for_each(|value| self.erase_value(value));
+            self.ops[op as usize].results(&self.words).range().for_each(|value| self.erase_value(value));
             for slot in self.ops[op as usize].regions(&self.words).range() {
                 let region = self.words[slot as usize] as usize;
                 while self.regions[region].first_block != NONE {

@@ -35,7 +35,7 @@ impl Extent {
             let data = op.data();
             count += 1;
             self.ops = self.ops.max(op.index() + 1);
-            self.values = self.values.max(data.results.end());
+            self.values = self.values.max(data.results(&ir.words).end());
             self.uses = self.uses.max(data.uses(&ir.words).end());
             self.words = self.words.max(data.regions(&ir.words).end());
             for region in op.regions() {

@@ -145,13 +145,13 @@ impl<'ir> OpRef<'ir> {
     /// All its operands.
     #[inline]
     pub fn operands(self) -> Values<'ir> {
-        List::new(self.ir, Pool::Operands, self.data().operands)
+        List::new(self.ir, Pool::Operands, self.data().operands())
     }
 
     /// All its results.
     #[inline]
     pub fn results(self) -> Values<'ir> {
-        List::new(self.ir, Pool::Results, self.data().results)
+        List::new(self.ir, Pool::Results, self.data().results(&self.ir.words))
     }
 
     /// All its regions.
@@ -172,7 +172,7 @@ impl<'ir> OpRef<'ir> {
     /// The blocks that it may branch to.
     #[inline]
     pub fn successors(self) -> List<'ir, BlockRef<'ir>> {
-        let span = Span { start: self.data().operands.end(), len: self.extras().successor_count };
+        let span = Span { start: self.data().operands().end(), len: self.extras().successor_count };
         List::new(self.ir, Pool::Successors, span)
     }
 

@@ -16,7 +16,7 @@ impl Ir<'_> {
     /// # Panics
     /// If there is none.
     pub fn set_operand(&mut self, op: impl Into<Op>, index: usize, value: Value) {
-        let operands = self.op(op).data().operands;
+        let operands = self.op(op).data().operands();
         assert!(index < operands.len as usize, "the operation has no operand {index}");
         self.relink(operands.start + index as u32, self.value_index(value));
     }
@@ -29,7 +29,7 @@ impl Ir<'_> {
         let op = self.op(op);
         assert!(index < op.successors().len(), "the operation has no successor {index}");
         self.relink(
-            op.data().operands.end() + index as u32,
+            op.data().operands().end() + index as u32,
             self.blocks[self.block_index(block) as usize].label,
         );
     }
@@ -182,8 +182,8 @@ impl Ir<'_> {
         let growth = (values.len() as u32).wrapping_sub(range.len() as u32);
         let values: SmallVec<[u32; 8]> = values.iter().map(|&value| self.value_index(value)).collect();
         self.splice_uses(op.index, start + range.start..start + range.end, &values);
-        let operands = &mut self.ops[op.index as usize].operands;
-        operands.len = operands.len.wrapping_add(growth);
+        let data = &mut self.ops[op.index as usize];
+        data.counts = data.counts.with_operands(data.operands().len.wrapping_add(growth) as usize);
         for slot in later_ends {
             self.words[slot as usize] = self.words[slot as usize].wrapping_add(growth);
         }
@@ -220,7 +220,7 @@ impl Ir<'_> {
                 .resize(new.end() as usize, UseData { value: NONE, user: op, previous: NONE, next: NONE });
         }
         new.range().skip(unchanged).zip(rewritten).for_each(|(slot, value)| self.link_use(slot, value));
-        self.ops[op as usize].operands.start = new.start;
+        self.ops[op as usize].first_operand = new.start;
         self.note_change(op);
     }
 }

@@ -24,10 +24,10 @@ impl<'ir> OpRef<'ir> {
     pub(crate) fn follows_its_operands(self, climbs: &mut Climbs) -> bool {
         let (ir, data) = (self.ir, self.data());
         if data.block == NONE {
-            return data.operands.len == 0;
+            return data.operands().len == 0;
         }
         let order = ir.order(data);
-        for operand in &ir.uses[slots(data.operands)] {
+        for operand in &ir.uses[slots(data.operands())] {
             let value = &ir.values[operand.value as usize];
             let maker = (value.argument == NONE).then(|| &ir.ops[value.owner as usize]);
             let home = maker.map_or(value.owner, |maker| maker.block);
@@ -62,8 +62,10 @@ impl<'ir> OpRef<'ir> {
     #[inline(always)]
     pub(crate) fn for_each_type(self, mut visit: impl FnMut(Type)) {
         let (ir, data) = (self.ir, self.data());
-        ir.values[slots(data.results)].iter().for_each(|result| visit(result.ty));
-        ir.uses[slots(data.operands)].iter().for_each(|operand| visit(ir.values[operand.value as usize].ty));
+        ir.values[slots(data.results(&ir.words))].iter().for_each(|result| visit(result.ty));
+        ir.uses[slots(data.operands())]
+            .iter()
+            .for_each(|operand| visit(ir.values[operand.value as usize].ty));
     }
 
     /// The dictionary of discardable attributes.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Ir;
-use super::words::WordsAt;
+use super::words::{Counts, WordsAt};
 use crate::attrs::Location;
 use crate::schema::OpSchema;
 use crate::types::Type;
@@ -78,10 +78,11 @@ pub(super) struct OpData {
     /// Rises along the block, unless that is marked as unordered.
     pub(super) order: Cached,
     /// In `uses`. The successors follow the operands there.
-    pub(super) operands: Span,
+    pub(super) first_operand: u32,
 
     /// In `values`.
-    pub(super) results: Span,
+    pub(super) first_result: u32,
+    pub(super) counts: Counts,
     pub(super) words: WordsAt,
 }
 

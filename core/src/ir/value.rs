@@ -56,7 +56,7 @@ impl<'ir> ValueRef<'ir> {
             return ValueDef::Argument(BlockRef { ir: self.ir, index: owner }, argument as usize);
         }
         let op = OpRef::new(self.ir, owner);
-        ValueDef::Result(op, (self.index - op.data().results.start) as usize)
+        ValueDef::Result(op, (self.index - op.data().first_result) as usize)
     }
 
     /// The operation that it is a result of.
@@ -98,7 +98,7 @@ impl<'ir> ValueRef<'ir> {
         std::iter::successors(present(self.data().first_use), |&slot| present(ir.uses[slot as usize].next))
             .map(|slot| {
                 let user = OpRef::new(ir, ir.uses[slot as usize].user);
-                Use { user, index: (slot - user.data().operands.start) as usize }
+                Use { user, index: (slot - user.data().first_operand) as usize }
             })
     }
 

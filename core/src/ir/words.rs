@@ -4,7 +4,7 @@
 //! if the schema needs those, and its regions.
 
 use super::storage::{OpData, Span};
-use super::{Ir, OpRef};
+use super::{Ir, OpRef, OpState};
 use crate::attrs::Attr;
 
 /// Where the properties of an op begin, and whether extras lie before them.
@@ -34,22 +34,53 @@ impl WordsAt {
     }
 }
 
+/// The number of an op's operands, and in the low bits that of its [few](Self::FEW_RESULTS) results.
+#[derive(Clone, Copy)]
+pub(super) struct Counts(u32);
+
+impl Counts {
+    /// The results beyond this many are counted among the extras.
+    const FEW_RESULTS: u32 = 3;
+
+    #[inline]
+    pub(super) fn new(operands: usize, results: usize) -> Self {
+        assert!(operands < 1 << 30, "an operation has fewer than 2^30 operands");
+        Self((operands as u32) << 2 | results.min(Self::FEW_RESULTS as usize) as u32)
+    }
+
+    pub(super) fn with_operands(self, operands: usize) -> Self {
+        Self::new(operands, (self.0 & Self::FEW_RESULTS) as usize)
+    }
+}
+
 /// What most ops lack, and so spend no memory on.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Extras {
     /// The dictionary of discardable attributes.
     pub(super) attributes: Attr,
+    more_results: u32,
     pub(super) successor_count: u32,
     pub(super) region_count: u32,
 }
 
 impl Extras {
-    const NONE: Self = Self { attributes: Attr::EMPTY_DICTIONARY, successor_count: 0, region_count: 0 };
-    const WORDS: usize = 3;
+    const NONE: Self =
+        Self { attributes: Attr::EMPTY_DICTIONARY, more_results: 0, successor_count: 0, region_count: 0 };
+    const WORDS: usize = 4;
+
+    #[inline]
+    pub(super) fn of(state: &OpState) -> Self {
+        Self {
+            attributes: state.attributes,
+            more_results: (state.result_types.len() as u32).saturating_sub(Counts::FEW_RESULTS),
+            successor_count: state.successors.len() as u32,
+            region_count: state.regions.len() as u32,
+        }
+    }
 
     #[inline]
     fn to_words(self) -> [u32; Self::WORDS] {
-        [Attr::to_word(Some(self.attributes)), self.successor_count, self.region_count]
+        [Attr::to_word(Some(self.attributes)), self.more_results, self.successor_count, self.region_count]
     }
 }
 
@@ -57,18 +88,39 @@ impl OpData {
     #[inline]
     pub(super) fn extras(&self, words: &[u32]) -> Extras {
         match self.words.has_extras().then(|| &words[..self.words.start() as usize]) {
-            Some(&[.., attributes, successor_count, region_count]) => {
+            Some(&[.., attributes, more_results, successor_count, region_count]) => {
                 let attributes = Attr::from_word(attributes).unwrap_or(Attr::EMPTY_DICTIONARY);
-                Extras { attributes, successor_count, region_count }
+                Extras { attributes, more_results, successor_count, region_count }
             }
             _ => Extras::NONE,
         }
     }
 
+    /// In `uses`.
+    #[inline]
+    pub(super) fn operands(&self) -> Span {
+        Span { start: self.first_operand, len: self.counts.0 >> 2 }
+    }
+
+    /// In `values`.
+    #[inline]
+    pub(super) fn results(&self, words: &[u32]) -> Span {
+        let few = self.counts.0 & Counts::FEW_RESULTS;
+        Span {
+            start: self.first_result,
+            len: if few < Counts::FEW_RESULTS { few } else { few + self.more_results(words) },
+        }
+    }
+
+    #[cold]
+    fn more_results(&self, words: &[u32]) -> u32 {
+        self.extras(words).more_results
+    }
+
     /// The operands and the successors.
     #[inline]
     pub(super) fn uses(&self, words: &[u32]) -> Span {
-        Span { len: self.operands.len + self.extras(words).successor_count, ..self.operands }
+        Span { start: self.first_operand, len: self.operands().len + self.extras(words).successor_count }
     }
 
     #[inline]
@@ -83,7 +135,7 @@ impl<'ir> OpRef<'ir> {
         self.data().extras(&self.ir.words)
     }
 
-    /// Whether it may have successors, regions or discardable attributes.
+    /// If not, it has no successor, region or discardable attribute.
     #[inline]
     pub(crate) fn has_extras(self) -> bool {
         self.data().words.has_extras()
