@@ -4,10 +4,10 @@
 
 use std::any::{Any, TypeId};
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use hashbrown::HashTable;
+use hashbrown::hash_table::{self, HashTable};
 
 use crate::attrs::{ArrayAttr, DenseArray, IntegerAttr, StringAttr, SymbolRef, TypeAttr, depends_on_file};
 use crate::entity::{Child, Entity};
@@ -15,7 +15,7 @@ use crate::schema::CaseAttr;
 use crate::text::Snippet;
 use crate::types::{FunctionType, MemRefType, TensorType, VectorType};
 
-const SHARDS: usize = 16;
+const SHARDS: usize = 32;
 const RECENT: usize = 1024;
 const PAGE: usize = 128;
 /// How many entries lie in pages.
@@ -27,7 +27,8 @@ pub(crate) struct Entry {
     pub(crate) value: Stored,
     pub(crate) summary: Summary,
 
-    /// Its text, once printed, if that is short and the same in every file.
+    pub(crate) was_printed: AtomicBool,
+    /// Its text, once printed twice, if that is short and the same in every file.
     pub(crate) text: OnceLock<Snippet>,
 }
 
@@ -85,14 +86,18 @@ pub(crate) struct Summary {
     pub(crate) depends_on_file: bool,
 }
 
+/// The high halves of hashes, with indices. Threads that lock different shards share no cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Shard(Mutex<HashTable<(u32, u32)>>);
+
 pub(crate) struct Interner {
     /// Few modules have more entries than fit here, where they are quicker to find.
     early: [OnceLock<Box<Page>>; EARLY / PAGE],
     /// Boxed, so that counting does not disturb the threads that read `early`.
     early_count: Box<AtomicUsize>,
     later: boxcar::Vec<Entry>,
-    /// Hashes and indices.
-    shards: [Mutex<HashTable<(u64, u32)>>; SHARDS],
+    shards: Box<[Shard; SHARDS]>,
     /// For each bucket of hashes, the high half of the hash and the index that was last looked up.
     recent: Box<[AtomicU64]>,
     hasher: foldhash::fast::RandomState,
@@ -152,28 +157,34 @@ impl Interner {
 
     pub(crate) fn intern<T: Entity + Hash + Eq>(&self, value: T) -> u32 {
         let hash = self.hasher.hash_one((TypeId::of::<T>(), &value));
-        let recent = &self.recent[hash as usize % RECENT];
-        let guess = recent.load(Ordering::Acquire);
+        let guess = self.recent[hash as usize % RECENT].load(Ordering::Acquire);
         if guess != 0 && guess >> 32 == hash >> 32 && self.get(guess as u32) == Some(&value) {
             return guess as u32;
         }
-        let index = self.find_or_add(hash, Box::new(value), |a, b| a.downcast_ref::<T>() == b.downcast_ref());
-        recent.store(hash >> 32 << 32 | u64::from(index), Ordering::Release);
-        index
+        self.find_or_add(hash, Box::new(value), |a, b| a.downcast_ref::<T>() == b.downcast_ref())
     }
 
     fn find_or_add(&self, hash: u64, value: Box<dyn Entity>, same: fn(&dyn Any, &dyn Any) -> bool) -> u32 {
-        let shard = &self.shards[(hash >> 32) as usize % SHARDS];
-        let mut table = crate::parallel::lock(shard);
+        let (high, widen) = ((hash >> 32) as u32, |high: u32| u64::from(high) << 32 | u64::from(high));
+        let mut table = crate::parallel::lock(&self.shards[hash as usize % SHARDS].0);
         let is_match =
-            |&(other, index): &(u64, u32)| other == hash && same(&*self.entry(index).value, &*value);
-        if let Some(&(_, index)) = table.find(hash, is_match) {
-            return index;
+            |&(other, index): &(u32, u32)| other == high && same(&*self.entry(index).value, &*value);
+        let (index, is_new) = match table.entry(widen(high), is_match, |&(high, _)| widen(high)) {
+            hash_table::Entry::Occupied(found) => (found.get().1 as usize, false),
+            hash_table::Entry::Vacant(free) => {
+                let summary = self.summarize(&*value);
+                let (was_printed, text) = Default::default();
+                let index = self.push(Entry { value: value.into(), summary, was_printed, text });
+                assert!(index < 1 << 30, "a context holds at most 2^30 types and attributes");
+                free.insert((high, index as u32));
+                (index, true)
+            }
+        };
+        // Where there are very many entries, most are met only once.
+        if !is_new || index < EARLY {
+            self.recent[hash as usize % RECENT]
+                .store(u64::from(high) << 32 | index as u64, Ordering::Release);
         }
-        let summary = self.summarize(&*value);
-        let index = self.push(Entry { value: value.into(), summary, text: OnceLock::new() });
-        assert!(index < 1 << 30, "a context holds at most 2^30 types and attributes");
-        table.insert_unique(hash, (hash, index as u32), |&(hash, _)| hash);
         index as u32
     }
 

@@ -229,6 +229,13 @@ impl LocationAttr {
         };
     }
 
+    /// The location, if it lives in its handle.
+    pub(crate) fn packed(&self, ctx: &Context) -> Option<Location> {
+        let plain =
+            matches!(self, Self::Unknown | Self::File { .. }).then(|| Location::new(ctx, self.clone()));
+        plain.filter(|location| location.as_interned().is_none())
+    }
+
     /// The locations that are printed inside this one.
     pub(crate) fn parts(&self) -> Vec<Location> {
         match self {

@@ -143,10 +143,7 @@ fn read_input(flags: &Flags) -> io::Result<(String, Vec<u8>)> {
         io::stdin().read_to_end(&mut text)?;
         return Ok(("<stdin>".into(), text));
     }
-    let name = flags.input.display().to_string();
-    let text = std::fs::read(&flags.input)
-        .map_err(|error| io::Error::other(format!("cannot read `{name}`: {error}")))?;
-    Ok((name, text))
+    Ok((flags.input.display().to_string(), crate::text::read_file(&flags.input)?))
 }
 
 /// The errors of a part have been reported.

@@ -77,5 +77,8 @@ impl Ir<'_> {
         self.values.reserve(share(model.values.len()));
         self.uses.reserve(share(model.uses.len()));
         self.words.reserve(share(model.words.len()));
+        self.blocks.reserve(share(model.blocks.len()));
+        self.regions.reserve(share(model.regions.len()));
+        self.arguments.reserve(share(model.arguments.len()));
     }
 }

@@ -162,6 +162,9 @@ impl Ir<'_> {
         let _ = self.values.try_reserve(2 * ops);
         let _ = self.uses.try_reserve(3 * ops);
         let _ = self.words.try_reserve(8 * ops);
+        let _ = self.blocks.try_reserve(ops / 2);
+        let _ = self.regions.try_reserve(ops / 2);
+        let _ = self.arguments.try_reserve(ops / 2);
     }
 
     #[inline]

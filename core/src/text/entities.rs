@@ -1,6 +1,7 @@
 //! Reads types and attributes: picks the kind by the first token, and handles aliases and dialects.
 
-use super::parser::{Meaning, Subject, ascii, is_keyword, suffix_length};
+use super::meanings::{Meaning, Subject};
+use super::parser::{ascii, is_keyword, suffix_length};
 use super::{Mark, ParseResult, Parser};
 use crate::attrs::{
     AffineMap, AffineSet, ArrayAttr, Attr, DenseArray, DictionaryAttr, DistinctAttr, FloatAttr, IntegerAttr,
@@ -241,7 +242,7 @@ impl<'a> Parser<'a> {
             let undefined = || {
                 self.error_at(start, format_args!("the alias `{sigil}{name}` is not defined before this use"))
             };
-            return self.recall(*self.aliases.get(token).ok_or_else(undefined)?);
+            return self.recall(self.aliases.get(token).ok_or_else(undefined)?);
         }
         if ctx.has_dialect(dialect) {
             return self.registered_entity(sigil, start, name, is_pretty);
@@ -331,11 +332,7 @@ impl<'a> Parser<'a> {
                 [b'#' | b'!' | b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
                     let length = 1 + suffix_length(&rest[1..]);
                     let length = length - usize::from(rest[length - 1..].starts_with(b"->"));
-                    let alias = self
-                        .aliases
-                        .get(&rest[..length])
-                        .copied()
-                        .filter(|_| rest.get(length) != Some(&b'<'));
+                    let alias = self.aliases.get(&rest[..length]).filter(|_| rest.get(length) != Some(&b'<'));
                     if alias.is_some() || rest.starts_with(b"distinct[") {
                         opaque.body.extend(&self.text[copied..offset]);
                         let (part, end) = match alias {

@@ -47,7 +47,7 @@ impl<'ir> Filler<'ir> {
             let mut done = 0;
             for hole in deferred.holes {
                 p.bytes(&text[std::mem::replace(&mut done, hole.offset)..hole.offset])
-                    .entity(hole.child, hole.form);
+                    .subject(hole.subject, hole.form);
                 if p.out.len() >= WRITE_SIZE {
                     out.write_all(p.out.drain(..).as_slice())?;
                 }

@@ -1,4 +1,4 @@
-//! The names of the values or blocks that are visible, innermost last.
+//! The names of the values, blocks or aliases that are visible, innermost last.
 //!
 //! It is a chained hash table whose entries lie on a stack, so leaving a region only pops them.
 
@@ -63,7 +63,7 @@ struct Definition {
     group: Group,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct NameTable {
     definitions: Vec<Definition>,
     /// The last definition of each bucket. Their number is a power of two, or zero before the first.

@@ -1,15 +1,17 @@
 //! Reads a file: operations, alias definitions and resources.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
 use smallvec::SmallVec;
 
+use super::cutter::STRETCH;
+use super::meanings::{Meaning, Subject};
 use super::parse_parallel::Unread;
-use super::parser::{Meaning, Stack, Subject, suffix_length};
+use super::parser::{Stack, suffix_length};
 use super::{Mark, OpParser, ParseResult, Parser, resources};
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
@@ -76,8 +78,8 @@ impl<'c> Ir<'c> {
         let ir = match Self::read_piecemeal(ctx, path, &name) {
             Some(ir) => ir,
             None => {
-                let unreadable = |error| Diagnostic::at(None, format_args!("cannot read `{name}`: {error}"));
-                Self::parse_unverified(ctx, Source::new(&name, &std::fs::read(path).map_err(unreadable)?))?
+                let text = read_file(path).map_err(|error| Diagnostic::at(None, error))?;
+                Self::parse_unverified(ctx, Source::new(&name, &text))?
             }
         };
         ir.verify().map(|()| ir)
@@ -88,8 +90,17 @@ impl<'c> Ir<'c> {
         let length = path.metadata().ok().filter(|status| status.is_file())?.len();
         let file =
             (4 * HEAD as u64..MAX_SOURCE_BYTES as u64).contains(&length).then(|| File::open(path))?.ok()?;
-        let mut head = vec![0; HEAD];
-        (&file).read_exact(&mut head).ok()?;
+        let mut head = Vec::new();
+        // A cut needs a line after the first long one, and a line of weights can be very long.
+        while head.get(STRETCH / 8..).is_none_or(|end| end.find_iter("\n").nth(1).is_none()) {
+            let wanted = head.len().max(HEAD);
+            head.reserve(wanted);
+            (&file)
+                .take(wanted as u64)
+                .read_to_end(&mut head)
+                .ok()
+                .filter(|&read| read == wanted && head.len() as u64 <= length / 4)?;
+        }
         head.truncate(head.rfind_byte(b'\n')?);
         let source = Source::new(name, &head);
         check_encoding(source).ok()?;
@@ -119,6 +130,12 @@ impl<'c> Ir<'c> {
         ir.unwrap_lone_module();
         (outcome.map(|()| ir), stack)
     }
+}
+
+/// The error names the file.
+pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    std::fs::read(path)
+        .map_err(|error| io::Error::other(format!("cannot read `{}`: {error}", path.display())))
 }
 
 impl Type {
@@ -203,7 +220,7 @@ impl OpParser<'_, '_> {
         if name.contains(&b'.') {
             return Err(self.error_at(start, "the name of an alias has no dot, since that marks a dialect"));
         }
-        if self.aliases.contains_key(name) {
+        if self.aliases.get(name).is_some() {
             return Err(
                 self.error_at(start, format_args!("the alias `{}` is already defined", name.as_bstr()))
             );
@@ -233,8 +250,8 @@ impl OpParser<'_, '_> {
     fn aliased_location(&self, alias: &[u8], at: Mark) -> ParseResult<Location> {
         let problem = |problem| self.error_at(at, format_args!("the alias `{}` {problem}", alias.as_bstr()));
         match self.aliases.get(alias) {
-            Some(&Meaning { subject: Subject::Location(location), .. }) => Ok(location),
-            Some(&Meaning { subject: Subject::Entity(Child::Attr(attr)), .. }) => {
+            Some(Meaning { subject: Subject::Location(location), .. }) => Ok(location),
+            Some(Meaning { subject: Subject::Entity(Child::Attr(attr)), .. }) => {
                 Location::from_attr(self.ctx(), attr).ok_or_else(|| problem("is no location"))
             }
             _ => Err(problem("is never defined")),
@@ -250,7 +267,7 @@ impl OpParser<'_, '_> {
         let (start, rest) = (self.mark(), self.rest());
         let location = if self.peek("#") && !rest[1..=suffix_length(&rest[1..])].contains(&b'.') {
             let alias = self.prefixed_name()?;
-            match self.aliases.contains_key(alias) {
+            match self.aliases.get(alias).is_some() {
                 true => WrittenLocation::Known(self.aliased_location(alias, start)?),
                 false => WrittenLocation::Alias(start),
             }

@@ -10,10 +10,11 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
+use super::meanings::{Meaning, Meanings};
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::entity::Child;
+
 use crate::limits::{GROWTH_PER_BYTE, MAX_GROWTH, MAX_NESTING, SHALLOW};
 
 /// A value, or the syntax error that prevents one.
@@ -63,7 +64,7 @@ pub struct Parser<'a> {
     pub(super) region_nesting: u32,
     pub(super) stack: Stack,
     /// Aliases by name, with their sigil.
-    pub(super) aliases: Arc<HashMap<&'a [u8], Meaning>>,
+    pub(super) aliases: Arc<Meanings>,
     /// How many bytes longer than its text all that was read so far is.
     pub(super) growth: u64,
     pub(super) max_growth: u64,
@@ -76,21 +77,6 @@ pub struct Parser<'a> {
 }
 
 pub(crate) type Entries = SmallVec<[(Name, Attr); 4]>;
-
-/// What a short text stands for.
-#[derive(Clone, Copy)]
-pub(super) struct Meaning {
-    pub(super) subject: Subject,
-    /// How many bytes each use of it adds to the file when that is written out.
-    pub(super) growth: u64,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Subject {
-    Entity(Child),
-    /// A file may define one for each op, and few are ever needed as an attribute.
-    Location(Location),
-}
 
 /// Reading begins on the caller's stack, and begins again on a large one if the text nests deeply.
 #[derive(Clone, Copy, PartialEq)]

@@ -61,21 +61,60 @@ fn print_pieces(op: OpRef<'_>, mut options: PrintOptions, sink: Option<&Sink<'_>
     p.take_piece()
 }
 
+/// Gathers the pieces of a file.
+struct Gatherer<'ir> {
+    ir: &'ir Ir<'ir>,
+    /// Where to begin writing before the end, on the guess that the aliases of the first pieces are all.
+    early: Option<&'ir File>,
+    held: Vec<Piece>,
+    /// Present once writing has begun.
+    filler: Option<Filler<'ir>>,
+    /// Whether the guess has held so far.
+    outcome: io::Result<bool>,
+}
+
+impl<'ir> Gatherer<'ir> {
+    fn run(ir: &'ir Ir<'ir>, options: PrintOptions, early: Option<&'ir File>) -> Self {
+        let this = Mutex::new(Self { ir, early, held: Vec::new(), filler: None, outcome: Ok(true) });
+        let sink = |piece| {
+            let mut this = parallel::lock(&this);
+            if matches!(this.outcome, Ok(true)) {
+                this.outcome = this.take(piece);
+            }
+            matches!(this.outcome, Ok(true))
+        };
+        sink(print_pieces(ir.root(), options, Some(&sink)));
+        this.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take(&mut self, piece: Piece) -> io::Result<bool> {
+        if let Some((filler, mut file)) = self.filler.as_mut().zip(self.early) {
+            return if filler.needs_new_alias(&piece) {
+                Ok(false)
+            } else {
+                filler.write(piece, &mut file).map(|()| true)
+            };
+        }
+        self.held.push(piece);
+        if let Some(mut file) = self.early.filter(|_| self.held.len() == PIECES_BEFORE_WRITING) {
+            self.filler = Some(Filler::begin(self.ir, std::mem::take(&mut self.held), &mut file)?);
+        }
+        Ok(true)
+    }
+
+    /// Writes the rest, unless the guess was wrong.
+    fn finish(self, out: &mut dyn Write) -> io::Result<bool> {
+        if !self.outcome? {
+            return Ok(false);
+        }
+        self.filler.map_or_else(|| Filler::begin(self.ir, self.held, out), Ok)?.finish(out).map(|()| true)
+    }
+}
+
 impl Ir<'_> {
     /// Writes the module as a file. Writes are large, so `out` needs no buffer.
     pub fn print(&self, out: &mut dyn Write, options: PrintOptions) -> io::Result<()> {
-        let held = Mutex::new(Vec::new());
-        let last = print_pieces(
-            self.root(),
-            options,
-            Some(&|piece| {
-                parallel::lock(&held).push(piece);
-                true
-            }),
-        );
-        let mut pieces = std::mem::take(&mut *parallel::lock(&held));
-        pieces.push(last);
-        Filler::begin(self, pieces, out)?.finish(out)
+        Gatherer::run(self, options, None).finish(out).map(drop)
     }
 
     /// Like [`print`](Self::print), but quicker and in less memory: a file can take back what was written, so
@@ -84,46 +123,13 @@ impl Ir<'_> {
         let status = file.metadata()?;
         // Nearly every op has a location with an alias of its own.
         if status.is_file() && file.stream_position()? == status.len() && !options.locations {
-            if self.print_early(file, options)? {
+            if Gatherer::run(self, options, Some(file)).finish(&mut file)? {
                 return Ok(());
             }
             file.set_len(status.len())?;
             file.seek(SeekFrom::End(0))?;
         }
         self.print(&mut file, options)
-    }
-
-    /// Takes the aliases of the first pieces for those of the file, and says whether they were.
-    fn print_early(&self, file: &File, options: PrintOptions) -> io::Result<bool> {
-        let state = Mutex::new((Vec::new(), None::<Filler<'_>>, Ok(true)));
-        let sink = |piece: Piece| {
-            let ((held, filler, outcome), mut out) = (&mut *parallel::lock(&state), file);
-            match filler {
-                _ if !matches!(outcome, Ok(true)) => {}
-                Some(filler) => {
-                    *outcome = if filler.needs_new_alias(&piece) {
-                        Ok(false)
-                    } else {
-                        filler.write(piece, &mut out).map(|()| true)
-                    }
-                }
-                None => {
-                    held.push(piece);
-                    if held.len() == PIECES_BEFORE_WRITING {
-                        let begun = Filler::begin(self, std::mem::take(held), &mut out);
-                        *outcome = begun.map(|begun| filler.replace(begun).is_none());
-                    }
-                }
-            }
-            matches!(outcome, Ok(true))
-        };
-        sink(print_pieces(self.root(), options, Some(&sink)));
-        let ((held, filler, outcome), mut out) =
-            (state.into_inner().unwrap_or_else(PoisonError::into_inner), file);
-        if !outcome? {
-            return Ok(false);
-        }
-        filler.map_or_else(|| Filler::begin(self, held, &mut out), Ok)?.finish(&mut out).map(|()| true)
     }
 
     /// The module as the text of a file.

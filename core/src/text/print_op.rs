@@ -3,13 +3,14 @@
 use smallvec::SmallVec;
 
 use super::aliases::Visit;
+use super::meanings::Subject;
 use super::names::{Names, ValueName};
 use super::print_file::Sink;
 use super::printer::Form;
 use super::spelling::Inherent;
 use super::{PrintOptions, Printer, RegionStyle, Syntax, format, keyed};
 use crate::attrs::{Attr, BStr};
-use crate::entity::Child;
+
 use crate::ir::{BlockRef, Mixed, MixedList, OpRef, Value};
 use crate::schema::{Arity, Field, FieldInfo, FieldKind};
 use crate::sorting::sort_by_key;
@@ -89,7 +90,7 @@ impl Printer<'_> {
         }
         self.operation_text(op);
         if self.ops.options.locations {
-            self.text(" ").entity(op.location().to_attr(op.ctx()).into(), Form::TrailingLocation);
+            self.text(" ").subject(Subject::of(op.location()), Form::TrailingLocation);
         }
         self
     }
@@ -98,7 +99,7 @@ impl Printer<'_> {
     pub fn operation_text(&mut self, op: OpRef<'_>) -> &mut Self {
         if self.ops.options.locations {
             // As in MLIR, the location takes its alias here even if it is not printed.
-            self.visit(op.location().to_attr(op.ctx()).into(), true);
+            self.visit(Subject::of(op.location()), true);
         }
         let (spelling, default) = (&op.schema().layout().spelling, self.ops.default_dialect);
         let name = match &spelling.short_name {
@@ -118,10 +119,13 @@ impl Printer<'_> {
     }
 
     /// Notes that something may get an alias, without printing it.
-    fn visit(&mut self, child: Child, may_trail: bool) {
-        let depends_on_file = self.ctx().interner.summary(child).depends_on_file;
+    pub(super) fn visit(&mut self, subject: Subject, may_trail: bool) {
+        let depends_on_file = match subject {
+            Subject::Entity(child) => self.ctx().interner.summary(child).depends_on_file,
+            Subject::Location(_) => true,
+        };
         if let Some(deferred) = self.deferred.as_mut().filter(|_| depends_on_file) {
-            deferred.visits.push(Visit { child, may_trail });
+            deferred.visits.push(Visit { subject, may_trail });
         }
     }
 
@@ -160,8 +164,11 @@ impl Printer<'_> {
         });
         // For the order of aliases, MLIR takes the regions, then the types, then all attributes by name.
         if has_aliases {
-            op.operands().types().chain(op.results().types()).for_each(|ty| self.visit(ty.into(), false));
-            op.attrs().for_each(|(_, attr)| self.visit(attr.into(), false));
+            op.operands()
+                .types()
+                .chain(op.results().types())
+                .for_each(|ty| self.visit(Subject::Entity(ty.into()), false));
+            op.attrs().for_each(|(_, attr)| self.visit(Subject::Entity(attr.into()), false));
         }
     }
 

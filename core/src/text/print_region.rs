@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Printer;
+use super::meanings::Subject;
 use super::print_file::Sink;
 use super::print_op::OpScope;
 use super::printer::{Deferred, Form};
@@ -164,8 +165,7 @@ impl Printer<'_> {
     /// Writes a space and the location of an argument, if locations are printed.
     pub fn argument_location(&mut self, argument: ValueRef<'_>) -> &mut Self {
         if self.ops.options.locations {
-            let location = argument.location().to_attr(self.ctx());
-            self.text(" ").entity(location.into(), Form::Expanded);
+            self.text(" ").subject(Subject::of(argument.location()), Form::Expanded);
         }
         self
     }

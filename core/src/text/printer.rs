@@ -4,11 +4,13 @@
 //! attribute whose text depends on them leaves a hole, which is filled when the file is written out.
 
 use std::fmt;
+use std::sync::atomic::Ordering;
 
 use foldhash::HashMap;
 
 use super::aliases::{Aliases, Visit};
 use super::buffer::{Snippet, push_number, push_short, push_spaces};
+use super::meanings::Subject;
 use super::parser::is_keyword;
 use super::print_file::into_string;
 use super::print_op::OpScope;
@@ -48,7 +50,7 @@ pub(super) struct Deferred {
 #[derive(Clone, Copy)]
 pub(super) struct Hole {
     pub(super) offset: usize,
-    pub(super) child: Child,
+    pub(super) subject: Subject,
     pub(super) form: Form,
 }
 
@@ -284,15 +286,34 @@ impl<'a> Printer<'a> {
         }
     }
 
+    pub(super) fn subject(&mut self, subject: Subject, form: Form) -> &mut Self {
+        match subject {
+            Subject::Entity(child) => self.entity(child, form),
+            Subject::Location(location) if form == Form::Expanded => {
+                self.visit(subject, false);
+                location.kind(self.ctx).print(self);
+                self
+            }
+            _ if self.leaves_hole(subject, form) => self,
+            Subject::Location(location) => self.text("loc(").inner_location(location).text(")"),
+        }
+    }
+
+    /// Leaves a hole, if the aliases of the file are not yet known.
+    fn leaves_hole(&mut self, subject: Subject, form: Form) -> bool {
+        let Some(deferred) = &mut self.deferred else { return false };
+        deferred.holes.push(Hole { offset: self.out.len(), subject, form });
+        deferred.visits.push(Visit { subject, may_trail: form == Form::TrailingLocation });
+        true
+    }
+
     #[inline(never)]
     fn unremembered(&mut self, child: Child, entry: &Entry, form: Form) -> &mut Self {
         if entry.summary.depends_on_file {
-            if let Some(deferred) = &mut self.deferred {
-                deferred.holes.push(Hole { offset: self.out.len(), child, form });
-                deferred.visits.push(Visit { child, may_trail: form == Form::TrailingLocation });
+            if self.leaves_hole(Subject::Entity(child), form) {
                 return self;
             }
-            match (self.aliases.and_then(|aliases| aliases.name(child)), form) {
+            match (self.aliases.and_then(|aliases| aliases.name(Subject::Entity(child))), form) {
                 (Some(alias), Form::TrailingLocation) => return self.text("loc(").text(alias).text(")"),
                 (Some(alias), Form::Plain | Form::Stripped) => return self.text(alias),
                 _ => {}
@@ -310,6 +331,7 @@ impl<'a> Printer<'a> {
         if form == Form::Plain
             && !entry.summary.depends_on_file
             && self.out.len() - start <= LONGEST_REMEMBERED
+            && entry.was_printed.swap(true, Ordering::Relaxed)
         {
             entry.text.get_or_init(|| Snippet::new(&self.out[start..]));
         }
@@ -348,7 +370,7 @@ impl<'a> Printer<'a> {
 
     /// Writes a location that is a part of another.
     pub(crate) fn inner_location(&mut self, location: Location) -> &mut Self {
-        match self.aliases.and_then(|aliases| aliases.name(location.to_attr(self.ctx).into())) {
+        match self.aliases.and_then(|aliases| aliases.name(Subject::of(location))) {
             Some(alias) => self.text(alias),
             None => {
                 location.kind(self.ctx).print_contents(self);

@@ -94,7 +94,12 @@ impl Scopes {
                 let text = format!("`{}` names only {}", name.text.as_bstr(), count(size as usize, "value"));
                 return Err(p.error_at(name.at, text));
             }
-            None => self.placeholders.entry((name.text.into(), name.number)).or_insert_with(placeholder).0,
+            None => {
+                self.placeholders
+                    .entry((Bytes::from_slice(name.text), name.number))
+                    .or_insert_with(placeholder)
+                    .0
+            }
         };
         let (ctx, value) = (p.ctx(), ir.value(value));
         if value.ty() == ty {
@@ -169,7 +174,7 @@ impl<'a> OpParser<'a, '_> {
 
     fn replace_placeholder(&mut self, name: OperandName<'a>, value: Value) -> ParseResult {
         let Some((placeholder, first_use)) =
-            self.scopes.placeholders.remove(&(name.text.into(), name.number))
+            self.scopes.placeholders.remove(&(Bytes::from_slice(name.text), name.number))
         else {
             return Ok(());
         };
@@ -207,7 +212,8 @@ impl<'a> OpParser<'a, '_> {
     }
 
     pub(super) fn is_awaited(&self, name: OperandName<'a>) -> bool {
-        !self.scopes.placeholders.is_empty() && self.scopes.placeholders.contains_key(&(name.text.into(), 0))
+        !self.scopes.placeholders.is_empty()
+            && self.scopes.placeholders.contains_key(&(Bytes::from_slice(name.text), 0))
     }
 
     /// Reads `^name`, and gives its block. `defines` says that this is the block's own label.
