@@ -1,12 +1,13 @@
 //! The context: loaded dialects, and the types and attributes interned so far.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::{Mutex, OnceLock};
 
 use foldhash::{HashMap, HashMapExt};
 
 use crate::Dialect;
-use crate::attrs::Attr;
+use crate::attrs::{Attr, StringAttr};
 use crate::dialect::namespace_of;
 use crate::emit::Format;
 use crate::entity::{AttrDef, Sigil, TypeDef};
@@ -143,7 +144,11 @@ impl Context {
 
     /// The handle of an attribute: equal values give equal handles.
     pub fn attr(&self, value: impl AttrDef) -> Attr {
-        Attr::interned(self.interner.intern(value.normalized(self)))
+        let value = value.normalized(self);
+        let is_name =
+            (&value as &dyn Any).downcast_ref::<StringAttr>().is_some_and(|string| string.ty == Type::NONE);
+        let index = self.interner.intern(value);
+        if is_name { Attr::of_name(index) } else { Attr::interned(index) }
     }
 
     /// Displays a type, an attribute, a location or a list of types as MLIR text.

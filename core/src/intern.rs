@@ -3,6 +3,7 @@
 //! Entries never move or change, so reading one takes no lock. Neither does finding a recently used one.
 
 use std::any::{Any, TypeId};
+use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
@@ -33,32 +34,34 @@ pub(crate) struct Entry {
 }
 
 macro_rules! stored {
-    ($($kind:ident)*) => {
-        /// An entity. Telling the commonest kinds apart takes no virtual call.
+    ($($kind:ident in $holder:ty,)*) => {
+        /// An entity. Telling the commonest kinds apart takes no virtual call, and the small ones need no box.
         pub(crate) enum Stored {
-            $($kind(Box<$kind>),)*
-            /// With its kind, so that only the right guess takes one.
+            $($kind($holder),)*
+            /// With its kind, so that only the right guess takes a virtual call.
             Other(TypeId, Box<dyn Entity>),
         }
 
         impl Stored {
-            #[inline]
-            fn get<T: Any>(&self) -> Option<&T> {
-                let value: &dyn Any = match self {
-                    $(Self::$kind(value) if TypeId::of::<T>() == TypeId::of::<$kind>() => &**value,)*
-                    Self::Other(kind, value) if ![$(TypeId::of::<$kind>()),*].contains(&TypeId::of::<T>()) && *kind == TypeId::of::<T>() => &**value,
-                    _ => return None,
-                };
-                value.downcast_ref()
+            /// Once inlined, only one arm is left.
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn as_kind(&self, kind: TypeId) -> Option<&dyn Any> {
+                match self {
+                    $(Self::$kind(value) if kind == TypeId::of::<$kind>() => Some(Borrow::<$kind>::borrow(value)),)*
+                    Self::Other(other, value) if $(kind != TypeId::of::<$kind>() &&)* *other == kind => Some(&**value),
+                    _ => None,
+                }
             }
         }
 
         impl From<Box<dyn Entity>> for Stored {
             fn from(value: Box<dyn Entity>) -> Self {
-                $(if (&*value as &dyn Any).is::<$kind>() {
-                    return Self::$kind((value as Box<dyn Any>).downcast().expect("the kind was just checked"));
+                let kind = (&*value as &dyn Any).type_id();
+                $(if kind == TypeId::of::<$kind>() {
+                    let value = (value as Box<dyn Any>).downcast::<$kind>().expect("the kind was just checked");
+                    return Self::$kind((*value).into());
                 })*
-                Self::Other((&*value as &dyn Any).type_id(), value)
+                Self::Other(kind, value)
             }
         }
 
@@ -68,7 +71,7 @@ macro_rules! stored {
             #[inline]
             fn deref(&self) -> &Self::Target {
                 match self {
-                    $(Self::$kind(value) => &**value,)*
+                    $(Self::$kind(value) => Borrow::<$kind>::borrow(value),)*
                     Self::Other(_, value) => &**value,
                 }
             }
@@ -76,7 +79,19 @@ macro_rules! stored {
     };
 }
 
-stored!(ArrayAttr DenseArray IntegerAttr StringAttr SymbolRef TypeAttr FunctionType MemRefType TensorType VectorType CaseAttr);
+stored! {
+    ArrayAttr in ArrayAttr,
+    IntegerAttr in IntegerAttr,
+    StringAttr in StringAttr,
+    SymbolRef in SymbolRef,
+    TypeAttr in TypeAttr,
+    CaseAttr in Box<CaseAttr>,
+    DenseArray in Box<DenseArray>,
+    FunctionType in Box<FunctionType>,
+    MemRefType in Box<MemRefType>,
+    VectorType in Box<VectorType>,
+    TensorType in Box<TensorType>,
+}
 
 /// Facts about an entity and all its parts, so that nobody has to recurse to learn them.
 #[derive(Clone, Copy, Default)]
@@ -142,7 +157,7 @@ impl Interner {
 
     #[inline(always)]
     pub(crate) fn get<T: Any>(&self, index: u32) -> Option<&T> {
-        self.entry(index).value.get()
+        self.entry(index).value.as_kind(TypeId::of::<T>())?.downcast_ref()
     }
 
     #[inline]
@@ -199,5 +214,13 @@ impl Interner {
             summary.depends_on_file |= part.depends_on_file;
         });
         summary
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn entries_stay_small() {
+        assert_eq!(size_of::<super::Stored>(), 40);
     }
 }

@@ -1,6 +1,7 @@
 //! Where an operation or a block argument comes from.
 
 use std::fmt;
+use std::hash::BuildHasher;
 
 use super::{Attr, Name};
 use crate::Context;
@@ -107,10 +108,17 @@ impl Location {
         let field = |shift: u32, bits: u32| (self.0 >> shift) as u32 & ((1 << bits) - 1);
         let start = (field(COLUMN_BITS, LINE_BITS), field(0, COLUMN_BITS));
         LocationAttr::File {
-            file: Name(Attr::interned(field(COLUMN_BITS + LINE_BITS, FILE_BITS))),
+            file: Name(Attr::of_name(field(COLUMN_BITS + LINE_BITS, FILE_BITS))),
             start,
             end: start,
         }
+    }
+
+    /// A hash that is nearly the same in its low bits for nearby lines, so that they share cache lines in a table.
+    pub(crate) fn nearby_hash(self, hasher: &impl BuildHasher) -> u64 {
+        const DETAIL: u64 = 31 << COLUMN_BITS | 63;
+        let (area, line) = (hasher.hash_one(self.0 & !DETAIL), self.0 >> COLUMN_BITS & 31);
+        area.wrapping_add(2 * line) ^ (line << 59) ^ (self.0 << 57)
     }
 
     pub(crate) fn as_interned(self) -> Option<Attr> {

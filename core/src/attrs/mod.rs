@@ -32,6 +32,9 @@ use crate::types::Type;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Attr(NonZeroU32);
 
+/// Marks a string without a type, so that finding the name of a symbol takes no look-up.
+const IS_NAME: u32 = 1 << 31;
+
 impl Attr {
     /// `unit`
     pub const UNIT: Self = Self::interned(0);
@@ -63,9 +66,20 @@ impl Attr {
         Self(NonZeroU32::MIN.saturating_add(index))
     }
 
+    /// The handle of a string without a type.
+    #[inline]
+    pub(crate) fn of_name(index: u32) -> Self {
+        Self(Self::interned(index).0 | IS_NAME)
+    }
+
+    #[inline]
+    fn is_name(self) -> bool {
+        self.0.get() & IS_NAME != 0
+    }
+
     #[inline]
     pub(crate) fn index(self) -> u32 {
-        self.0.get() - 1
+        (self.0.get() & !IS_NAME) - 1
     }
 
     /// How the IR stores an attribute that may be absent.

@@ -99,13 +99,12 @@ impl Name {
     /// The name that a string attribute holds.
     #[inline]
     pub fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
-        let string = attr.get::<StringAttr>(ctx)?;
-        Some(if string.ty == Type::NONE { Self(attr) } else { Self::of_typed(ctx, string) })
+        if attr.is_name() { Some(Self(attr)) } else { Self::of_typed_string(ctx, attr) }
     }
 
-    #[cold]
-    fn of_typed(ctx: &Context, string: &StringAttr) -> Self {
-        Self::new(ctx, &string.text)
+    #[inline(never)]
+    fn of_typed_string(ctx: &Context, attr: Attr) -> Option<Self> {
+        attr.get::<StringAttr>(ctx).map(|string| Self::new(ctx, &string.text))
     }
 
     /// The name as a string attribute.

@@ -4,6 +4,8 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
 
 use super::Printer;
 use super::meanings::Subject;
@@ -45,7 +47,8 @@ pub(super) struct Aliases {
     /// For each index in the interner, one more than that of its node.
     indices: Vec<u32>,
     /// The nodes of the locations that live in their handles.
-    packed: HashMap<Location, u32>,
+    packed: HashTable<(Location, u32)>,
+    hasher: RandomState,
     /// The names of all aliases, in one text.
     names: String,
     /// The nodes with an alias, in the order of their definitions.
@@ -103,7 +106,9 @@ impl Aliases {
         let child = match subject {
             Subject::Entity(child) => child,
             Subject::Location(location) => {
-                self.packed.insert(location, self.nodes.len() as u32);
+                let hash = |&(location, _): &(Location, u32)| location.nearby_hash(&self.hasher);
+                let entry = (location, self.nodes.len() as u32);
+                self.packed.insert_unique(hash(&entry), entry, hash);
                 return Some(self.add(subject, LocationAttr::Unknown.alias(), may_trail));
             }
         };
@@ -147,7 +152,11 @@ impl Aliases {
     fn index_of(&self, subject: Subject) -> Option<usize> {
         match subject {
             Subject::Entity(child) => (*self.indices.get(child.index()? as usize)? as usize).checked_sub(1),
-            Subject::Location(location) => self.packed.get(&location).map(|&index| index as usize),
+            Subject::Location(location) => {
+                let found =
+                    self.packed.find(location.nearby_hash(&self.hasher), |&(other, _)| other == location);
+                found.map(|&(_, index)| index as usize)
+            }
         }
     }
 

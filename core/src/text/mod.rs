@@ -39,12 +39,12 @@ pub use literal::Literal;
 pub use names::{ResultNames, ResultNamesRef};
 pub use parameter::Parameter;
 #[cfg(feature = "driver")]
-#[cfg(feature = "driver")]
 pub(crate) use parse_file::read_file;
 pub use parse_op::{OpParser, OperandName};
 pub use parse_region::Argument;
 pub use parser::{Mark, ParseResult, Parser};
 pub use print_file::PrintOptions;
+#[cfg(feature = "driver")]
 pub(crate) use print_file::into_string;
 pub use print_region::RegionStyle;
 pub(crate) use printer::write_scalar_type;

@@ -83,11 +83,10 @@ impl<'c> OpParser<'_, 'c> {
     #[inline]
     pub(super) fn read_in_parallel(&mut self, block: &mut Block) -> bool {
         let (offset, has_names) = (self.mark().offset as usize, !self.scopes.is_empty());
-        let is_long = if has_names {
-            offset - self.scopes.region_start as usize >= STRETCH
-        } else {
-            self.region_nesting <= 1
-        };
+        let read_of_region = offset - self.scopes.region_start as usize;
+        // A function has no names at its start either, but is mostly too short to cut.
+        let is_long = read_of_region >= STRETCH / 8
+            && if has_names { read_of_region >= STRETCH } else { self.region_nesting <= 1 };
         is_long && offset >= self.attempts[usize::from(has_names)].from && self.attempt(block, has_names)
     }
 
