@@ -106,6 +106,12 @@ pub(crate) struct Summary {
 #[repr(align(64))]
 struct Shard(Mutex<HashTable<(u32, u32)>>);
 
+/// The hash for a table that keeps only half of each. A table looks at both ends.
+#[inline]
+pub(crate) fn widen(half: u32) -> u64 {
+    u64::from(half) << 32 | u64::from(half)
+}
+
 pub(crate) struct Interner {
     /// Few modules have more entries than fit here, where they are quicker to find.
     early: [OnceLock<Box<Page>>; EARLY / PAGE],
@@ -180,7 +186,7 @@ impl Interner {
     }
 
     fn find_or_add(&self, hash: u64, value: Box<dyn Entity>, same: fn(&dyn Any, &dyn Any) -> bool) -> u32 {
-        let (high, widen) = ((hash >> 32) as u32, |high: u32| u64::from(high) << 32 | u64::from(high));
+        let high = (hash >> 32) as u32;
         let mut table = crate::parallel::lock(&self.shards[hash as usize % SHARDS].0);
         let is_match =
             |&(other, index): &(u32, u32)| other == high && same(&*self.entry(index).value, &*value);

@@ -51,7 +51,8 @@ impl Ir<'_> {
             Span::new(self.words.len(), other.words.len()),
         ]
         .map(|span| span.start);
-        let base = self.block(block).last_op().map_or(0, |op| self.order(op.data()));
+        // If the numbers of the block are stale, they stay so.
+        let base = self.block(block).last_op().map_or(0, |op| op.data().order.get());
         if other.ops.get(last as usize).is_some_and(|last| last.order.get().checked_add(base).is_none()) {
             self.blocks[block.index as usize].unordered.set(1);
         }

@@ -3,11 +3,12 @@
 //! Blocks are visited in the order of their dominator tree, and a block is open while those that it dominates are
 //! visited. An op that was seen before can stand for a later one exactly if its block is still open.
 
-use foldhash::{HashMap, HashMapExt};
+use hashbrown::hash_table::{Entry, HashTable};
 
 use super::equivalence;
 use crate::dominance::Dominance;
 use crate::effects::Effects;
+use crate::intern::widen;
 use crate::prelude::*;
 
 /// Replaces each op by an earlier one that computes the same, and removes unused ops.
@@ -23,11 +24,11 @@ impl Pass for Cse {
         let mut run = Run {
             steps: Vec::new(),
             is_open,
-            seen: HashMap::with_capacity(56),
+            seen: HashTable::with_capacity(56),
             candidates: Vec::with_capacity(56),
             writes: 0,
         };
-        run.plan_regions(ir.op(root), root);
+        run.plan_regions(ir.op(root), root.index() as Wall);
         while let Some(step) = run.steps.pop() {
             match step {
                 Step::Open(block, wall) => {
@@ -46,29 +47,47 @@ impl Pass for Cse {
     }
 }
 
-/// What is left to do. The wall is the nearest op around that may be isolated.
+/// The index of the nearest op around that may be isolated.
+type Wall = u32;
+
+/// What is left to do.
 enum Step {
-    Open(Block, Op),
+    Open(Block, Wall),
     Close(Block),
     /// The regions of this op are done.
-    Resume(Op, Op),
+    Resume(Op, Wall),
 }
 
-/// What must agree besides the ops: the wall, and for a read its block and the number of writes before it.
-type Setting = (Op, Option<(Block, u32)>);
+/// What must agree besides the ops.
+#[derive(Clone, Copy, PartialEq, Hash)]
+struct Setting {
+    wall: Wall,
+    /// For a read, one more than the number of writes before it. For other ops, zero.
+    epoch: u32,
+}
+
+/// An op that may stand for later ones. Most ops become one, so it is kept small.
+#[derive(Clone, Copy)]
+struct Candidate {
+    op: Op,
+    block: u32,
+    setting: Setting,
+    low_hash: u32,
+}
 
 struct Run {
     steps: Vec<Step>,
     is_open: Vec<bool>,
-    /// The latest of `candidates` with each hash. Small entries keep the table in the cache.
-    seen: HashMap<u64, u32>,
-    candidates: Vec<(Op, Block, Setting)>,
+    /// The high half of each hash, and the latest of `candidates` with it.
+    seen: HashTable<(u32, u32)>,
+    candidates: Vec<Candidate>,
     writes: u32,
 }
 
 impl Run {
-    fn plan_regions(&mut self, op: OpRef<'_>, wall: Op) {
-        let (start, wall) = (self.steps.len(), if op.may_have(Traits::ISOLATED) { op.id() } else { wall });
+    fn plan_regions(&mut self, op: OpRef<'_>, wall: Wall) {
+        let (start, wall) =
+            (self.steps.len(), if op.may_have(Traits::ISOLATED) { op.id().index() as Wall } else { wall });
         for region in op.regions() {
             if let Some(block) = region.only_block() {
                 self.steps.extend([Step::Open(block.id(), wall), Step::Close(block.id())]);
@@ -90,7 +109,7 @@ impl Run {
     }
 
     /// Visits the ops of a block up to the first that has regions.
-    fn visit_from(&mut self, ir: &mut Ir<'_>, mut next: Option<Op>, wall: Op) {
+    fn visit_from(&mut self, ir: &mut Ir<'_>, mut next: Option<Op>, wall: Wall) {
         while let Some(id) = next {
             let op = ir.op(id);
             next = op.next().map(OpRef::id);
@@ -110,7 +129,7 @@ impl Run {
     }
 
     #[inline]
-    fn merge(&mut self, ir: &mut Ir<'_>, id: Op, wall: Op) -> Option<()> {
+    fn merge(&mut self, ir: &mut Ir<'_>, id: Op, wall: Wall) -> Option<()> {
         let op = ir.op(id);
         require(
             !op.results().is_empty() && !op.schema().traits().intersects(Traits::TERMINATOR | Traits::SYMBOL),
@@ -118,19 +137,27 @@ impl Run {
         let effects =
             if op.has(Traits::PURE) && op.regions().is_empty() { Effects::empty() } else { op.effects() };
         require(Effects::READ.contains(effects) && !op.is_pinned())?;
-        let block = op.block()?.id();
-        let setting = (wall, (!effects.is_empty()).then_some((block, self.writes)));
-        let slot = *self.seen.entry(equivalence::hash(op, setting)).or_insert(self.candidates.len() as u32);
-        let Some(entry) = self.candidates.get_mut(slot as usize) else {
-            self.candidates.push((id, block, setting));
-            return Some(());
+        let (block, is_read) = (op.block()?.id().index() as u32, !effects.is_empty());
+        let setting = Setting { wall, epoch: if is_read { self.writes + 1 } else { 0 } };
+        let hash = equivalence::hash(op, (setting, is_read.then_some(block)));
+        let (new, high) = (Candidate { op: id, block, setting, low_hash: hash as u32 }, (hash >> 32) as u32);
+        let has_hash = |&(other, slot): &(u32, u32)| {
+            other == high && self.candidates[slot as usize].low_hash == new.low_hash
         };
-        let is_usable = self.is_open[entry.1.index()] && entry.2 == setting;
-        if is_usable && equivalence::are_equivalent(ir.op(entry.0), op) {
-            let values: smallvec::SmallVec<[Value; 2]> = ir.op(entry.0).results().iter().collect();
+        let known = match self.seen.entry(widen(high), has_hash, |&(high, _)| widen(high)) {
+            Entry::Occupied(found) => &mut self.candidates[found.get().1 as usize],
+            Entry::Vacant(free) => {
+                free.insert((high, self.candidates.len() as u32));
+                self.candidates.push(new);
+                return Some(());
+            }
+        };
+        let is_in_reach = if is_read { known.block == block } else { self.is_open[known.block as usize] };
+        if is_in_reach && known.setting == setting && equivalence::are_equivalent(ir.op(known.op), op) {
+            let values: smallvec::SmallVec<[Value; 2]> = ir.op(known.op).results().iter().collect();
             ir.replace_op(id, &values);
         } else {
-            *entry = (id, block, setting);
+            *known = new;
         }
         Some(())
     }

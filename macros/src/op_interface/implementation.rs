@@ -50,6 +50,7 @@ pub(super) fn expand(mut syntax: ItemImpl, errors: &mut Errors) -> TokenStream {
         #syntax
 
         const _: () = {
+            #[cold]
             fn __register<__View, __Op>() -> #krate::__private::OpImplementation
             where
                 __View: #interface + #krate::ir::OpView<'static, Def = __Op>,
