@@ -30,6 +30,7 @@ pub mod pass;
 pub mod prelude;
 mod registry;
 pub mod rewrite;
+mod room;
 pub mod schema;
 mod sorting;
 pub mod symbols;

@@ -2,10 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-/// Allocators grow arrays beyond this size without copying them.
-const REMAPPED_BYTES: usize = 32 << 20;
-/// Most allocators keep blocks up to this size at hand.
-const FIRST_BYTES: usize = 1000;
+use crate::room::make_room;
 
 /// One of the arrays of an IR. It notes each access that could change it, so no edit can be missed.
 #[derive(Clone)]
@@ -33,20 +30,7 @@ impl<T> Column<T> {
 
     #[inline]
     pub(super) fn make_room(&mut self, count: usize) {
-        if self.nodes.capacity() - self.nodes.len() < count {
-            self.grow(count);
-        }
-    }
-
-    /// Growing copies the array to fresh pages, while room that is never used is never touched. So it grows in large
-    /// steps, unless address space is short.
-    #[cold]
-    fn grow(&mut self, count: usize) {
-        let generous =
-            (7 * self.nodes.len()).clamp(FIRST_BYTES / size_of::<T>(), REMAPPED_BYTES / size_of::<T>());
-        if self.nodes.try_reserve(generous.max(count)).is_err() {
-            self.nodes.reserve(count);
-        }
+        make_room(&mut self.nodes, count);
     }
 }
 

@@ -10,6 +10,7 @@ use crate::dominance::Dominance;
 use crate::effects::Effects;
 use crate::intern::widen;
 use crate::prelude::*;
+use crate::room::make_room;
 
 /// Replaces each op by an earlier one that computes the same, and removes unused ops.
 ///
@@ -148,6 +149,7 @@ impl Run {
             Entry::Occupied(found) => &mut self.candidates[found.get().1 as usize],
             Entry::Vacant(free) => {
                 free.insert((high, self.candidates.len() as u32));
+                make_room(&mut self.candidates, 1);
                 self.candidates.push(new);
                 return Some(());
             }
