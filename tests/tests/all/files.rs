@@ -71,3 +71,30 @@ fn bytes_that_are_no_utf_8_are_not_lost() {
     ir.print(&mut printed, PrintOptions::default()).unwrap();
     assert!(printed.contains(&0xFF) && ir.to_string().contains(r#"!x.t<"\FF">"#));
 }
+
+#[test]
+fn lines_may_be_longer_than_the_head_of_a_file() {
+    let global = |number: u8| {
+        let digits = format!("{number:02X}00").repeat(100_000);
+        format!("memref.global @w{number} : memref<200000xi8> = dense<\"0x{digits}\">\n")
+    };
+    let text: String = (1..=16).map(global).collect();
+    assert_eq!(read(&text).unwrap().matches("memref.global").count(), 16);
+    assert!(read(&(text + "memref.global @w3 : memref<1xi8>")).unwrap_err().contains(":17:"));
+}
+
+#[test]
+fn a_location_shares_its_alias_with_the_attribute_that_spells_it() {
+    let text = r#""x.a"() : () -> () loc("a.c":1:2)
+        "x.b"() {at = loc("a.c":1:2), none = loc(unknown)} : () -> () loc(unknown)"#;
+    let printed = read(text).unwrap();
+    assert_eq!(printed.matches("\"a.c\":1:2").count(), 1, "{printed}");
+    assert_eq!(printed.matches("loc(unknown)").count(), 1, "{printed}");
+    assert!(printed.starts_with("#loc1 = loc(\"a.c\":1:2)\n#loc2 = loc(unknown)\n"), "{printed}");
+}
+
+#[test]
+fn a_word_is_not_taken_for_the_alias_that_ends_in_it() {
+    let printed = read("#an_abcdefgh = 1\n\"x.op\"() {a = #x.y<abcdefgh, #an_abcdefgh>} : () -> ()").unwrap();
+    assert!(printed.contains("#x.y<abcdefgh, 1"), "{printed}");
+}

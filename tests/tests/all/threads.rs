@@ -76,3 +76,16 @@ fn one_long_function() {
     assert_eq!(outcome(&body(1)).unwrap().matches("arith.addi").count(), 10_000);
     assert_eq!(outcome(&body(4096)).unwrap_err().matches("error:").count(), 3);
 }
+
+#[test]
+fn a_broken_symbol_hides_only_the_users_in_its_own_tables() {
+    let broken = "func.func @broken()\n";
+    let inner = "module {\nfunc.func @g() {\ncall @missing() : () -> ()\nreturn\n}\n}\n";
+    let outer = "func.func @h() {\ncall @missing() : () -> ()\nreturn\n}";
+    let errors = outcome(&file(&[broken, inner, outer].concat())).unwrap_err();
+    assert_eq!(
+        (errors.matches("has no body").count(), errors.matches("`@missing`").count()),
+        (1, 1),
+        "{errors}"
+    );
+}

@@ -8,6 +8,7 @@ mod inference;
 mod interfaces;
 pub mod keyed;
 pub mod operands;
+mod precedents;
 mod traits;
 
 use std::sync::LazyLock;

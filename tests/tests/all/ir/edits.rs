@@ -167,3 +167,22 @@ fn an_op_of_any_kind_is_built_from_its_parts() {
     let copy = ir.builder().insert_op(&changed);
     assert_eq!(ir.op(copy).to_string(), r#"%2 = "x.new"(%1) {note = true} : (i32) -> i1"#);
 }
+
+#[test]
+fn a_first_discardable_attribute_leaves_the_rest_of_an_op_as_it_was() {
+    let text = "%a = arith.constant 1 : i32\n%b:5 = \"x.many\"(%a) <{p = 1}> : (i32) -> (i1, i2, i3, i4, i5)";
+    let mut ir = parse(text);
+    for name in ["arith.constant", "x.many"] {
+        let op = named(&ir, name);
+        ir.set_attr(op, "x.mark", Some(Attr::UNIT));
+        let copy = ir.clone_op(op, &mut Default::default());
+        ir.move_after(copy, op);
+    }
+    let printed = ir.to_string();
+    assert_eq!(printed.matches("arith.constant {x.mark} 1 : i32").count(), 2, "{printed}");
+    assert_eq!(
+        printed.matches("<{p = 1 : i64}> {x.mark} : (i32) -> (i1, i2, i3, i4, i5)").count(),
+        2,
+        "{printed}"
+    );
+}
