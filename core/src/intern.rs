@@ -16,7 +16,8 @@ use crate::schema::CaseAttr;
 use crate::text::Snippet;
 use crate::types::{FunctionType, MemRefType, TensorType, VectorType};
 
-const SHARDS: usize = 32;
+const SHARDS: usize = 16;
+const SMALLEST_SHARD: usize = 28;
 const RECENT: usize = 1024;
 const PAGE: usize = 128;
 /// How many entries lie in pages.
@@ -188,6 +189,9 @@ impl Interner {
     fn find_or_add(&self, hash: u64, value: Box<dyn Entity>, same: fn(&dyn Any, &dyn Any) -> bool) -> u32 {
         let high = (hash >> 32) as u32;
         let mut table = crate::parallel::lock(&self.shards[hash as usize % SHARDS].0);
+        if table.is_empty() {
+            table.reserve(SMALLEST_SHARD, |&(high, _)| widen(high));
+        }
         let is_match =
             |&(other, index): &(u32, u32)| other == high && same(&*self.entry(index).value, &*value);
         let (index, is_new) = match table.entry(widen(high), is_match, |&(high, _)| widen(high)) {

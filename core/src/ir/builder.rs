@@ -21,6 +21,9 @@ pub struct Builder<'a, 'c> {
     pub location: Location,
 }
 
+/// All of a builder but its IR.
+type Point = (Block, Option<Op>, Location);
+
 impl<'c> Ir<'c> {
     /// A builder at the end of the outermost module.
     pub fn builder(&mut self) -> Builder<'_, 'c> {
@@ -39,6 +42,16 @@ impl<'a, 'c> Builder<'a, 'c> {
     pub fn before(ir: &'a mut Ir<'c>, op: impl Into<Op>) -> Self {
         let op = op.into();
         Self { block: ir.block_of(op), next: Some(op), location: ir.op(op).location(), ir }
+    }
+
+    #[inline]
+    pub(crate) fn at(ir: &'a mut Ir<'c>, (block, next, location): Point) -> Self {
+        Self { ir, block, next, location }
+    }
+
+    #[inline]
+    pub(crate) fn point(&self) -> Point {
+        (self.block, self.next, self.location)
     }
 
     /// Goes to the start of `block`.

@@ -20,26 +20,22 @@ struct Climb {
 impl<'ir> OpRef<'ir> {
     /// Whether each operand is defined earlier in the op's block or in a block around it, with no isolated op
     /// between. That is the usual way to be dominated, but not the only one.
-    #[inline]
-    pub(crate) fn follows_its_operands(self, climbs: &mut Climbs) -> bool {
+    ///
+    /// The op must be in a block. `visit` gets the type of each result, and then of each operand.
+    #[inline(always)]
+    pub(crate) fn follows_its_operands(self, climbs: &mut Climbs, mut visit: impl FnMut(Type)) -> bool {
         let (ir, data) = (self.ir, self.data());
-        if data.block == NONE {
-            return data.operands().len == 0;
-        }
-        let order = ir.order(data);
+        ir.values[slots(data.results(&ir.words))].iter().for_each(|result| visit(result.ty));
+        let (own_order, mut follows) = (ir.order(data), true);
         for operand in &ir.uses[slots(data.operands())] {
             let value = &ir.values[operand.value as usize];
+            visit(value.ty);
             let maker = (value.argument == NONE).then(|| &ir.ops[value.owner as usize]);
             let home = maker.map_or(value.owner, |maker| maker.block);
-            let Some(order) = (if home == data.block { Some(order) } else { self.order_in(home, climbs) })
-            else {
-                return false;
-            };
-            if maker.is_some_and(|maker| maker.order.get() >= order) {
-                return false;
-            }
+            let order = if home == data.block { Some(own_order) } else { self.order_in(home, climbs) };
+            follows &= order.is_some_and(|order| maker.is_none_or(|maker| maker.order.get() < order));
         }
-        true
+        follows
     }
 
     /// The order number of the op of `block` that holds this one, unless an isolated op lies between.
@@ -56,16 +52,6 @@ impl<'ir> OpRef<'ir> {
         };
         *last = Some(Climb { from: self.data().block, to: block, order });
         Some(order)
-    }
-
-    /// The type of each result, and then of each operand.
-    #[inline(always)]
-    pub(crate) fn for_each_type(self, mut visit: impl FnMut(Type)) {
-        let (ir, data) = (self.ir, self.data());
-        ir.values[slots(data.results(&ir.words))].iter().for_each(|result| visit(result.ty));
-        ir.uses[slots(data.operands())]
-            .iter()
-            .for_each(|operand| visit(ir.values[operand.value as usize].ty));
     }
 
     /// The dictionary of discardable attributes.

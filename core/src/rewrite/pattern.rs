@@ -143,11 +143,13 @@ impl<'a> PatternSet<'a> {
     #[inline]
     pub fn rewrite(&self, ir: &mut Ir<'_>, op: Op) -> Option<&Pattern<'a>> {
         let ctx = ir.ctx();
-        let candidates = self.by_kind[ir.op(op).schema().number() as usize].iter();
+        let candidates = &self.by_kind[ir.op(op).schema().number() as usize];
+        let point = (!candidates.is_empty()).then(|| Builder::before(ir, op).point())?;
         candidates
+            .iter()
             .map(|&position| &self.patterns[position as usize])
             .filter(|pattern| pattern.gate.is_open(ctx))
-            .find(|pattern| (pattern.body)(op, &mut Builder::before(ir, op)).is_some())
+            .find(|pattern| (pattern.body)(op, &mut Builder::at(ir, point)).is_some())
     }
 }
 

@@ -58,7 +58,7 @@ impl Checks {
             ..Self::default()
         };
 
-        checks.on_entry(Some(target::check), true);
+        checks.all.on_entry.push(target::check);
         checks.on_entry(Some(types::check), is_self_contained || !layout.infers_by_function);
         traits::checks_of(schema, layout).for_each(|check| checks.on_entry(Some(check), false));
         schema.declaration.checks.iter().for_each(|&check| checks.on_entry(Some(check), is_self_contained));
@@ -88,7 +88,7 @@ impl Checks {
     /// Whether an op of the right shape passes all checks that depend only on itself. If not, they run again in
     /// their turn, so that errors keep the order of the text.
     pub(super) fn settles(&self, op: OpRef<'_>) -> bool {
-        self.settling.iter().all(|check| check(op).is_ok())
+        op.ctx().is_available(op.schema()) && self.settling.iter().all(|check| check(op).is_ok())
     }
 
     #[inline]

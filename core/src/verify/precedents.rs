@@ -12,42 +12,94 @@ use crate::{Context, parallel};
 
 const SLOTS: usize = 4096;
 /// A longer key would hardly come again.
-const LONGEST_KEY: usize = 128;
-/// The most words of a key besides properties, segments and types.
-const HEADER: usize = 4;
+const LONGEST_KEY: usize = 127;
+/// Keys are padded with zeros to chunks of this many words, so that most take one step to compare.
+const CHUNK: usize = 8;
 
 /// The keys of recent ops that have passed. They hold for all IR of one context, which lends them to one thread at
 /// a time.
 pub(crate) struct Precedents {
-    /// One after the other. The header of a key gives its length.
-    keys: Vec<u32>,
+    /// One after the other. The first word of a key gives its length.
+    keys: Vec<[u32; CHUNK]>,
     /// Where a key begins, by its hash.
-    starts: [u16; SLOTS],
-    current: [u32; LONGEST_KEY],
+    starts: Box<[u16; SLOTS]>,
+    current: [u32; LONGEST_KEY + 1 + CHUNK],
+}
+
+/// A key that is being written.
+pub(super) struct Key<'a> {
+    words: &'a mut [u32; LONGEST_KEY + 1 + CHUNK],
+    len: usize,
+    hash: u32,
+}
+
+impl Key<'_> {
+    #[inline(always)]
+    pub(super) fn push(&mut self, word: u32) {
+        self.words[self.len & LONGEST_KEY] = word;
+        self.len += 1;
+        self.hash = (self.hash.rotate_left(5) ^ word).wrapping_mul(0x9E37_79B9);
+    }
+
+    /// Writes all but the types.
+    #[inline(always)]
+    fn describe(&mut self, op: OpRef<'_>, layout: &Layout) {
+        let (words, operands, results) = (op.stored_words(), op.operands().len(), op.results().len());
+        // If these counts do not fit, the key is too long anyway.
+        let counts = (operands << 8 | results << 1) as u32 | u32::from(op.has_extras());
+        self.push(op.schema().number() << 16 | counts);
+        if op.has_extras() {
+            self.push(op.successors().len() as u32);
+            self.push(op.regions().len() as u32);
+            self.push(Attr::to_word(layout.checks.is_self_contained.then(|| op.discardable_dictionary())));
+        }
+        match layout.checks.free_name {
+            None => words.iter().for_each(|&word| self.push(word)),
+            // Each symbol has a name of its own, so only whether it is a name counts.
+            Some(slot) => {
+                let accepts = layout.properties[slot].codec.accepts;
+                words[..slot].iter().chain(&words[slot + 1..]).for_each(|&word| self.push(word));
+                self.push(op.property(slot).map_or(0, |name| 1 + u32::from(accepts(op.ctx(), name))));
+            }
+        }
+    }
 }
 
 impl Precedents {
+    fn new() -> Self {
+        let starts = vec![0; SLOTS].try_into().expect("it has that length");
+        Self { keys: Vec::with_capacity(256), starts, current: [0; _] }
+    }
+
     pub(super) fn lend<T>(ctx: &Context, work: impl FnOnce(&mut Self) -> T) -> T {
         let spare = parallel::lock(&ctx.precedents).pop();
-        let new = || Self { keys: Vec::with_capacity(1024), starts: [0; SLOTS], current: [0; LONGEST_KEY] };
-        let mut this = spare.unwrap_or_else(|| Box::new(new()));
+        let mut this = spare.unwrap_or_else(|| Box::new(Self::new()));
         let outcome = work(&mut this);
         parallel::lock(&ctx.precedents).push(this);
         outcome
     }
 
-    /// Checks the shape of `op`, and says whether it is [settled](super::Checks::settles) too.
+    /// Checks the shape of `op`, and says whether it is [settled](super::Checks::settles) too. `push_types` adds
+    /// the types of its results and operands to its key.
     #[inline(always)]
-    pub(super) fn check(&mut self, op: OpRef<'_>, layout: &Layout) -> Result<bool, Diagnostic> {
-        let key = self.write_key(op, layout);
-        let is_known = key.is_some_and(|(len, slot)| {
-            let start = usize::from(self.starts[slot]);
-            // Keys are too short to be worth a call of `memcmp`.
-            self.keys
-                .get(start..start + len)
-                .is_some_and(|known| known.iter().zip(&self.current).all(|(a, b)| a == b))
-        });
-        if is_known {
+    pub(super) fn check(
+        &mut self,
+        op: OpRef<'_>,
+        layout: &Layout,
+        push_types: impl FnOnce(&mut Key<'_>),
+    ) -> Result<bool, Diagnostic> {
+        let mut key = Key { words: &mut self.current, len: 0, hash: 0 };
+        key.describe(op, layout);
+        push_types(&mut key);
+        let Key { len, hash, .. } = key;
+        if len > LONGEST_KEY || op.schema().number() > u16::MAX.into() {
+            return check_afresh(op, layout);
+        }
+        self.current[len..len + CHUNK].fill(0);
+        let (slot, chunks) = ((hash >> (u32::BITS - SLOTS.ilog2())) as usize, len.div_ceil(CHUNK));
+        let (start, key) = (usize::from(self.starts[slot]), self.current.as_chunks().0);
+        let known = self.keys.get(start..start + chunks);
+        if known.is_some_and(|known| known.iter().zip(key).all(|(a, b)| a == b)) {
             debug_assert!(
                 layout.checks.settles(op),
                 "`{}` is declared `self_contained`, but its checks depend on more than its types and attributes",
@@ -55,63 +107,25 @@ impl Precedents {
             );
             return Ok(true);
         }
-        self.check_afresh(op, layout, key)
-    }
-
-    /// Gives the length and the slot of the key, unless it is too long.
-    #[inline(always)]
-    fn write_key(&mut self, op: OpRef<'_>, layout: &Layout) -> Option<(usize, usize)> {
-        let (words, operands, results) = (op.stored_words(), op.operands().len(), op.results().len());
-        let kind = u16::try_from(op.schema().number()).ok()?;
-        if HEADER + words.len() + operands + results > LONGEST_KEY {
-            return None;
-        }
-        let (mut len, mut hash) = (0, 0_u32);
-        let mut push = |word: u32| {
-            self.current[len % LONGEST_KEY] = word;
-            (len, hash) = (len + 1, (hash.rotate_left(5) ^ word).wrapping_mul(0x9E37_79B9));
-        };
-        push(
-            u32::from(kind) << 16
-                | (operands as u32) << 8
-                | (results as u32) << 1
-                | u32::from(op.has_extras()),
-        );
-        if op.has_extras() {
-            push(op.successors().len() as u32);
-            push(op.regions().len() as u32);
-            push(Attr::to_word(layout.checks.is_self_contained.then(|| op.discardable_dictionary())));
-        }
-        match layout.checks.free_name {
-            None => words.iter().for_each(|&word| push(word)),
-            // Each symbol has a name of its own, so only whether it is a name counts.
-            Some(slot) => {
-                let accepts = layout.properties[slot].codec.accepts;
-                words[..slot].iter().chain(&words[slot + 1..]).for_each(|&word| push(word));
-                push(op.property(slot).map_or(0, |name| 1 + u32::from(accepts(op.ctx(), name))));
-            }
-        }
-        op.for_each_type(|ty| push(ty.to_word()));
-        Some((len, (hash >> (u32::BITS - SLOTS.ilog2())) as usize))
-    }
-
-    #[inline(never)]
-    fn check_afresh(
-        &mut self,
-        op: OpRef<'_>,
-        layout: &Layout,
-        key: Option<(usize, usize)>,
-    ) -> Result<bool, Diagnostic> {
-        shape::check(op, layout)?;
-        let is_settled = layout.checks.settles(op);
-        if let Some((len, slot)) = key.filter(|_| is_settled) {
-            if self.keys.len() > u16::MAX.into() {
-                self.keys.clear();
-                self.starts.fill(0);
-            }
-            self.starts[slot] = self.keys.len() as u16;
-            self.keys.extend_from_slice(&self.current[..len]);
+        let is_settled = check_afresh(op, layout)?;
+        if is_settled {
+            self.remember(slot, chunks);
         }
         Ok(is_settled)
     }
+
+    #[inline(never)]
+    fn remember(&mut self, slot: usize, chunks: usize) {
+        if self.keys.len() >= 2 * SLOTS {
+            self.keys.clear();
+            self.starts.fill(0);
+        }
+        self.starts[slot] = self.keys.len() as u16;
+        self.current.as_chunks().0[..chunks].iter().for_each(|&chunk| self.keys.push(chunk));
+    }
+}
+
+#[inline(never)]
+pub(super) fn check_afresh(op: OpRef<'_>, layout: &Layout) -> Result<bool, Diagnostic> {
+    shape::check(op, layout).map(|()| layout.checks.settles(op))
 }

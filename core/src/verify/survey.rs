@@ -108,13 +108,15 @@ impl<'ir> Survey<'ir> {
                 }
                 stretch.next = op.next();
                 let layout = op.schema().layout();
-                let is_settled = precedents.check(op, layout).unwrap_or_else(|error| {
+                let verdict = precedents.check(op, layout, |key| {
+                    if !op.follows_its_operands(&mut self.climbs, |ty| key.push(ty.to_word())) {
+                        self.doubtful_users.push(op);
+                    }
+                });
+                let is_settled = verdict.unwrap_or_else(|error| {
                     self.bad_shapes.push(error);
                     false
                 });
-                if !op.follows_its_operands(&mut self.climbs) {
-                    self.doubtful_users.push(op);
-                }
                 let shaped = Shaped { op, is_settled };
                 match op.regions().is_empty() {
                     true if is_settled && layout.checks.end_when_settled => {}

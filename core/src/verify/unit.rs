@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::precedents::Precedents;
+use super::precedents::{Precedents, check_afresh};
 use super::survey::{Shaped, Step, Stretch, Survey};
 use super::{SymbolUserRef, VerifyResult, traits, uses};
 use crate::diagnostic::Diagnostic;
@@ -14,7 +14,7 @@ use crate::symbols::SymbolTables;
 
 pub(super) fn verify(op: OpRef<'_>) -> Vec<Diagnostic> {
     Precedents::lend(op.ctx(), |precedents| {
-        let is_settled = match precedents.check(op, op.schema().layout()) {
+        let is_settled = match check_afresh(op, op.schema().layout()) {
             Ok(is_settled) => is_settled,
             Err(error) => return vec![error],
         };

@@ -284,7 +284,7 @@ impl<'ir> Writer<'ir> {
     /// Checks SPIR-V's limits on all that has been written.
     #[inline]
     pub(super) fn check_limits(&self) -> EmitResult {
-        if self.body.overflowed || self.declarations.overflowed || self.entry_points.overflowed {
+        if self.body.overflowed | self.declarations.overflowed | self.entry_points.overflowed {
             return Err(self.refuse("an instruction has at most 65535 words"));
         }
         if self.bound > MAX_BOUND { Err(self.refuse("the module needs too many ids")) } else { Ok(()) }

@@ -27,20 +27,21 @@ use crate::target::{BEFORE_SPIRV_1_4, DERIVATIVE_CONTROL, IMAGE_QUERY};
 #[pass(name = "lower-to-spv-intrinsics", dialect = "spv")]
 pub struct LowerToSpvIntrinsics {}
 
+/// Those of one op are tried in turn, so the usual builtins come first.
 static PATTERNS: LazyLock<PatternSet<'static>> = LazyLock::new(|| {
     PatternSet::new()
         .with(builtins::same_arguments)
-        .with_pattern(Pattern::new(builtins::controlled_derivative).requires(&DERIVATIVE_CONTROL))
-        .with(builtins::array_length)
-        .with(builtins::atomic)
-        .with(builtins::barrier)
         .with(textures::sample)
-        .with(textures::load_or_store)
-        .with_pattern(Pattern::new(textures::query).requires(&IMAGE_QUERY))
-        .with_pattern(Pattern::new(textures::sample_clamped).requires(&IMAGE_QUERY))
+        .with(builtins::array_length)
         .with(arithmetic::dot)
         .with_pattern(Pattern::new(arithmetic::builtin_select::<true>).requires(&BEFORE_SPIRV_1_4))
         .with(arithmetic::builtin_select::<false>)
+        .with(textures::load_or_store)
+        .with_pattern(Pattern::new(textures::query).requires(&IMAGE_QUERY))
+        .with(builtins::barrier)
+        .with(builtins::atomic)
+        .with_pattern(Pattern::new(builtins::controlled_derivative).requires(&DERIVATIVE_CONTROL))
+        .with_pattern(Pattern::new(textures::sample_clamped).requires(&IMAGE_QUERY))
         .with_pattern(Pattern::new(arithmetic::arith_select::<true>).requires(&BEFORE_SPIRV_1_4))
         .with(arithmetic::arith_select::<false>)
         .with(arithmetic::add)

@@ -20,11 +20,15 @@ pub struct Lanes {
 
 impl Lanes {
     /// The lanes of `ty`, if it is a scalar or a vector that shaders have.
-    #[inline]
+    #[inline(always)]
     pub fn of(ctx: &Context, ty: Type) -> Option<Self> {
         if scalar_size(ty).is_some() {
             return Some(Self { count: 1, scalar: ty });
         }
+        Self::of_vector(ctx, ty)
+    }
+
+    fn of_vector(ctx: &Context, ty: Type) -> Option<Self> {
         let vector = ty.get::<VectorType>(ctx)?;
         let [Dim::Fixed(count @ 2..=4)] = vector.dims[..] else { return None };
         scalar_size(vector.element).map(|_| Self { count: count as u32, scalar: vector.element })

@@ -44,13 +44,14 @@ impl Writer<'_> {
     }
 
     /// The type of the current op's first result.
+    #[inline(always)]
     fn result(&self) -> Type {
-        self.ir.type_of(self.op.results().at(0))
+        self.op.results().types().next().expect("the op has a result")
     }
 
     /// The type of the current op's first operand.
     fn input(&self) -> Type {
-        self.ir.type_of(self.op.operands().at(0))
+        self.op.operands().types().next().expect("the op has an operand")
     }
 
     /// The ids of the current op's first operands.
