@@ -32,6 +32,7 @@ mod registry;
 pub mod rewrite;
 mod room;
 pub mod schema;
+mod side_table;
 mod sorting;
 pub mod symbols;
 pub mod target;

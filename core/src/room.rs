@@ -23,8 +23,8 @@ fn grow<T>(items: &mut Vec<T>, count: usize) {
         LARGE_BYTES.. => MAPPED_BYTES,
         bytes => bytes.max(SMALL_BYTES),
     };
-    // Address space may be limited.
-    if items.try_reserve(count.max(bytes / size_of::<T>())).is_err() {
+    // Other systems count untouched room as used, and address space may be limited.
+    if !cfg!(unix) || items.try_reserve(count.max(bytes / size_of::<T>())).is_err() {
         items.reserve(count);
     }
 }

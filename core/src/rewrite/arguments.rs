@@ -5,34 +5,46 @@ use smallvec::SmallVec;
 use super::blocks::branching;
 use crate::adjacency::Adjacency;
 use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Region, RegionRef, Value, ValueDef};
+use crate::side_table::SideTable;
 use crate::sorting::sort_by_key;
 
 /// What the branches of some regions pass.
 struct Flow {
     /// For each block, whether it has arguments and is entered only by branches that say which values they pass.
-    is_open: Vec<bool>,
+    is_open: SideTable<bool>,
+    /// For each argument of an open block, its node in `inputs`.
+    nodes: SideTable<u32>,
     /// For each argument of an open block, the values that it may get.
     inputs: Adjacency<Value>,
 }
 
 impl Flow {
     fn of(ir: &Ir<'_>, regions: &[Region]) -> Self {
-        let (mut is_open, mut edges) = (vec![false; ir.block_capacity()], Vec::new());
+        let (mut is_open, mut nodes, mut edges) = (SideTable::default(), SideTable::default(), Vec::new());
+        // Node zero gets what is passed to other blocks.
+        let mut count = 1;
         let blocks = || branching(ir, regions).flat_map(RegionRef::blocks);
-        blocks().for_each(|block| {
-            is_open[block.id().index()] = !block.is_entry() && !block.arguments().is_empty()
-        });
+        for block in blocks().filter(|block| !block.is_entry()) {
+            is_open[block.id().index()] = !block.arguments().is_empty();
+            for argument in block.arguments() {
+                (nodes[argument.index()], count) = (count, count + 1);
+            }
+        }
         for branch in blocks().filter_map(BlockRef::last_op) {
             for (index, block) in branch.successors().iter().enumerate() {
                 match branch.successor_operands(index) {
                     Some(values) => {
-                        edges.extend(block.arguments().iter().map(|value| value.index() as u32).zip(values))
+                        edges.extend(block.arguments().iter().map(|value| nodes[value.index()]).zip(values))
                     }
                     None => is_open[block.id().index()] = false,
                 }
             }
         }
-        Self { is_open, inputs: Adjacency::new(ir.value_capacity(), &edges) }
+        Self { is_open, nodes, inputs: Adjacency::new(count as usize, &edges) }
+    }
+
+    fn inputs_of(&self, argument: Value) -> &[Value] {
+        self.inputs.from(self.nodes[argument.index()] as usize)
     }
 }
 
@@ -92,8 +104,7 @@ fn forward_constant_arguments(ir: &mut Ir<'_>, blocks: &[Block], flow: &Flow) ->
     for &block in blocks {
         for position in 0..ir.block(block).arguments().len() {
             let argument = ir.block(block).arguments().at(position);
-            let inputs =
-                flow.inputs.from(argument.index()).iter().map(|&value| current(&mut replacements, value));
+            let inputs = flow.inputs_of(argument).iter().map(|&value| current(&mut replacements, value));
             // A branch may pass one of its own results, which exists on that edge alone.
             let is_of_branch =
                 |value| ir.value(value).defining_op().is_some_and(|op| !op.successors().is_empty());
@@ -124,9 +135,9 @@ fn is_plain(op: OpRef<'_>) -> bool {
 
 /// For each value, whether something that must stay depends on it. The arguments of open blocks
 /// need their inputs only if they are needed themselves.
-fn live_values(root: OpRef<'_>, Flow { is_open, inputs }: &Flow) -> Vec<bool> {
+fn live_values(root: OpRef<'_>, flow: &Flow) -> SideTable<bool> {
     let (ir, mut pending, mut is_passed) = (root.ir(), Vec::<Value>::new(), Vec::new());
-    let mut is_live = vec![false; ir.value_capacity()];
+    let (mut is_live, is_open) = (SideTable::default(), &flow.is_open);
     for op in root.walk().filter(|&op| !is_plain(op)) {
         let open = op.successors().iter().enumerate().filter(|(_, block)| is_open[block.id().index()]);
         is_passed.clear();
@@ -140,7 +151,8 @@ fn live_values(root: OpRef<'_>, Flow { is_open, inputs }: &Flow) -> Vec<bool> {
                 .filter(|&(position, _)| !is_passed[position])
                 .map(|(_, value)| value),
         );
-    } // Taking the values in rounds keeps each round nearly in the order of the memory.
+    }
+    // Taking the values in rounds keeps each round nearly in the order of the memory.
     while !pending.is_empty() {
         for value in std::mem::take(&mut pending) {
             if std::mem::replace(&mut is_live[value.index()], true) {
@@ -149,7 +161,7 @@ fn live_values(root: OpRef<'_>, Flow { is_open, inputs }: &Flow) -> Vec<bool> {
             match ir.value(value).def() {
                 ValueDef::Result(op, _) if op.successors().is_empty() => pending.extend(op.operands()),
                 ValueDef::Argument(block, _) if is_open[block.id().index()] => {
-                    pending.extend(inputs.from(value.index()))
+                    pending.extend(flow.inputs_of(value))
                 }
                 _ => {}
             }

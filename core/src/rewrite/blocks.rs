@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::ir::{Block, BlockRef, Ir, OpRef, Region, RegionRef};
+use crate::side_table::SideTable;
 
 /// The regions in `root` that have several blocks or are graphs, each before those in it.
 pub(super) fn notable_regions(root: OpRef<'_>) -> Vec<Region> {
@@ -21,12 +22,10 @@ pub(super) fn branching<'ir>(ir: &'ir Ir<'_>, regions: &[Region]) -> impl Iterat
 
 /// Erases the blocks that control cannot reach.
 pub(super) fn erase_unreachable(ir: &mut Ir<'_>, regions: &[Region]) {
-    let (mut is_reached, mut is_passed, mut pending, mut unreached) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut pending, mut unreached, mut is_reached) = (Vec::new(), Vec::new(), SideTable::<bool>::default());
+    // A sweep in order reads the memory ahead. Only a block that it has passed needs a search.
+    let mut is_passed = SideTable::default();
     for region in branching(ir, regions) {
-        is_reached.resize(ir.block_capacity(), false);
-        // A sweep in order reads the memory ahead. Only a block that it has passed needs a search.
-        is_passed.resize(ir.block_capacity(), false);
         for block in region.blocks() {
             is_passed[block.id().index()] = true;
             is_reached[block.id().index()] |= block.is_entry();

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 
 use crate::ir::{Block, Event, Ir, Op, OpRef};
 use crate::schema::Traits;
+use crate::side_table::SideTable;
 
 /// Holds each op at most once.
 pub(super) struct Worklist {
     root: Op,
     queue: VecDeque<Op>,
-    is_queued: Vec<bool>,
+    is_queued: SideTable<bool>,
     /// Blocks that have lost their last predecessor.
     pub(super) orphans: Vec<Block>,
 }
@@ -19,7 +20,7 @@ impl Worklist {
     pub(super) fn new(root: OpRef<'_>) -> Self {
         let mut queue = Vec::with_capacity(64);
         queue.extend(root.walk_post_order().map(OpRef::id));
-        let mut is_queued = vec![false; root.ir().op_capacity()];
+        let mut is_queued = SideTable::default();
         // The root counts as queued for good, so it is never added.
         queue.iter().for_each(|op| is_queued[op.index()] = true);
         queue.pop();
@@ -46,9 +47,7 @@ impl Worklist {
     #[inline]
     fn mark(&mut self, op: OpRef<'_>) -> bool {
         let index = op.id().index();
-        if index >= self.is_queued.len() {
-            self.is_queued.resize(2 * index + 1, false);
-        }
+
         !self.is_queued[index] && self.holds(op) && !std::mem::replace(&mut self.is_queued[index], true)
     }
 

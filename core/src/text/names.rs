@@ -16,6 +16,7 @@ use hashbrown::HashTable;
 use crate::ir::{Block, OpRef, RegionRef, Value};
 use crate::op_interface;
 use crate::schema::Traits;
+use crate::side_table::SideTable;
 
 /// An op whose results are printed with names that depend on the op. For a name that is always the same,
 /// `#[result(name = "...")]` is enough.
@@ -44,13 +45,40 @@ const SHIFT: u32 = 3;
 /// Each thread copies the module's own names, so they must be few.
 const MOST_TO_COPY: usize = 4096;
 
+/// By the index of a value or block.
+#[derive(Clone, Default)]
+struct Entries {
+    /// For a whole module. Threads that name different functions share it.
+    shared: Arc<[AtomicU32]>,
+    /// For a part, which should not pay for the size of the whole.
+    own: SideTable<u32>,
+}
+
+impl Entries {
+    fn shared(length: usize) -> Self {
+        Self { shared: (0..length).map(|_| AtomicU32::new(0)).collect(), ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn get(&self, index: usize) -> u32 {
+        self.shared.get(index).map_or_else(|| self.own[index], |entry| entry.load(Relaxed))
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: usize, entry: u32) {
+        match self.shared.get(index) {
+            Some(shared) => shared.store(entry, Relaxed),
+            None => self.own[index] = entry,
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Names {
-    /// By the index of a value. Threads that name different functions share it.
-    values: Arc<Vec<AtomicU32>>,
+    values: Entries,
     /// For a result that shares its name: its position in the group, and the size of the group.
     members: HashMap<Value, (u32, u32)>,
-    blocks: Arc<Vec<AtomicU32>>,
+    blocks: Entries,
     texts: Vec<Range<u32>>,
     pool: String,
     /// How deep the regions nest.
@@ -113,7 +141,7 @@ impl Names {
     /// The name of a value, and its position and group size if it shares the name.
     #[inline]
     pub(super) fn value(&self, value: Value) -> (ValueName<'_>, Option<(u32, u32)>) {
-        let entry = self.values.get(value.index()).map_or(0, |entry| entry.load(Relaxed));
+        let entry = self.values.get(value.index());
         let name = match entry & TEXT {
             NUMBER => ValueName::Number(entry >> SHIFT),
             ARGUMENT => ValueName::Argument(entry >> SHIFT),
@@ -124,7 +152,7 @@ impl Names {
     }
 
     pub(super) fn block(&self, block: Block) -> u32 {
-        self.blocks.get(block.index()).map_or(0, |entry| entry.load(Relaxed))
+        self.blocks.get(block.index())
     }
 
     fn text(&self, index: u32) -> &str {
@@ -140,7 +168,8 @@ fn take(counter: &mut u32) -> u32 {
 
 impl Namer {
     fn new(top: OpRef<'_>, is_generic: bool) -> Self {
-        let table = |length| Arc::new((0..length).map(|_| AtomicU32::new(0)).collect());
+        let table =
+            |length| if top == top.ir().root() { Entries::shared(length) } else { Entries::default() };
         let names = Names {
             values: table(top.ir().value_capacity()),
             blocks: table(top.ir().block_capacity()),
@@ -166,14 +195,14 @@ impl Namer {
 
     fn name_region<'ir>(&mut self, region: RegionRef<'ir>, nested: &mut Vec<RegionRef<'ir>>) {
         for (block, number) in region.blocks().zip(0..) {
-            self.names.blocks[block.id().index()].store(number, Relaxed);
+            self.names.blocks.set(block.id().index(), number);
             for argument in block.arguments() {
-                self.names.values[argument.index()].store(
+                self.names.values.set(
+                    argument.index(),
                     match number {
                         0 => take(&mut self.next.argument) << SHIFT | ARGUMENT,
                         _ => take(&mut self.next.value) << SHIFT | NUMBER,
                     },
-                    Relaxed,
                 );
             }
             for op in block.ops() {
@@ -191,7 +220,7 @@ impl Namer {
         let has_names = !self.is_generic && op.schema().layout().names_results;
         match op.results().first() {
             Some(only) if op.results().len() == 1 && !has_names => {
-                self.names.values[only.index()].store(take(&mut self.next.value) << SHIFT | NUMBER, Relaxed)
+                self.names.values.set(only.index(), take(&mut self.next.value) << SHIFT | NUMBER)
             }
             Some(_) => self.name_groups(op, has_names),
             None => {}
@@ -206,7 +235,7 @@ impl Namer {
                 None if index == 0 => take(&mut self.next.value) << SHIFT | NUMBER,
                 None => continue,
             };
-            self.names.values[result.index()].store(entry, Relaxed);
+            self.names.values.set(result.index(), entry);
             self.join(results.slice(std::mem::replace(&mut start, index)..index));
         }
         self.join(results.slice(start..));
@@ -215,9 +244,9 @@ impl Namer {
     #[inline]
     fn join(&mut self, group: crate::ir::Values<'_>) {
         if group.len() > 1 {
-            let entry = self.names.values[group.at(0).index()].load(Relaxed) | IN_GROUP;
+            let entry = self.names.values.get(group.at(0).index()) | IN_GROUP;
             for (value, position) in group.iter().zip(0..) {
-                self.names.values[value.index()].store(entry, Relaxed);
+                self.names.values.set(value.index(), entry);
                 self.names.members.insert(value, (position, group.len() as u32));
             }
         }

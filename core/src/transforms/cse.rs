@@ -11,6 +11,7 @@ use crate::effects::Effects;
 use crate::intern::widen;
 use crate::prelude::*;
 use crate::room::make_room;
+use crate::side_table::SideTable;
 
 /// Replaces each op by an earlier one that computes the same, and removes unused ops.
 ///
@@ -21,10 +22,9 @@ pub struct Cse;
 
 impl Pass for Cse {
     fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
-        let is_open = vec![false; ir.block_capacity()];
         let mut run = Run {
             steps: Vec::new(),
-            is_open,
+            is_open: SideTable::default(),
             seen: HashTable::with_capacity(56),
             candidates: Vec::with_capacity(56),
             writes: 0,
@@ -78,7 +78,7 @@ struct Candidate {
 
 struct Run {
     steps: Vec<Step>,
-    is_open: Vec<bool>,
+    is_open: SideTable<bool>,
     /// The high half of each hash, and the latest of `candidates` with it.
     seen: HashTable<(u32, u32)>,
     candidates: Vec<Candidate>,

@@ -19,7 +19,7 @@ pub(super) fn verify(op: OpRef<'_>) -> Vec<Diagnostic> {
             Err(error) => return vec![error],
         };
         let mut verifier = Verifier::at_depth(0);
-        let is_alone = op.ir().size() >= parallel::MIN_OPS;
+        let is_alone = op.parent().is_none() && op.ir().size() >= parallel::MIN_OPS;
         verifier.check_unit(Shaped { op, is_settled }, is_alone, precedents);
         verifier.check_symbol_users(Mark::default(), SymbolTables::default());
         verifier.errors

@@ -1,0 +1,65 @@
+//! Facts about nodes, by their indices.
+
+use std::ops::{Index, IndexMut};
+
+const PAGE: usize = 1024;
+
+/// Every index has the default until it is written to. Only written pages take time and memory, so work on each
+/// function of a large module does not pay for the whole module each time.
+#[derive(Clone, Default)]
+pub(crate) struct SideTable<T> {
+    pages: Vec<Option<Box<[T; PAGE]>>>,
+    /// The page that `pages` begins with.
+    first: usize,
+    default: T,
+}
+
+impl<T: Copy> SideTable<T> {
+    #[cold]
+    fn add_page(&mut self, page: usize) {
+        if self.pages.is_empty() {
+            self.first = page;
+        } else if page < self.first {
+            // Growing by at least the length keeps a run of ever lower pages linear.
+            let more = (self.first - page).max(self.pages.len()).min(self.first);
+            self.pages.splice(..0, std::iter::repeat_n(None, more));
+            self.first -= more;
+        }
+        self.pages.resize(self.pages.len().max(page - self.first + 1), None);
+        self.pages[page - self.first] = Some(Box::new([self.default; PAGE]));
+    }
+}
+
+impl<T> Index<usize> for SideTable<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, index: usize) -> &T {
+        match self.pages.get((index / PAGE).wrapping_sub(self.first)) {
+            Some(Some(page)) => &page[index % PAGE],
+            _ => &self.default,
+        }
+    }
+}
+
+impl<T: Copy> IndexMut<usize> for SideTable<T> {
+    #[inline]
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        if !matches!(self.pages.get((index / PAGE).wrapping_sub(self.first)), Some(Some(_))) {
+            self.add_page(index / PAGE);
+        }
+        &mut self.pages[index / PAGE - self.first].as_mut().expect("the page was just added")[index % PAGE]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn indices_may_come_in_any_order() {
+        let (mut table, indices) = (super::SideTable::default(), [50_000, 49_000, 3, 900_000, 1023, 1024]);
+        indices.into_iter().for_each(|index| table[index] = index);
+        let written: Vec<_> = (0..1_000_000).filter(|&index| table[index] != 0).collect();
+        assert_eq!(written, [3, 1023, 1024, 49_000, 50_000, 900_000]);
+        assert!(written.into_iter().all(|index| table[index] == index));
+    }
+}
