@@ -96,6 +96,7 @@ impl Ir<'_> {
             op: shifted(region.op, ops),
             first_block: shifted(region.first_block, blocks),
             last_block: shifted(region.last_block, blocks),
+            ..region
         }));
         let argument = |argument: ArgumentData| ArgumentData { value: argument.value + values, ..argument };
         self.arguments.extend(other.arguments.into_iter().map(argument));

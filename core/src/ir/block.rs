@@ -165,6 +165,12 @@ impl<'ir> RegionRef<'ir> {
         OpRef::at(self.ir, self.ir.regions[self.index as usize].op)
     }
 
+    /// Which of the regions of its operation it is.
+    #[inline]
+    pub fn position(self) -> usize {
+        self.ir.regions[self.index as usize].position as usize
+    }
+
     /// Whether the order of its operations says nothing, so that a value may be used before its definition.
     #[inline]
     pub fn is_graph(self) -> bool {

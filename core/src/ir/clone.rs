@@ -143,7 +143,8 @@ impl<'a, 'c> Copier<'a, 'c> {
         }
         for slot in regions.range() {
             let region = self.region(self.source().words[slot as usize]).index;
-            self.target.regions[region as usize].op = index;
+            let data = &mut self.target.regions[region as usize];
+            (data.op, data.position) = (index, slot - regions.start);
             self.target.words.push(region);
         }
         Op { index, arena }

@@ -195,14 +195,15 @@ impl Ir<'_> {
         if words.result_ends != words.regions {
             schema.layout().results.write_ends(&state.result_ends, state.result_types.len(), &mut self.words);
         }
-        for &region in &state.regions {
+        for (&region, position) in state.regions.iter().zip(0..) {
             let region = if region == Region::default() {
                 self.create_region().index
             } else {
                 self.region_index(region)
             };
-            let owner = std::mem::replace(&mut self.regions[region as usize].op, index);
-            assert!(owner == NONE, "this region already belongs to an operation");
+            let data = &mut self.regions[region as usize];
+            assert!(data.op == NONE, "this region already belongs to an operation");
+            (data.op, data.position) = (index, position);
             self.words.push(region);
         }
         Op { index, arena: self.arena }
@@ -210,7 +211,7 @@ impl Ir<'_> {
 
     /// Creates a region with no block.
     pub fn create_region(&mut self) -> Region {
-        self.regions.push(RegionData { op: NONE, first_block: NONE, last_block: NONE });
+        self.regions.push(RegionData { op: NONE, position: 0, first_block: NONE, last_block: NONE });
         Region { index: self.regions.len() as u32 - 1, arena: self.arena }
     }
 

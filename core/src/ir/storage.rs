@@ -122,6 +122,8 @@ pub(super) struct BlockData {
 #[derive(Clone, Copy)]
 pub(super) struct RegionData {
     pub(super) op: u32,
+    /// Among the regions of its op.
+    pub(super) position: u32,
     pub(super) first_block: u32,
     pub(super) last_block: u32,
 }

@@ -71,13 +71,7 @@ impl<'ir> OpRef<'ir> {
         let block = self.block()?;
         std::iter::successors(block.next(), |block| block.next()).find_map(BlockRef::first_op).or_else(|| {
             let region = block.region()?;
-            region
-                .parent()?
-                .regions()
-                .iter()
-                .skip_while(|&other| other != region)
-                .skip(1)
-                .find_map(first_of_region)
+            region.parent()?.regions().slice(region.position() + 1..).iter().find_map(first_of_region)
         })
     }
 }
