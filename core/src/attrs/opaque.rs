@@ -25,6 +25,11 @@ impl Opaque {
             for &(offset, part) in &self.parts {
                 p.bytes(&self.body[done..offset]).child(part);
                 done = offset;
+                // The part may be printed as an alias, whose name must end here.
+                let joins = |byte: &u8| byte.is_ascii_alphanumeric() || b"$._-<".contains(byte);
+                if self.body.get(offset).is_some_and(joins) && !self.body[offset..].starts_with(b"->") {
+                    p.text(" ");
+                }
             }
             p.bytes(&self.body[done..]);
         });

@@ -8,6 +8,9 @@
 //! 3. at each symbol table, its names and [`SymbolUser::verify_symbols`] of the ops in it;
 //! 4. isolation and dominance.
 //!
+//! The first step also tries the checks that depend only on the op itself, or finds a precedent for them. An op that
+//! passes those is *settled*, and the second step skips them.
+//!
 //! An error hides only what depends on it, so independent errors are reported together.
 
 mod checks;

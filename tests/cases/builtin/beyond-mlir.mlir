@@ -49,3 +49,8 @@ func.func @f(%a: i64, %b: i128) {
 "builtin.module"() <{colour = 1}> ({
 ^bb0:
 }) : () -> ()
+
+// -----
+
+// case: an alias in unregistered text does not run into what follows it
+"x.op"() {a = #x.y<distinct[4]<1 : i8>word, distinct[5]<2 : i8><3>, distinct[4]<1 : i8>->i8>} : () -> ()
