@@ -36,7 +36,7 @@ pub struct Context {
     threaded: bool,
     pub(crate) materializers: Materializers,
     pub(crate) formats: Vec<Format>,
-    pub(crate) precedents: Mutex<Vec<Box<Precedents>>>,
+    pub(crate) precedents: Mutex<Vec<Precedents>>,
 }
 
 impl Context {

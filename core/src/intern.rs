@@ -25,6 +25,12 @@ const EARLY: usize = 128 * PAGE;
 
 type Page = [OnceLock<Entry>; PAGE];
 
+/// Built in place, since a page on the stack would be copied whole.
+fn new_page() -> Box<Page> {
+    let slots: Box<[_]> = (0..PAGE).map(|_| OnceLock::new()).collect();
+    slots.try_into().unwrap_or_else(|_| unreachable!("it has that length"))
+}
+
 pub(crate) struct Entry {
     pub(crate) value: Stored,
     pub(crate) summary: Summary,
@@ -153,8 +159,7 @@ impl Interner {
         let claim = |count| (count < EARLY).then_some(count + 1);
         match self.early_count.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
             Ok(index) => {
-                let page =
-                    self.early[index / PAGE].get_or_init(|| Box::new([const { OnceLock::new() }; PAGE]));
+                let page = self.early[index / PAGE].get_or_init(new_page);
                 page[index % PAGE].get_or_init(|| entry);
                 index
             }

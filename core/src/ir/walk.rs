@@ -25,7 +25,7 @@ impl<'ir> Walk<'ir> {
 impl<'ir> Iterator for Walk<'ir> {
     type Item = OpRef<'ir>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<OpRef<'ir>> {
         let next =
             match self.last {
@@ -58,7 +58,12 @@ impl<'ir> OpRef<'ir> {
 
     #[inline]
     fn first_inside(self) -> Option<Self> {
-        if self.extras().region_count == 0 { None } else { self.regions().iter().find_map(first_of_region) }
+        if self.has_extras() { self.first_in_regions(0) } else { None }
+    }
+
+    #[inline(never)]
+    fn first_in_regions(self, from: usize) -> Option<Self> {
+        self.regions().slice(from..).iter().find_map(|region| region.blocks().find_map(BlockRef::first_op))
     }
 
     /// The next op that has the same parent, in this block or a later one.
@@ -71,13 +76,9 @@ impl<'ir> OpRef<'ir> {
         let block = self.block()?;
         std::iter::successors(block.next(), |block| block.next()).find_map(BlockRef::first_op).or_else(|| {
             let region = block.region()?;
-            region.parent()?.regions().slice(region.position() + 1..).iter().find_map(first_of_region)
+            region.parent()?.first_in_regions(region.position() + 1)
         })
     }
-}
-
-fn first_of_region(region: RegionRef<'_>) -> Option<OpRef<'_>> {
-    region.blocks().find_map(BlockRef::first_op)
 }
 
 impl<'ir> RegionRef<'ir> {

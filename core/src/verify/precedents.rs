@@ -73,7 +73,7 @@ impl Precedents {
 
     pub(super) fn lend<T>(ctx: &Context, work: impl FnOnce(&mut Self) -> T) -> T {
         let spare = parallel::lock(&ctx.precedents).pop();
-        let mut this = spare.unwrap_or_else(|| Box::new(Self::new()));
+        let mut this = spare.unwrap_or_else(Self::new);
         let outcome = work(&mut this);
         parallel::lock(&ctx.precedents).push(this);
         outcome

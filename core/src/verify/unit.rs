@@ -226,7 +226,7 @@ impl<'ir> Verifier<'ir> {
         match users.len() {
             _ if self.broken_symbols > since.broken_symbols => {}
             0 => {}
-            ..=parallel::MIN_OPS => self.errors.append(&mut check(users, symbols)),
+            1..=parallel::MIN_OPS => self.errors.append(&mut check(users, symbols)),
             many => {
                 // Each batch indexes the inner tables that it needs anew, so there are few.
                 let batches = users.chunks(many.div_ceil(8).max(parallel::MIN_OPS)).collect();
