@@ -76,13 +76,11 @@ impl<'ir> OpRef<'ir> {
         self.operands().get(start).filter(|_| start != end)
     }
 
-    /// The operands at `range` of a group that is known to have stored ends, if it has them all.
+    /// The operands at `range` of a group that is known to have stored ends.
     #[inline(always)]
-    pub(crate) fn part_of_varying_group(self, group: u8, range: Range<usize>) -> Option<Values<'ir>> {
-        let whole = self.varying_range(group);
-        let (start, end) = (whole.start + range.start, whole.start + range.end);
-        (start <= end && end <= whole.end && whole.end <= self.operands().len())
-            .then(|| self.operands().slice(start..end))
+    pub(crate) fn part_of_varying_group(self, group: u8, range: Range<usize>) -> Values<'ir> {
+        let start = self.varying_range(group).start;
+        self.operands().slice(start + range.start..start + range.end)
     }
 
     #[inline]

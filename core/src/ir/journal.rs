@@ -3,7 +3,7 @@
 use super::storage::{ERASED, NONE};
 use super::{Block, Ir, Op, OpRef};
 use crate::effects::Effects;
-use crate::room::make_room;
+use crate::room::push_temporary;
 use crate::schema::{FieldSchema, Traits};
 
 /// What happened to a node.
@@ -56,8 +56,7 @@ impl Ir<'_> {
     fn record(&mut self, event: fn(Op) -> Event, index: u32) {
         let event = event(Op { index, arena: self.arena });
         if index < ERASED && self.journal.events.last() != Some(&event) {
-            make_room(&mut self.journal.events, 1);
-            self.journal.events.push(event);
+            push_temporary(&mut self.journal.events, event);
         }
     }
 

@@ -101,7 +101,7 @@ impl KeyedShape {
             Arity::Many => digest(Side::Segments)?.segment(position),
             _ => position..position + 1,
         };
-        op.part_of_varying_group(at.operand, range).map(Some)
+        Some(Some(op.part_of_varying_group(at.operand, range)))
     }
 
     /// Keeps the digests of a field for the next time.

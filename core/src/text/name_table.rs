@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 use smallvec::SmallVec;
 
 use super::OperandName;
-use crate::room::make_room;
+use crate::room::push_temporary;
 
 const NONE: u32 = u32::MAX;
 
@@ -145,8 +145,7 @@ impl NameTable {
             self.heads.push(0);
         }
         let next = std::mem::replace(&mut self.buckets[bucket], self.definitions.len() as u32);
-        make_room(&mut self.definitions, 1);
-        self.definitions.push(Definition { tail: key.tail, head, next, group });
+        push_temporary(&mut self.definitions, Definition { tail: key.tail, head, next, group });
     }
 
     #[cold]

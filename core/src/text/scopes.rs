@@ -10,7 +10,7 @@ use super::name_table::{Bytes, Group, Key, NameTable};
 use super::{Mark, OpParser, OperandName, ParseResult, Parser};
 use crate::diagnostic::{Diagnostic, count};
 use crate::ir::{Block, Ir, Value, Values};
-use crate::room::make_room;
+use crate::room::push_temporary;
 use crate::sorting::sort_by_key;
 use crate::types::Type;
 
@@ -55,8 +55,7 @@ impl Scopes {
     #[inline]
     pub(super) fn add_label(&mut self, name: Key<'_>, label: Label) -> usize {
         self.blocks.push(name, Group { first: self.labels.len() as u32, count: 1 });
-        make_room(&mut self.labels, 1);
-        self.labels.push(label);
+        push_temporary(&mut self.labels, label);
         self.labels.len() - 1
     }
 

@@ -10,7 +10,7 @@ use crate::dominance::Dominance;
 use crate::effects::Effects;
 use crate::intern::widen;
 use crate::prelude::*;
-use crate::room::make_room;
+use crate::room::push_temporary;
 use crate::side_table::SideTable;
 
 /// Replaces each op by an earlier one that computes the same, and removes unused ops.
@@ -149,8 +149,7 @@ impl Run {
             Entry::Occupied(found) => &mut self.candidates[found.get().1 as usize],
             Entry::Vacant(free) => {
                 free.insert((high, self.candidates.len() as u32));
-                make_room(&mut self.candidates, 1);
-                self.candidates.push(new);
+                push_temporary(&mut self.candidates, new);
                 return Some(());
             }
         };
