@@ -6,7 +6,7 @@ fn main() {
         println!("cargo::rustc-link-arg-bins=-no-pie");
     }
     if std::env::var("TARGET").is_ok_and(|target| target == "x86_64-unknown-linux-gnu") {
-        // Keeps start-up code and cold code on pages of their own, which `lld` does only when asked.
-        println!("cargo::rustc-link-arg-bins=-Wl,-z,keep-text-section-prefix");
+        // Keeps start-up code, cold code and the code of each module together, so that a run maps few pages.
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,keep-text-section-prefix,--sort-section=name");
     }
 }

@@ -1,6 +1,6 @@
 //! Copies operations, within one IR or from another.
 //!
-//! All nodes are copied first and their operands are linked afterwards, so that a use may precede its definition.
+//! A use may precede its definition, so one whose value has no copy yet is linked at the end.
 
 use super::storage::{Cached, NONE, OpData, Span, UseData};
 use super::{Block, Ir, Mapping, Op, OpState, Region, Value};
@@ -56,6 +56,10 @@ struct Copier<'a, 'c> {
     mapping: &'a mut Mapping,
     /// Regions whose blocks are still to be copied, with their copies.
     pending: Vec<(u32, u32)>,
+    /// The first value that this copy has made.
+    first_value: usize,
+    /// The uses that still hold a value of the source, and whether each is a successor.
+    unlinked: Vec<(u32, bool)>,
 }
 
 impl<'a, 'c> Copier<'a, 'c> {
@@ -65,11 +69,14 @@ impl<'a, 'c> Copier<'a, 'c> {
         mapping: &'a mut Mapping,
         start: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let first_op = target.ops.len();
-        let mut copier = Self { target, other, mapping, pending: Vec::new() };
+        let first_value = target.values.len();
+        let mut copier =
+            Self { target, other, mapping, pending: Vec::new(), first_value, unlinked: Vec::new() };
         let copy = start(&mut copier);
         copier.finish_regions();
-        (first_op..copier.target.ops.len()).for_each(|op| copier.link(op));
+        std::mem::take(&mut copier.unlinked)
+            .into_iter()
+            .for_each(|(slot, is_successor)| copier.link(slot, is_successor));
         copy
     }
 
@@ -128,7 +135,13 @@ impl<'a, 'c> Copier<'a, 'c> {
         });
         for slot in uses.range() {
             let value = self.other.unwrap_or(target).uses[slot as usize].value;
-            target.uses.push(UseData { value, user: index, previous: NONE, next: NONE });
+            let copy = self.mapping.nearby_value(Value { index: value, arena: source_arena });
+            if copy.arena == arena && copy.index() >= self.first_value {
+                target.push_use(copy.index, index);
+            } else {
+                self.unlinked.push((target.uses.len() as u32, slot >= data.operands().end()));
+                target.uses.push(UseData { value, user: index, previous: NONE, next: NONE });
+            }
         }
         for result in results.range() {
             let new = target.push_value(self.other.unwrap_or(target).values[result as usize].ty, index, NONE);
@@ -173,21 +186,16 @@ impl<'a, 'c> Copier<'a, 'c> {
         }
     }
 
-    /// Turns the source's values in the uses of a copied op into the target's.
+    /// Turns the source's value in a use into the target's.
     #[inline(always)]
-    fn link(&mut self, op: usize) {
-        let (data, arena) = (&self.target.ops[op], self.source().arena);
-        let (uses, operands_end) = (data.uses(&self.target.words), data.operands().end());
-        for slot in uses.range() {
-            let old = self.target.uses[slot as usize].value;
-            let new = if slot < operands_end {
-                self.target.value_index(self.mapping.nearby_value(Value { index: old, arena }))
-            } else {
-                let block =
-                    self.mapping.block(Block { index: self.source().values[old as usize].owner, arena });
-                self.target.blocks[self.target.block_index(block) as usize].label
-            };
-            self.target.link_use(slot, new);
-        }
+    fn link(&mut self, slot: u32, is_successor: bool) {
+        let (old, arena) = (self.target.uses[slot as usize].value, self.source().arena);
+        let new = if is_successor {
+            let block = self.mapping.block(Block { index: self.source().values[old as usize].owner, arena });
+            self.target.blocks[self.target.block_index(block) as usize].label
+        } else {
+            self.target.value_index(self.mapping.nearby_value(Value { index: old, arena }))
+        };
+        self.target.link_use(slot, new);
     }
 }
