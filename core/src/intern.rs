@@ -34,7 +34,6 @@ fn new_page() -> Box<Page> {
 pub(crate) struct Entry {
     pub(crate) value: Stored,
     pub(crate) summary: Summary,
-
     pub(crate) was_printed: AtomicBool,
     /// Its text, once printed twice, if that is short and the same in every file.
     pub(crate) text: OnceLock<Snippet>,

@@ -1,5 +1,4 @@
-//! One sort for the whole crate. `slice::sort_by_key` is compiled anew for each call, which costs every user's first
-//! build about a tenth of this crate's time.
+//! One sort for the whole crate. `slice::sort_by_key` is compiled anew for each call, in every user's first build.
 
 use std::cmp::Ordering;
 

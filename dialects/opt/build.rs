@@ -1,11 +1,12 @@
 //! Makes the tool start sooner on Linux, which is most of a run on a small file.
 
 fn main() {
-    if std::env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
+    let target = std::env::var("TARGET").unwrap_or_default();
+    if target.ends_with("-linux-gnu") {
         // At a fixed address, the schemas of all ops need no relocating.
         println!("cargo::rustc-link-arg-bins=-no-pie");
     }
-    if std::env::var("TARGET").is_ok_and(|target| target == "x86_64-unknown-linux-gnu") {
+    if target == "x86_64-unknown-linux-gnu" {
         // Keeps start-up code, cold code and the code of each module together, so that a run maps few pages.
         println!("cargo::rustc-link-arg-bins=-Wl,-z,keep-text-section-prefix,--sort-section=name");
     }

@@ -1,6 +1,6 @@
 //! Finds the name under which the user's crate depends on `opweave`.
 //!
-//! `proc-macro-crate` does the same, but its TOML parser would add a fifth to a user's first build.
+//! `proc-macro-crate` does the same, but its TOML parser takes several times as long to build.
 
 use std::path::Path;
 

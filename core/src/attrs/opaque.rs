@@ -3,7 +3,7 @@
 use bstr::BString;
 
 use crate::entity::{AttrDef, Child, Entity, Sigil};
-use crate::text::Printer;
+use crate::text::{Printer, suffix_length};
 use crate::types::Type;
 
 /// The text of an unregistered type or attribute.
@@ -26,8 +26,8 @@ impl Opaque {
                 p.bytes(&self.body[done..offset]).child(part);
                 done = offset;
                 // The part may be printed as an alias, whose name must end here.
-                let joins = |byte: &u8| byte.is_ascii_alphanumeric() || b"$._-<".contains(byte);
-                if self.body.get(offset).is_some_and(joins) && !self.body[offset..].starts_with(b"->") {
+                let rest = &self.body[offset..];
+                if rest.starts_with(b"<") || suffix_length(rest) > 0 && !rest.starts_with(b"->") {
                     p.text(" ");
                 }
             }

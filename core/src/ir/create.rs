@@ -55,10 +55,7 @@ impl OpState {
 
     /// The parts of `op`, to make a changed copy from. Each region is a new, empty one.
     pub fn of(op: OpRef<'_>) -> Self {
-        let (data, words) = (op.data(), op.schema().words());
-        let stored = |from: u32, to: u32| {
-            &op.ir.words[(data.words.start() + from) as usize..(data.words.start() + to) as usize]
-        };
+        let data = op.data();
         Self {
             schema: data.schema,
             location: data.location,
@@ -66,10 +63,10 @@ impl OpState {
             result_types: op.results().types().collect(),
             regions: vec![Region::default(); op.regions().len()],
             successors: op.successors().iter().map(|block| block.id()).collect(),
-            attributes: op.extras().attributes,
-            properties: stored(0, words.operand_ends).iter().map(|&word| Attr::from_word(word)).collect(),
-            operand_ends: stored(words.operand_ends, words.result_ends).to_vec(),
-            result_ends: stored(words.result_ends, words.regions).to_vec(),
+            attributes: op.discardable_dictionary(),
+            properties: op.property_words().iter().map(|&word| Attr::from_word(word)).collect(),
+            operand_ends: op.operand_ends().to_vec(),
+            result_ends: op.result_ends().to_vec(),
         }
     }
 

@@ -201,7 +201,7 @@ impl<'ir> OpRef<'ir> {
     /// The attributes that its schema does not declare, sorted by name.
     #[inline]
     pub fn discardable_attrs(self) -> &'ir [(Name, Attr)] {
-        match self.extras().attributes {
+        match self.discardable_dictionary() {
             Attr::EMPTY_DICTIONARY => &[],
             attributes => {
                 attributes.get::<DictionaryAttr>(self.ctx()).map_or(&[], |dictionary| &dictionary.0)
@@ -212,7 +212,7 @@ impl<'ir> OpRef<'ir> {
     /// Each property, and the dictionary of discardable attributes.
     pub(crate) fn stored_attrs(self) -> impl Iterator<Item = Attr> {
         let slots = 0..self.schema().words().operand_ends as usize;
-        slots.filter_map(move |slot| self.property(slot)).chain([self.extras().attributes])
+        slots.filter_map(move |slot| self.property(slot)).chain([self.discardable_dictionary()])
     }
 
     /// The property or discardable attribute with this name.
@@ -226,7 +226,7 @@ impl<'ir> OpRef<'ir> {
                 self.schema().layout().property_named(name.as_bytes()).and_then(|slot| self.property(slot))
             }
         };
-        inherent.or_else(|| in_dictionary(self.extras().attributes))
+        inherent.or_else(|| in_dictionary(self.discardable_dictionary()))
     }
 
     /// Like [`attr`](Self::attr), without a search among the properties.
@@ -234,7 +234,7 @@ impl<'ir> OpRef<'ir> {
     pub(crate) fn well_known_attr(self, name: WellKnown) -> Option<Attr> {
         let inherent = self.schema().layout().well_known[name as usize].and_then(|slot| self.property(slot));
         inherent.or_else(|| {
-            (!self.is_registered() || self.extras().attributes != Attr::EMPTY_DICTIONARY)
+            (!self.is_registered() || self.discardable_dictionary() != Attr::EMPTY_DICTIONARY)
                 .then(|| self.attr(name.text()))?
         })
     }
@@ -242,7 +242,7 @@ impl<'ir> OpRef<'ir> {
     /// Everything about it but its operands, results, regions, successors and location. Two ops have equal
     /// signatures exactly when they are of one kind with equal attributes and segment sizes.
     pub fn signature(self) -> impl std::hash::Hash + Eq + Copy + use<'ir> {
-        (self.schema().number(), self.extras().attributes, self.stored_words())
+        (self.schema().number(), self.discardable_dictionary(), self.stored_words())
     }
 
     /// The block that holds it.

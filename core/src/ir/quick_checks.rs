@@ -2,7 +2,6 @@
 
 use super::OpRef;
 use super::storage::{NONE, Span};
-use crate::attrs::Attr;
 use crate::schema::Traits;
 use crate::types::Type;
 
@@ -52,12 +51,6 @@ impl<'ir> OpRef<'ir> {
         };
         *last = Some(Climb { from: self.data().block, to: block, order });
         Some(order)
-    }
-
-    /// The dictionary of discardable attributes.
-    #[inline]
-    pub(crate) fn discardable_dictionary(self) -> Attr {
-        self.extras().attributes
     }
 }
 

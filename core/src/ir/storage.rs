@@ -79,7 +79,6 @@ pub(super) struct OpData {
     pub(super) order: Cached,
     /// In `uses`. The successors follow the operands there.
     pub(super) first_operand: u32,
-
     /// In `values`.
     pub(super) first_result: u32,
     pub(super) counts: Counts,

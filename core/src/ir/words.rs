@@ -135,6 +135,12 @@ impl<'ir> OpRef<'ir> {
         self.data().extras(&self.ir.words)
     }
 
+    /// The dictionary of discardable attributes.
+    #[inline]
+    pub(crate) fn discardable_dictionary(self) -> Attr {
+        self.extras().attributes
+    }
+
     /// If not, it has no successor, region or discardable attribute.
     #[inline]
     pub(crate) fn has_extras(self) -> bool {

@@ -47,7 +47,6 @@ impl Worklist {
     #[inline]
     fn mark(&mut self, op: OpRef<'_>) -> bool {
         let index = op.id().index();
-
         !self.is_queued[index] && self.holds(op) && !std::mem::replace(&mut self.is_queued[index], true)
     }
 

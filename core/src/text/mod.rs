@@ -42,6 +42,7 @@ pub use parameter::Parameter;
 pub(crate) use parse_file::read_file;
 pub use parse_op::{OpParser, OperandName};
 pub use parse_region::Argument;
+pub(crate) use parser::suffix_length;
 pub use parser::{Mark, ParseResult, Parser};
 pub use print_file::PrintOptions;
 #[cfg(feature = "driver")]

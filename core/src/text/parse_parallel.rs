@@ -84,9 +84,12 @@ impl<'c> OpParser<'_, 'c> {
     pub(super) fn read_in_parallel(&mut self, block: &mut Block) -> bool {
         let (offset, has_names) = (self.mark().offset as usize, !self.scopes.is_empty());
         let read_of_region = offset - self.scopes.region_start as usize;
-        // A function has no names at its start either, but is mostly too short to cut.
-        let is_long = read_of_region >= STRETCH / 8
-            && if has_names { read_of_region >= STRETCH } else { self.region_nesting <= 1 };
+        let is_long = if has_names {
+            read_of_region >= STRETCH
+        } else {
+            // A function has no names at its start either, but is mostly too short to cut.
+            self.region_nesting <= 1 && read_of_region >= STRETCH / 8
+        };
         is_long && offset >= self.attempts[usize::from(has_names)].from && self.attempt(block, has_names)
     }
 

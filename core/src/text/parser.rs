@@ -14,7 +14,6 @@ use super::meanings::{Meaning, Meanings};
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
 use crate::diagnostic::{Diagnostic, Source};
-
 use crate::limits::{GROWTH_PER_BYTE, MAX_GROWTH, MAX_NESTING, SHALLOW};
 
 /// A value, or the syntax error that prevents one.
@@ -121,7 +120,7 @@ pub(super) fn is_keyword(text: &[u8]) -> bool {
 
 /// The length of what may follow `%`, `^`, `#` or `!` at the start of `text`.
 #[inline]
-pub(super) fn suffix_length(text: &[u8]) -> usize {
+pub(crate) fn suffix_length(text: &[u8]) -> usize {
     let allowed =
         if text.first().is_some_and(u8::is_ascii_digit) { DIGIT } else { LETTER | DIGIT | JOINER | DASH };
     text.iter().position(|&byte| !is(byte, allowed)).unwrap_or(text.len())

@@ -10,7 +10,6 @@ use super::printer::Form;
 use super::spelling::Inherent;
 use super::{PrintOptions, Printer, RegionStyle, Syntax, format, keyed};
 use crate::attrs::{Attr, BStr};
-
 use crate::ir::{BlockRef, Mixed, MixedList, OpRef, Value};
 use crate::schema::{Arity, Field, FieldInfo, FieldKind};
 use crate::sorting::sort_by_key;

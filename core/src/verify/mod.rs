@@ -124,11 +124,11 @@ impl OpRef<'_> {
         other: impl Display,
         expected: impl IntoIterator<Item = Type, IntoIter: Clone>,
     ) -> VerifyResult {
-        let expected = expected.into_iter();
+        let mut expected = expected.into_iter();
         let mut rest = expected.clone();
         match values.types().all(|ty| rest.next() == Some(ty)) && rest.next().is_none() {
             true => Ok(()),
-            false => Err(self.type_mismatch(&what, values, &other, &mut expected.clone())),
+            false => Err(self.type_mismatch(&what, values, &other, &mut expected)),
         }
     }
 

@@ -145,11 +145,8 @@ fn declare(options: InterfaceOptions, mut syntax: ItemTrait, errors: &mut Errors
         methods,
         bases: syntax.supertraits.iter().filter_map(base).collect(),
     };
-    let (krate, items, registration) = (
-        Crate::find(),
-        [interface.table(), interface.view(), interface.handle()],
-        interface.registration(&options, has_lifetime),
-    );
+    let items = [interface.table(), interface.view(), interface.handle()];
+    let (registration, krate) = (interface.registration(&options, has_lifetime), interface.krate);
     if has_lifetime {
         syntax.supertraits.push(parse_quote!(#krate::ir::OpView<#ir>));
     }

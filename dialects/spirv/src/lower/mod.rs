@@ -53,7 +53,6 @@ static PATTERNS: LazyLock<PatternSet<'static>> = LazyLock::new(|| {
 impl Pass for LowerToSpvIntrinsics {
     fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         parameters::resolve_pointers(ir, root)?;
-
         let is_subject = |op: OpRef<'_>| {
             op.is::<BuiltinCall>()
                 || op.is::<arith::Select>()
