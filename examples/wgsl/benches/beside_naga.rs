@@ -14,7 +14,8 @@ use naga::back::spv;
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::{ValidationFlags, Validator};
 use opweave::prelude::*;
-use opweave_spirv::{LowerToSpvIntrinsics, emit};
+use opweave_spirv::LowerToSpvIntrinsics;
+use opweave_spirv::emit::Emitter;
 use opweave_wgsl::{CAPABILITIES, Shader};
 
 const ROUNDS: usize = 30;
@@ -49,6 +50,7 @@ struct Contestants {
     ctx: Context,
     validator: Validator,
     writer: spv::Writer,
+    emitter: Emitter,
 }
 
 impl Contestants {
@@ -70,6 +72,7 @@ impl Contestants {
             ctx: Context::new(&[&opweave_spirv::DIALECT]).threaded(false),
             validator: Validator::new(ValidationFlags::all(), CAPABILITIES),
             writer: spv::Writer::new(&options)?,
+            emitter: Emitter::default(),
         })
     }
 
@@ -84,7 +87,7 @@ impl Contestants {
         let root = ir.root().id();
         timed(verify, || ir.verify())?;
         timed(lower, || LowerToSpvIntrinsics {}.run(&mut ir, root))?;
-        timed(emit, || emit::emit(&ir))?;
+        timed(emit, || self.emitter.emit(&ir))?;
         Ok(())
     }
 }

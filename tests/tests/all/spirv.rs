@@ -106,6 +106,23 @@ fn text_loses_nothing_before_or_after_lowering() {
 }
 
 #[test]
+fn an_emitter_carries_nothing_from_one_module_to_the_next() {
+    let recursive =
+        ["f", "main"].map(|name| format!("func.func @{name}() {{ call @f() : () -> () return }} ")).concat()
+            + COMPUTE;
+    let mut emitter = emit::Emitter::default();
+    for name in SHADERS.iter().chain(SHADERS.iter().rev()) {
+        let ctx = context();
+        let mut ir = import(&ctx, name);
+
+        let alone = opweave_spirv::compile(&mut ir).unwrap();
+        assert!(emitter.emit(&ir).unwrap() == alone, "{name}");
+        let errors = emitter.emit(&Ir::parse(&ctx, &recursive).unwrap()).unwrap_err();
+        assert!(errors.to_string().contains("recursion"), "{errors}");
+    }
+}
+
+#[test]
 #[ignore = "needs spirv-val"]
 fn binaries_are_valid_for_each_version() {
     let optional = "+float16,+float64,+int8,+int16,+int64,+storage_buffer_8bit,+storage_buffer_16bit,\

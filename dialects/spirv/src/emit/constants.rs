@@ -12,14 +12,14 @@ impl Writer<'_> {
         let ty = self.ty(ty)?;
         let (id, is_new) = self.merged(op, Some(ty), operands);
         if is_new {
-            self.constant_ids.resize(id as usize, false);
-            self.constant_ids.push(true);
+            self.tables.constant_ids.resize(id as usize, false);
+            self.tables.constant_ids.push(true);
         }
         Ok(id)
     }
 
     pub(super) fn is_constant(&self, id: Word) -> bool {
-        self.constant_ids.get(id as usize) == Some(&true)
+        self.tables.constant_ids.get(id as usize) == Some(&true)
     }
 
     /// The `i32` constant with these bits.
@@ -61,7 +61,7 @@ impl Writer<'_> {
 
     /// The constant for an integer, a float or the elements of a vector.
     pub fn constant(&mut self, value: Attr) -> EmitResult<Word> {
-        if let Some(&id) = self.attrs.get(&value) {
+        if let Some(&id) = self.tables.attrs.get(&value) {
             return Ok(id);
         }
         let ctx = self.ctx();
@@ -74,7 +74,7 @@ impl Writer<'_> {
         } else {
             return Err(self.refuse("its value is not made of plain numbers"));
         };
-        self.attrs.insert(value, id);
+        self.tables.attrs.insert(value, id);
         Ok(id)
     }
 

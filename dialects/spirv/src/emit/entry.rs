@@ -5,7 +5,9 @@ use opweave::schema::Enumeration;
 use smallvec::SmallVec;
 use spirv::{ExecutionMode, ExecutionModel, Op, Word};
 
-use super::writer::{Symbol, is_plain};
+use super::function::Reference;
+use super::tables::{Symbol, Tables};
+use super::writer::is_plain;
 use super::{EmitResult, Writer};
 use crate::shader::{
     AddressSpace, BuiltinValue, EntryPointRef, GlobalRef, Interpolation, PointerType, Stage,
@@ -20,7 +22,7 @@ impl<'ir> Writer<'ir> {
             if let Some(entry) = op.cast() {
                 entries.push(entry);
             } else if let Some(name) = op.symbol_name() {
-                self.symbols.insert(name, Symbol { op, position: None });
+                self.tables.symbols.insert(name, Symbol { op: op.id(), position: None });
             } else if !op.has(Traits::PURE) {
                 return self.at(op, |w| Err(w.refuse("it is outside a function")));
             }
@@ -42,46 +44,62 @@ impl<'ir> Writer<'ir> {
     }
 
     /// Refuses calls of entry points, and recursion.
-    fn check_calls(&self, entries: usize) -> EmitResult {
-        let mut callers = Positions::from_elem(0, self.functions.len());
-        for &(call, callee) in self.functions.iter().flat_map(|function| &function.calls) {
-            ensure!(call, callee >= entries, "cannot call an entry point");
-            callers[callee] += 1;
-        }
-        let mut ready: Positions = (0..entries).collect();
-        while let Some(function) = ready.pop() {
-            for &(_, callee) in &self.functions[function].calls {
-                callers[callee] -= 1;
-                ready.extend((callers[callee] == 0).then_some(callee));
+    fn check_calls(&mut self, entries: usize) -> EmitResult {
+        let Tables { functions, references, .. } = &mut self.tables;
+        for &reference in &*references {
+            if let Reference::Call(call, callee) = reference {
+                ensure!(self.ir.op(call), callee >= entries, "cannot call an entry point");
             }
         }
-        match self.functions.iter().zip(callers).find(|&(_, callers)| callers > 0) {
-            Some((function, _)) => {
-                Err(function.func.error("is reached through recursion, which a shader cannot have"))
+        let (mut entries, mut ready) = (0..entries, Positions::new());
+        while let Some(function) = ready.pop().or_else(|| entries.next()) {
+            for &reference in &references[functions[function].references.clone()] {
+                let Reference::Call(_, callee) = reference else { continue };
+                functions[callee].callers -= 1;
+                if functions[callee].callers == 0 {
+                    ready.push(callee);
+                }
             }
+        }
+        match functions.iter().find(|function| function.callers > 0) {
+            Some(function) => Err(self
+                .ir
+                .op(function.func)
+                .error("is reached through recursion, which a shader cannot have")),
             None => Ok(()),
         }
     }
 
-    /// The variables that an entry point reaches. Checks that its stage may run all that it calls.
-    fn reached_variables(&self, entry: EntryPointRef<'ir>, function: usize) -> EmitResult<Positions> {
-        let mut is_seen = SmallVec::<[bool; 32]>::from_elem(false, self.functions.len());
-        let (mut pending, mut variables) = (Positions::from_elem(function, 1), Positions::new());
-        while let Some(function) = pending.pop().map(|position| &self.functions[position]) {
-            if let Some((stage, op)) = function.restrictions.iter().find(|(stage, _)| *stage != entry.stage())
-            {
-                return Err(self.reached_by(
-                    entry,
-                    op.error(format_args!("is only for the {} stage here", stage.name())),
-                ));
+    /// The variables that the entry point at `position` reaches. Checks that its stage may run all that it calls.
+    fn reached_variables(
+        &mut self,
+        entry: EntryPointRef<'ir>,
+        stage: Stage,
+        position: usize,
+    ) -> EmitResult<Positions> {
+        let Tables { functions, variables, references, .. } = &mut self.tables;
+        let is_first = |reached_by: &mut Option<usize>| reached_by.replace(position) != Some(position);
+        let (mut next, mut pending, mut reached) = (Some(position), Positions::new(), Positions::new());
+        while let Some(function) = next {
+            for &reference in &references[functions[function].references.clone()] {
+                match reference {
+                    Reference::Call(_, callee) if is_first(&mut functions[callee].reached_by) => {
+                        pending.push(callee)
+                    }
+                    Reference::Variable(variable) if is_first(&mut variables[variable].reached_by) => {
+                        reached.push(variable)
+                    }
+                    Reference::Restriction(op, only) if only != stage => {
+                        let error =
+                            self.ir.op(op).error(format_args!("is only for the {} stage here", only.name()));
+                        return Err(self.reached_by(entry, error));
+                    }
+                    _ => {}
+                }
             }
-            variables.extend_from_slice(&function.variables);
-            let callees = function.calls.iter().map(|&(_, callee)| callee);
-            pending.extend(callees.filter(|&callee| !std::mem::replace(&mut is_seen[callee], true)));
+            next = pending.pop();
         }
-        variables.sort_unstable();
-        variables.dedup();
-        Ok(variables)
+        Ok(reached)
     }
 
     fn reached_by(&self, entry: EntryPointRef<'ir>, error: Diagnostic) -> Diagnostic {
@@ -90,28 +108,28 @@ impl<'ir> Writer<'ir> {
     }
 
     fn write_entry_point(&mut self, entry: EntryPointRef<'ir>, position: usize) -> EmitResult {
-        let (id, name) = (self.functions[position].id, entry.function().text(self.ctx()));
+        let (id, name) = (self.tables.functions[position].id, entry.function().text(self.ctx()));
         if !is_plain(name) {
             return Err(self.refuse("its name must be UTF-8, without a zero byte, and below 64 KiB"));
         }
         let stage = entry.stage();
         let (mut operands, mut claims) = (SmallVec::<[Word; 8]>::new(), SmallVec::<[Claim; 8]>::new());
-        for variable in self.reached_variables(entry, position)? {
-            let variable = self.variables[variable];
-            let claim = Claim::of(variable.global, variable.pointer, stage)
-                .map_err(|error| self.reached_by(entry, error))?;
+        for &variable in &self.reached_variables(entry, stage, position)? {
+            let variable = self.tables.variables[variable];
+            let global = self.ir.get(variable.global);
+            let claim =
+                Claim::of(global, variable.pointer, stage).map_err(|error| self.reached_by(entry, error))?;
             if let Some(claim) = claim.filter(|claim| claims.contains(claim)) {
-                let error =
-                    variable.global.error(format_args!("takes the same {} as another global", claim.noun()));
+                let error = global.error(format_args!("takes the same {} as another global", claim.noun()));
                 return Err(self.reached_by(entry, error));
             }
-            claims.extend(claim);
+            claim.into_iter().for_each(|claim| claims.push(claim));
             if self.minor_version >= 4 || matches!(claim, Some(Claim::Builtin(..) | Claim::Location(..))) {
                 operands.push(variable.id);
             }
         }
         let mut mode = |mode: ExecutionMode, operands: &[Word]| {
-            self.modes.push(Op::ExecutionMode, [id, mode as Word], operands)
+            self.out.modes.push(Op::ExecutionMode, [id, mode as Word], operands)
         };
         if let Some(&[x, y, z]) = entry.workgroup_size() {
             mode(ExecutionMode::LocalSize, &[x as Word, y as Word, z as Word]);
@@ -127,7 +145,7 @@ impl<'ir> Writer<'ir> {
                 ExecutionModel::Fragment
             }
         };
-        self.entry_points.push_text(Op::EntryPoint, [model as Word, id], name, &operands);
+        self.out.entry_points.push_text(Op::EntryPoint, [model as Word, id], name, &operands);
         Ok(())
     }
 }

@@ -140,7 +140,7 @@ impl<'ir> Writer<'ir> {
         let (before, [header, body, continuing, merge]) = (self.label, [(); 4].map(|()| self.fresh_id()));
         self.instruction(Op::Branch, &[header]);
         self.begin_block(header);
-        let phis = self.body.words.len();
+        let phis = self.out.body.words.len();
         for (value, initial) in carried {
             self.phi(value, &[self.id(initial), before, 0, continuing])?;
         }
@@ -162,7 +162,7 @@ impl<'ir> Writer<'ir> {
         const PHI_WORDS: usize = 7;
         const BACK_EDGE_VALUE: usize = 5;
         for (index, &id) in next.iter().enumerate() {
-            self.body.words[phis + index * PHI_WORDS + BACK_EDGE_VALUE] = id;
+            self.out.body.words[phis + index * PHI_WORDS + BACK_EDGE_VALUE] = id;
         }
         self.instruction(Op::Branch, &[labels.continuing]);
         self.begin_block(labels.continuing);

@@ -1,27 +1,40 @@
 //! Writes functions and calls, and records what each function reaches.
 
+use std::ops::Range;
+
 use opweave::prelude::*;
-use opweave_standard::func::FuncRef;
+use opweave_standard::func::{Func, FuncRef};
 use smallvec::SmallVec;
 use spirv::{FunctionControl, Op, Word};
 
 use super::{EmitResult, Writer};
-use crate::shader::{AddressSpace, Layout, PointerType, SamplerType, Stage, TextureType};
+use crate::shader::{AddressSpace, Lanes, Layout, PointerType, SamplerType, Stage, TextureType};
 
 /// SPIR-V's limit on the parameters of a function.
 const MAX_PARAMETERS: usize = 255;
 /// SPIR-V's limit on local variables.
 const MAX_LOCALS: u32 = 524_287;
 
-pub(super) struct Function<'ir> {
-    pub(super) func: FuncRef<'ir>,
+pub(super) struct Function {
+    pub(super) func: Id<Func>,
     pub(super) id: Word,
-    /// Each call in it, with the position of the callee.
-    pub(super) calls: SmallVec<[(OpRef<'ir>, usize); 2]>,
-    /// The positions of the variables that it names; some more than once.
-    pub(super) variables: SmallVec<[usize; 8]>,
-    /// For each stage that one of its ops is limited to, the first such op.
-    pub(super) restrictions: SmallVec<[(Stage, OpRef<'ir>); 2]>,
+    /// Where its references lie, once it is written.
+    pub(super) references: Range<usize>,
+    /// How many calls of it there are.
+    pub(super) callers: usize,
+    /// The last entry point that was found to reach it.
+    pub(super) reached_by: Option<usize>,
+}
+
+/// What in a function matters to the entry points that reach it.
+#[derive(Clone, Copy)]
+pub(super) enum Reference {
+    /// A call, and the position of its callee.
+    Call(opweave::ir::Op, usize),
+    /// The position of a variable.
+    Variable(usize),
+    /// An op that only this stage may run.
+    Restriction(opweave::ir::Op, Stage),
 }
 
 impl<'ir> Writer<'ir> {
@@ -45,40 +58,38 @@ impl<'ir> Writer<'ir> {
         declare: impl FnOnce(&mut Self, OpRef<'ir>) -> EmitResult<usize>,
     ) -> EmitResult<usize> {
         let symbol = *self
+            .tables
             .symbols
             .get(&name)
             .ok_or_else(|| self.refuse("its symbol is not in the outermost module"))?;
         if let Some(position) = symbol.position {
             return Ok(position);
         }
-        let position = declare(self, symbol.op)?;
-        self.symbols.entry(name).and_modify(|symbol| symbol.position = Some(position));
+        let position = declare(self, self.ir.op(symbol.op))?;
+        self.tables.symbols.entry(name).and_modify(|symbol| symbol.position = Some(position));
         Ok(position)
     }
 
     /// The position of a function, which is then written in its turn.
     pub(super) fn reach_function(&mut self, name: Name) -> EmitResult<usize> {
         self.reach(name, |w, op| {
-            let (func, id) = (op.cast().ok_or_else(|| w.refuse("it needs a `func.func`"))?, w.fresh_id());
-            let (calls, variables, restrictions) = Default::default();
-            w.functions.push(Function { func, id, calls, variables, restrictions });
-            Ok(w.functions.len() - 1)
+            let func = op.cast().map(FuncRef::id).ok_or_else(|| w.refuse("it needs a `func.func`"))?;
+            let id = w.fresh_id();
+            w.tables.functions.push(Function { func, id, references: 0..0, callers: 0, reached_by: None });
+            Ok(w.tables.functions.len() - 1)
         })
     }
 
     /// Says that only entry points of `stage` may reach the current op.
     pub fn restrict_to(&mut self, stage: Stage) {
-        let restrictions = &mut self.functions[self.function].restrictions;
-        if restrictions.iter().all(|&(other, _)| other != stage) {
-            restrictions.push((stage, self.op));
-        }
+        self.tables.references.push(Reference::Restriction(self.op.id(), stage));
     }
 
     /// Checks that a function can return, or control flow can choose, a value of this type.
     pub(super) fn expect_data(&self, ty: Type) -> EmitResult {
-        match Layout::of(self.ctx(), ty) {
-            Some(layout) if layout.is_sized() => Ok(()),
-            _ if self.lanes(ty).is_ok() => Ok(()),
+        match Lanes::of(self.ctx(), ty) {
+            Some(_) => Ok(()),
+            _ if Layout::of(self.ctx(), ty).is_some_and(Layout::is_sized) || self.lanes(ty).is_ok() => Ok(()),
             _ => {
                 Err(self
                     .refuse(format_args!("`{}` is no plain data that could be passed on", self.op.show(ty))))
@@ -88,7 +99,10 @@ impl<'ir> Writer<'ir> {
 
     fn result_type(&mut self, results: &[Type]) -> EmitResult<Word> {
         match *results {
-            [] => Ok(self.merged_type(Op::TypeVoid, &[])),
+            [] => {
+                let void = self.void.unwrap_or_else(|| self.distinct_type(Op::TypeVoid, &[]));
+                Ok(*self.void.insert(void))
+            }
             [result] => self.expect_data(result).and_then(|()| self.ty(result)),
             _ => Err(self.refuse("a function has at most one result")),
         }
@@ -115,17 +129,17 @@ impl<'ir> Writer<'ir> {
     /// Starts a function up to its first label. `signature` is its result type, and then that of each parameter.
     fn begin_function(&mut self, id: Word, signature: &[Word], parameters: &[Word]) {
         let ty = self.merged_type(Op::TypeFunction, signature);
-        self.code.push(Op::Function, [signature[0], id, FunctionControl::NONE.bits(), ty], &[]);
+        self.out.code.push(Op::Function, [signature[0], id, FunctionControl::NONE.bits(), ty], &[]);
         for (&ty, &id) in signature[1..].iter().zip(parameters) {
-            self.code.push(Op::FunctionParameter, [ty, id], &[]);
+            self.out.code.push(Op::FunctionParameter, [ty, id], &[]);
         }
         self.label = self.fresh_id();
-        self.code.push(Op::Label, [self.label], &[]);
+        self.out.code.push(Op::Label, [self.label], &[]);
     }
 
     fn end_function(&mut self) {
-        self.code.words.append(&mut self.body.words);
-        self.code.push(Op::FunctionEnd, [], &[]);
+        self.out.code.words.append(&mut self.out.body.words);
+        self.out.code.push(Op::FunctionEnd, [], &[]);
     }
 
     fn write_function(&mut self, func: FuncRef<'ir>, id: Word) -> EmitResult {
@@ -152,8 +166,10 @@ impl<'ir> Writer<'ir> {
 
     /// Writes the functions that have been reached, and those that they reach.
     pub(super) fn write_functions(&mut self) -> EmitResult {
-        while let Some(&Function { func, id, .. }) = self.functions.get(self.function) {
+        while let Some(&Function { func, id, .. }) = self.tables.functions.get(self.function) {
+            let (func, start) = (self.ir.get(func), self.tables.references.len());
             self.at(*func, |w| w.write_function(func, id))?;
+            self.tables.functions[self.function].references = start..self.tables.references.len();
             self.function += 1;
         }
         if let Some(id) = self.kill {
@@ -172,10 +188,11 @@ impl<'ir> Writer<'ir> {
             return Err(self.needs_lowering("it passes a pointer to a buffer or to a part of a variable"));
         }
         let position = self.reach_function(callee)?;
-        self.functions[self.function].calls.push((self.op, position));
-        let Function { func, id: function, .. } = self.functions[position];
-        let (ty, id) = (self.result_type(&func.function_type().results)?, self.fresh_id());
-        self.body.push(Op::FunctionCall, [ty, id, function], &self.ids(arguments));
+        self.tables.references.push(Reference::Call(self.op.id(), position));
+        self.tables.functions[position].callers += 1;
+        let Function { func, id: function, .. } = self.tables.functions[position];
+        let (ty, id) = (self.result_type(&self.ir.get(func).function_type().results)?, self.fresh_id());
+        self.out.body.push(Op::FunctionCall, [ty, id, function], &self.ids(arguments));
         Ok(id)
     }
 
@@ -198,7 +215,7 @@ impl<'ir> Writer<'ir> {
         // An initializer applies once in each call, so it will not do inside a loop.
         let initializer = init.filter(|&init| self.exits.depth == 0 && self.is_constant(init));
         let class = super::types::storage_class(AddressSpace::Function);
-        self.code.push(Op::Variable, [ty, id, class], initializer.as_slice());
+        self.out.code.push(Op::Variable, [ty, id, class], initializer.as_slice());
         init.filter(|_| initializer.is_none()).inspect(|&init| self.instruction(Op::Store, &[id, init]));
         Ok(id)
     }

@@ -8,6 +8,8 @@ mod entry;
 mod flow;
 mod function;
 mod ops;
+mod section;
+mod tables;
 mod types;
 mod variables;
 mod writer;
@@ -15,6 +17,8 @@ mod writer;
 use opweave::emit::Format;
 use opweave::prelude::*;
 
+use self::section::Sections;
+use self::tables::Tables;
 pub use self::writer::Writer;
 
 pub(crate) const FORMAT: Format = Format {
@@ -61,7 +65,24 @@ pub trait EmitSpirv<'ir> {
 
 /// The words of the binary for a module that is valid and lowered.
 pub fn emit(ir: &Ir<'_>) -> Result<Vec<u32>, Diagnostics> {
-    Ok(Writer::new(ir).module()?)
+    Emitter::default().emit(ir)
+}
+
+/// Writes one module after the other, and keeps its memory between them.
+#[derive(Default)]
+pub struct Emitter {
+    out: Sections,
+    tables: Tables,
+}
+
+impl Emitter {
+    /// Like the function [`emit`]. The modules may be of different contexts.
+    pub fn emit(&mut self, ir: &Ir<'_>) -> Result<Vec<u32>, Diagnostics> {
+        let mut writer = Writer::new(ir, std::mem::take(self));
+        let binary = writer.module();
+        *self = Self { out: writer.out, tables: writer.tables };
+        Ok(binary?)
+    }
 }
 
 /// The bytes of a binary, as a file holds them.

@@ -30,7 +30,7 @@ impl Writer<'_> {
     /// The id of a type.
     #[inline(always)]
     pub fn ty(&mut self, ty: Type) -> EmitResult<Word> {
-        match self.types.get(&ty) {
+        match self.tables.types.get(&ty) {
             Some(&id) => Ok(id),
             None => self.new_type(ty),
         }
@@ -38,7 +38,7 @@ impl Writer<'_> {
 
     #[inline(never)]
     fn new_type(&mut self, ty: Type) -> EmitResult<Word> {
-        self.declare_type(ty).inspect(|&id| _ = self.types.insert(ty, id))
+        self.declare_type(ty).inspect(|&id| _ = self.tables.types.insert(ty, id))
     }
 
     /// The lanes of a scalar or vector. A vector of one lane is written as a scalar.
@@ -59,19 +59,21 @@ impl Writer<'_> {
         self.merged(op, None, operands).0
     }
 
-    /// Declares an array or struct. These stay apart, because their layouts may differ.
+    /// Declares a type that is new, or that SPIR-V lets a module have twice: a pointer, an array or a struct.
     pub(super) fn distinct_type(&mut self, op: Op, operands: &[Word]) -> Word {
         let id = self.fresh_id();
-        self.declarations.push(op, [id], operands);
+        self.out.declarations.push(op, [id], operands);
         id
     }
 
     /// This recurses no deeper than types nest, which is at most 255 times.
     fn declare_type(&mut self, ty: Type) -> EmitResult<Word> {
         let ctx = self.ctx();
-        Ok(if let Some(pointer) = ty.get::<PointerType>(ctx) {
+        Ok(if let Some(lanes) = Lanes::of(ctx, ty) {
+            self.lanes_type(lanes)?
+        } else if let Some(pointer) = ty.get::<PointerType>(ctx) {
             let pointee = self.ty(pointer.pointee)?;
-            self.merged_type(Op::TypePointer, &[storage_class(pointer.space), pointee])
+            self.distinct_type(Op::TypePointer, &[storage_class(pointer.space), pointee])
         } else if let Some(structure) = ty.get::<StructType>(ctx) {
             let members = structure.members().iter().map(|member| self.ty(member.ty));
             let members: SmallVec<[Word; 8]> = members.collect::<EmitResult<_>>()?;
@@ -95,13 +97,15 @@ impl Writer<'_> {
         } else if ty.is::<AtomicType>(ctx) {
             self.ty(Type::I32)?
         } else {
-            match self.lanes(ty)? {
-                Lanes { count: 1, scalar } => self.scalar_type(scalar)?,
-                Lanes { count, scalar } => {
-                    self.ty(scalar).map(|lane| self.merged_type(Op::TypeVector, &[lane, count]))?
-                }
-            }
+            self.lanes_type(self.lanes(ty)?)?
         })
+    }
+
+    fn lanes_type(&mut self, Lanes { count, scalar }: Lanes) -> EmitResult<Word> {
+        match count {
+            1 => self.scalar_type(scalar),
+            _ => self.ty(scalar).map(|lane| self.merged_type(Op::TypeVector, &[lane, count])),
+        }
     }
 
     fn scalar_type(&mut self, ty: Type) -> EmitResult<Word> {
@@ -158,17 +162,18 @@ impl Writer<'_> {
     }
 
     pub(super) fn decorate(&mut self, id: Word, decoration: Decoration, operands: &[Word]) {
-        self.decorations.push(Op::Decorate, [id, decoration as Word], operands);
+        self.out.decorations.push(Op::Decorate, [id, decoration as Word], operands);
     }
 
     /// Declares the strides and offsets in a type that a buffer holds.
     pub(super) fn lay_out(&mut self, ty: Type) -> EmitResult {
         let ctx = self.ctx();
-        if let Some(array) = ty.get::<ArrayType>(ctx).filter(|_| self.laid_out.insert(ty)) {
+        if let Some(array) = ty.get::<ArrayType>(ctx).filter(|_| self.tables.laid_out.insert(ty)) {
             let id = self.ty(ty)?;
             self.decorate(id, Decoration::ArrayStride, &[array.stride()]);
             self.lay_out(array.element())?;
-        } else if let Some(structure) = ty.get::<StructType>(ctx).filter(|_| self.laid_out.insert(ty)) {
+        } else if let Some(structure) = ty.get::<StructType>(ctx).filter(|_| self.tables.laid_out.insert(ty))
+        {
             let id = self.ty(ty)?;
             self.lay_out_members(id, structure.members())?;
             if !structure.layout().is_sized() {
@@ -182,7 +187,11 @@ impl Writer<'_> {
         let ctx = self.ctx();
         for (index, member) in (0..).zip(members) {
             let mut decorate = |decoration: Decoration, operands: &[Word]| {
-                self.decorations.push(Op::MemberDecorate, [structure, index, decoration as Word], operands);
+                self.out.decorations.push(
+                    Op::MemberDecorate,
+                    [structure, index, decoration as Word],
+                    operands,
+                );
             };
             decorate(Decoration::Offset, &[member.offset]);
             let nested = std::iter::successors(Some(member.ty), |ty| ty.get(ctx).map(ArrayType::element));

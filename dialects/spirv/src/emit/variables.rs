@@ -3,23 +3,26 @@
 use opweave::prelude::*;
 use spirv::{BuiltIn, Capability, Decoration, Op, Word};
 
+use super::function::Reference;
 use super::types::storage_class;
 use super::{EmitResult, Writer};
 use crate::shader::{
-    Access, AddressSpace, BuiltinValue, Contents, GlobalRef, Interpolation, Layout, PointerType, Sampling,
-    Stage, StructMember, StructType, TextureType,
+    Access, AddressSpace, BuiltinValue, Contents, Global, GlobalRef, Interpolation, Layout, PointerType,
+    Sampling, Stage, StructMember, StructType, TextureType,
 };
 
 /// SPIR-V's limit on global variables.
 const MAX_GLOBALS: usize = 65535;
 
 #[derive(Clone, Copy)]
-pub(super) struct Variable<'ir> {
-    pub(super) global: GlobalRef<'ir>,
+pub(super) struct Variable {
+    pub(super) global: Id<Global>,
     pub(super) id: Word,
     pub(super) pointer: PointerType,
-    /// Whether the variable is a block whose only member is the data.
-    is_wrapped: bool,
+    /// The type of the address of the data, if the variable is a block whose only member that is.
+    wrapped: Option<Type>,
+    /// The last entry point that was found to reach it.
+    pub(super) reached_by: Option<usize>,
 }
 
 impl<'ir> Writer<'ir> {
@@ -29,49 +32,49 @@ impl<'ir> Writer<'ir> {
             let global = op.cast().ok_or_else(|| w.refuse("it needs a `shader.global`"))?;
             w.at(op, |w| w.declare_variable(global))
         })?;
-        let Variable { global, id, pointer, is_wrapped } = self.variables[position];
-        self.functions[self.function].variables.push(position);
+        let Variable { id, pointer, wrapped, .. } = self.tables.variables[position];
+        self.tables.references.push(Reference::Variable(position));
         if pointer.space == AddressSpace::Workgroup {
             self.restrict_to(Stage::Compute);
         }
-        if !is_wrapped {
-            return Ok(id);
-        }
+        let Some(address) = wrapped else { return Ok(id) };
         let first = self.word(0)?;
-        self.compute(Op::AccessChain, global.pointer_type(), &[id, first])
+        self.compute(Op::AccessChain, address, &[id, first])
     }
 
     fn declare_variable(&mut self, global: GlobalRef<'ir>) -> EmitResult<usize> {
-        let (ctx, pointer @ PointerType { space, pointee }) = (self.ctx(), *global.pointer());
+        let (ctx, address, pointer @ PointerType { space, pointee }) =
+            (self.ctx(), global.pointer_type(), *global.pointer());
         let contents = Layout::of(ctx, pointee).map_or(Contents::empty(), |layout| layout.contents);
         if space == AddressSpace::Uniform && contents.contains(Contents::OFF_GRID) {
             let error =
                 self.refuse("arrays, matrices and structs in a uniform buffer lie on a grid of 16 bytes");
             return Err(error.note("`--lower-to-spv-intrinsics` reads such a buffer word by word"));
         }
-        if self.variables.len() == MAX_GLOBALS {
+        if self.tables.variables.len() == MAX_GLOBALS {
             return Err(self.refuse("a module has at most 65535 global variables"));
         }
         self.require_storage(space, contents)?;
         // Blocks cannot nest, so only a struct that can be in no other is a block itself.
         let is_block = contents.contains(Contents::RUNTIME_ARRAY) && pointee.is::<StructType>(ctx);
         let is_wrapped = space.is_buffer() && !is_block;
-        let mut ty = self.ty(global.pointer_type())?;
+        let mut ty = self.ty(address)?;
         if is_wrapped {
             let data = self.ty(pointee)?;
             let block = self.distinct_type(Op::TypeStruct, &[data]);
             self.decorate(block, Decoration::Block, &[]);
             self.lay_out_members(block, &[StructMember { ty: pointee, offset: 0 }])?;
-            ty = self.merged_type(Op::TypePointer, &[storage_class(space), block]);
+            ty = self.distinct_type(Op::TypePointer, &[storage_class(space), block]);
         } else if is_block {
             self.lay_out(pointee)?;
         }
         let id = self.fresh_id();
-        self.declarations.push(Op::Variable, [ty, id, storage_class(space)], &[]);
+        self.out.declarations.push(Op::Variable, [ty, id, storage_class(space)], &[]);
         self.name(id, global.sym_name());
         self.decorate_variable(id, global, pointer)?;
-        self.variables.push(Variable { global, id, pointer, is_wrapped });
-        Ok(self.variables.len() - 1)
+        let wrapped = is_wrapped.then_some(address);
+        self.tables.variables.push(Variable { global: global.id(), id, pointer, wrapped, reached_by: None });
+        Ok(self.tables.variables.len() - 1)
     }
 
     fn require_storage(&mut self, space: AddressSpace, contents: Contents) -> EmitResult {

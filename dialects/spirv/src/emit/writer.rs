@@ -2,74 +2,21 @@
 
 use std::fmt::Display;
 
-use foldhash::{HashMap, HashMapExt, HashSet};
-use hashbrown::hash_table::{Entry, HashTable};
+use hashbrown::hash_table::Entry;
 use opweave::prelude::*;
 use smallvec::SmallVec;
 use spirv::{AddressingModel, Capability, Decoration, GlslStd450Op, MemoryModel, Op, Word};
 
-use super::EmitResult;
 use super::flow::Exits;
-use super::function::Function;
-use super::variables::Variable;
+use super::section::{Section, Sections};
+use super::tables::Tables;
+use super::{EmitResult, Emitter};
 use crate::target;
 
 /// SPIR-V's limit on ids.
 const MAX_BOUND: Word = 0x3F_FFFF;
 /// 2^64 over the golden ratio, which spreads small numbers well.
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
-
-/// Instructions that lie together in the binary.
-#[derive(Default)]
-pub(super) struct Section {
-    pub(super) words: Vec<Word>,
-    /// Whether an instruction had more words than its header can count.
-    overflowed: bool,
-}
-
-impl Section {
-    fn with_capacity(words: usize) -> Self {
-        Self { words: Vec::with_capacity(words), overflowed: false }
-    }
-
-    /// Adds an instruction whose operands are `head` and then `tail`.
-    #[inline(always)]
-    pub(super) fn push<const N: usize>(&mut self, op: Op, head: [Word; N], tail: &[Word]) {
-        self.begin(op, head, tail.len());
-        // Most tails are too short to be worth a call of `memcpy`.
-        tail.iter().for_each(|&word| self.words.push(word));
-    }
-
-    /// Adds an instruction whose operands are `head`, a string and `tail`.
-    #[inline]
-    pub(super) fn push_text<const N: usize>(&mut self, op: Op, head: [Word; N], text: &[u8], tail: &[Word]) {
-        let (whole, rest) = text.as_chunks();
-        self.begin(op, head, whole.len() + 1 + tail.len());
-        whole.iter().for_each(|&bytes| self.words.push(Word::from_le_bytes(bytes)));
-        self.words.push(rest.iter().rev().fold(0, |word, &byte| word << 8 | Word::from(byte)));
-        tail.iter().for_each(|&word| self.words.push(word));
-    }
-
-    /// Adds an instruction up to its last `more` words.
-    #[inline(always)]
-    fn begin<const N: usize>(&mut self, op: Op, head: [Word; N], more: usize) {
-        let length = 1 + N + more;
-        if length > usize::from(u16::MAX) {
-            self.overflowed = true;
-        }
-        let mut words = [(length as Word) << 16 | op as Word; 5];
-        words[1..=N].copy_from_slice(&head);
-        self.words.extend_from_slice(&words[..=N]);
-    }
-}
-
-/// What a name of the module stands for.
-#[derive(Clone, Copy)]
-pub(super) struct Symbol<'ir> {
-    pub(super) op: OpRef<'ir>,
-    /// Its position among the functions or the variables, once something has reached it.
-    pub(super) position: Option<usize>,
-}
 
 /// Writes a binary. An op's [`EmitSpirv`](super::EmitSpirv) gets one that stands where the op's instructions go.
 pub struct Writer<'ir> {
@@ -80,33 +27,13 @@ pub struct Writer<'ir> {
     pub(super) minor_version: u32,
     capabilities: SmallVec<[Capability; 8]>,
     glsl: Option<Word>,
+    pub(super) void: Option<Word>,
     /// Whether the current function is [`PRECISE`](super::PRECISE).
     pub(super) is_precise: bool,
 
-    pub(super) entry_points: Section,
-    pub(super) modes: Section,
-    pub(super) names: Section,
-    pub(super) decorations: Section,
-    pub(super) declarations: Section,
-    /// The finished functions, and the current one up to its variables.
-    pub(super) code: Section,
-    /// The rest of the current function.
-    pub(super) body: Section,
+    pub(super) out: Sections,
+    pub(super) tables: Tables,
 
-    /// The id of each value, by its index.
-    ids: Vec<Word>,
-    pub(super) types: HashMap<Type, Word>,
-    /// Declarations that must or may be merged: their hashes, and where they begin.
-    merged: HashTable<(u32, u32)>,
-    pub(super) attrs: HashMap<Attr, Word>,
-    /// Whether each id is a constant, as far as the last constant.
-    pub(super) constant_ids: Vec<bool>,
-    /// The arrays and structs whose layout has been declared.
-    pub(super) laid_out: HashSet<Type>,
-
-    pub(super) symbols: HashMap<Name, Symbol<'ir>>,
-    pub(super) variables: Vec<Variable<'ir>>,
-    pub(super) functions: Vec<Function<'ir>>,
     /// The position of the current function.
     pub(super) function: usize,
     /// The number of local variables so far.
@@ -117,46 +44,31 @@ pub struct Writer<'ir> {
     /// The current block.
     pub(super) label: Word,
     pub(super) exits: Exits,
-    /// The block of each sampled image, by its id.
-    pub(super) sampled_images: HashMap<Word, Word>,
 }
 
 impl<'ir> Writer<'ir> {
-    pub(super) fn new(ir: &'ir Ir<'ir>) -> Self {
-        let ops = ir.op_capacity();
-        // Room for what shaders of this size mostly need. Large ones repeat themselves.
-        let usual = |per_op: usize, least: usize| (per_op * ops.min(1024)).max(least);
-        Self {
+    /// The writer takes over the memory of `spare`.
+    pub(super) fn new(ir: &'ir Ir<'ir>, spare: Emitter) -> Self {
+        let mut this = Self {
             ir,
             op: ir.root(),
             bound: 1,
             minor_version: target::minor_version(ir.ctx()),
             capabilities: SmallVec::from_elem(Capability::Shader, 1),
             glsl: None,
+            void: None,
             is_precise: false,
-            entry_points: Section::with_capacity(32),
-            modes: Section::with_capacity(16),
-            names: Section::with_capacity(128),
-            decorations: Section::with_capacity(128),
-            declarations: Section::with_capacity(usual(2, 256)),
-            code: Section::with_capacity(ops * 5),
-            body: Section::with_capacity(usual(4, 256)),
-            ids: vec![0; ir.value_capacity()],
-            types: HashMap::with_capacity(usual(1, 112) / 4),
-            merged: HashTable::with_capacity(usual(1, 112) / 2),
-            attrs: HashMap::with_capacity(usual(1, 112) / 8),
-            constant_ids: Vec::with_capacity(ops * 2),
-            laid_out: HashSet::default(),
-            symbols: HashMap::with_capacity(14),
-            variables: Vec::with_capacity(14),
-            functions: Vec::with_capacity(4),
+            out: spare.out,
+            tables: spare.tables,
             function: 0,
             locals: 0,
             kill: None,
             label: 0,
             exits: Exits::default(),
-            sampled_images: HashMap::new(),
-        }
+        };
+        this.out.reset(ir.op_capacity());
+        this.tables.reset(ir);
+        this
     }
 
     /// The context of the module.
@@ -183,7 +95,7 @@ impl<'ir> Writer<'ir> {
     /// If the op that gives it did not define it.
     #[inline]
     pub fn id(&self, value: Value) -> Word {
-        let id = self.ids[value.index()];
+        let id = self.tables.ids[value.index()];
         assert!(id != 0, "an op has not defined its result");
         id
     }
@@ -199,7 +111,7 @@ impl<'ir> Writer<'ir> {
     /// Says which id holds a value.
     #[inline]
     pub fn define(&mut self, value: Value, id: Word) {
-        self.ids[value.index()] = id;
+        self.tables.ids[value.index()] = id;
     }
 
     /// The id of the declaration with these operands, and whether it is new. `ty` is that of a constant.
@@ -207,7 +119,7 @@ impl<'ir> Writer<'ir> {
         let mix = |hash: u64, &word: &Word| (hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(MULTIPLIER);
         let hash = operands.iter().fold(mix((op as u64) << 16, &ty.unwrap_or(0)), mix);
         let (hash, words, id_at) =
-            ((hash >> 32) as u32, &self.declarations.words, 1 + usize::from(ty.is_some()));
+            ((hash >> 32) as u32, &self.out.declarations.words, 1 + usize::from(ty.is_some()));
         let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let header = ((id_at + 1 + operands.len()) as Word) << 16 | op as Word;
         let is_same = |&(_, start): &(u32, u32)| {
@@ -216,14 +128,14 @@ impl<'ir> Writer<'ir> {
                 && ty.is_none_or(|ty| words[start + 1] == ty)
                 && operands.iter().zip(&words[start + id_at + 1..]).all(|(a, b)| a == b)
         };
-        match self.merged.entry(widen(hash), is_same, |&(hash, _)| widen(hash)) {
+        match self.tables.merged.entry(widen(hash), is_same, |&(hash, _)| widen(hash)) {
             Entry::Occupied(found) => return (words[found.get().1 as usize + id_at], false),
             Entry::Vacant(free) => free.insert((hash, words.len() as u32)),
         };
         let id = self.fresh_id();
         match ty {
-            Some(ty) => self.declarations.push(op, [ty, id], operands),
-            None => self.declarations.push(op, [id], operands),
+            Some(ty) => self.out.declarations.push(op, [ty, id], operands),
+            None => self.out.declarations.push(op, [id], operands),
         }
         (id, true)
     }
@@ -240,14 +152,14 @@ impl<'ir> Writer<'ir> {
     /// Writes an instruction that has no result.
     #[inline]
     pub fn instruction(&mut self, op: Op, operands: &[Word]) {
-        self.body.push(op, [], operands);
+        self.out.body.push(op, [], operands);
     }
 
     /// Writes an instruction, and gives the id of its result.
     #[inline]
     pub fn compute(&mut self, op: Op, ty: Type, operands: &[Word]) -> EmitResult<Word> {
         let id = self.begin_computing(op, ty, operands.len())?;
-        operands.iter().for_each(|&word| self.body.words.push(word));
+        operands.iter().for_each(|&word| self.out.body.words.push(word));
         Ok(id)
     }
 
@@ -256,7 +168,7 @@ impl<'ir> Writer<'ir> {
         let id = self.begin_computing(op, ty, operands.len())?;
         for operand in operands {
             let operand = self.id(operand);
-            self.body.words.push(operand);
+            self.out.body.words.push(operand);
         }
         Ok(id)
     }
@@ -264,7 +176,7 @@ impl<'ir> Writer<'ir> {
     #[inline(always)]
     fn begin_computing(&mut self, op: Op, ty: Type, operands: usize) -> EmitResult<Word> {
         let (ty, id) = (self.ty(ty)?, self.fresh_id());
-        self.body.begin(op, [ty, id], operands);
+        self.out.body.begin(op, [ty, id], operands);
         if self.is_precise && matches!(op, Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FRem | Op::FNegate)
         {
             self.decorate(id, Decoration::NoContraction, &[]);
@@ -277,14 +189,14 @@ impl<'ir> Writer<'ir> {
         let set = self.glsl.unwrap_or_else(|| self.fresh_id());
         self.glsl = Some(set);
         let (ty, id) = (self.ty(ty)?, self.fresh_id());
-        self.body.push(Op::ExtInst, [ty, id, set, op as Word], operands);
+        self.out.body.push(Op::ExtInst, [ty, id, set, op as Word], operands);
         Ok(id)
     }
 
     /// Checks SPIR-V's limits on all that has been written.
     #[inline]
     pub(super) fn check_limits(&self) -> EmitResult {
-        if self.body.overflowed | self.declarations.overflowed | self.entry_points.overflowed {
+        if self.out.body.overflowed | self.out.declarations.overflowed | self.out.entry_points.overflowed {
             return Err(self.refuse("an instruction has at most 65535 words"));
         }
         if self.bound > MAX_BOUND { Err(self.refuse("the module needs too many ids")) } else { Ok(()) }
@@ -294,16 +206,14 @@ impl<'ir> Writer<'ir> {
     pub(super) fn name(&mut self, id: Word, name: Name) {
         let text = name.text(self.ctx());
         if is_plain(text) {
-            self.names.push_text(Op::Name, [id], text, &[]);
+            self.out.names.push_text(Op::Name, [id], text, &[]);
         }
     }
 
     /// Joins the sections.
     pub(super) fn finish(&self) -> Vec<Word> {
-        let sections =
-            [&self.entry_points, &self.modes, &self.names, &self.decorations, &self.declarations, &self.code];
-        let mut out =
-            Section::with_capacity(64 + sections.iter().map(|section| section.words.len()).sum::<usize>());
+        let (sections, mut out) = (self.out.finished(), Section::default());
+        out.reset(64 + sections.iter().map(|words| words.len()).sum::<usize>());
         out.words.extend([spirv::MAGIC_NUMBER, 1 << 16 | self.minor_version << 8, 0, self.bound, 0]);
         self.capabilities.iter().for_each(|&capability| out.push(Op::Capability, [capability as Word], &[]));
         let mut extensions: Vec<_> =
@@ -315,7 +225,7 @@ impl<'ir> Writer<'ir> {
             out.push_text(Op::ExtInstImport, [set], b"GLSL.std.450", &[]);
         }
         out.push(Op::MemoryModel, [AddressingModel::Logical as Word, MemoryModel::GLSL450 as Word], &[]);
-        sections.iter().for_each(|section| out.words.extend_from_slice(&section.words));
+        sections.iter().for_each(|words| out.words.extend_from_slice(words));
         out.words
     }
 }

@@ -41,7 +41,7 @@ fn intrinsic(w: &mut Writer<'_>, call: IntrinsicCallRef<'_>) -> EmitResult {
     kind.capability().map_or(Ok(()), |capability| w.require(capability))?;
     kind.stage().inspect(|&stage| w.restrict_to(stage));
     if let Some(position) = kind.mask_position() {
-        if w.sampled_images.get(&operands[0]).is_some_and(|&label| label != w.label) {
+        if w.tables.sampled_images.get(&operands[0]).is_some_and(|&label| label != w.label) {
             return Err(w.refuse("control flow separates it from its sampled image"));
         }
         if !call.image_operands().is_empty() {
@@ -62,7 +62,7 @@ fn intrinsic(w: &mut Writer<'_>, call: IntrinsicCallRef<'_>) -> EmitResult {
             let id = w.apply(opcode, w.result(), &operands)?;
             result.inspect(|&result| w.define(result, id));
             if kind == Intrinsic::SampledImage {
-                w.sampled_images.insert(id, w.label);
+                w.tables.sampled_images.insert(id, w.label);
             }
         }
     }
