@@ -139,6 +139,12 @@ impl<'a> PatternSet<'a> {
         &ALL
     }
 
+    /// Whether any pattern is for ops of this kind.
+    #[inline]
+    pub fn may_match(&self, op: OpRef<'_>) -> bool {
+        !self.by_kind[op.schema().number() as usize].is_empty()
+    }
+
     /// Applies the first available pattern that matches `op`, once, and gives it.
     #[inline]
     pub fn rewrite(&self, ir: &mut Ir<'_>, op: Op) -> Option<&Pattern<'a>> {

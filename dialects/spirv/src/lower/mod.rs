@@ -18,7 +18,7 @@ use opweave_standard::arith;
 use opweave_vector as vector;
 use smallvec::SmallVec;
 
-use crate::shader::{self, AddressOfRef, Builtin, BuiltinCall, BuiltinCallRef, Lanes};
+use crate::shader::{AddressOfRef, Builtin, BuiltinCall, BuiltinCallRef, Lanes};
 use crate::spv::{Intrinsic, IntrinsicCall};
 use crate::target::{BEFORE_SPIRV_1_4, DERIVATIVE_CONTROL, IMAGE_QUERY};
 
@@ -53,24 +53,17 @@ static PATTERNS: LazyLock<PatternSet<'static>> = LazyLock::new(|| {
 impl Pass for LowerToSpvIntrinsics {
     fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         parameters::resolve_pointers(ir, root)?;
-        let is_subject = |op: OpRef<'_>| {
-            op.is::<BuiltinCall>()
-                || op.is::<arith::Select>()
-                || op.is::<shader::Mul>()
-                || op.is::<shader::Add>()
-                || op.is::<shader::Sub>()
-                || op.is::<shader::Convert>()
-        };
+        let patterns = &*PATTERNS;
         let (mut subjects, mut addresses) = (SmallVec::<[Op; 32]>::new(), SmallVec::<[_; 32]>::new());
         for op in ir.op(root).walk() {
-            if is_subject(op) {
+            if patterns.may_match(op) {
                 subjects.push(op.id());
             } else if let Some(address) = op.cast::<AddressOfRef<'_>>() {
                 addresses.push(address.id());
             }
         }
         buffers::reshape(ir, root, &addresses)?;
-        let left = subjects.iter().filter_map(|&op| match PATTERNS.rewrite(ir, op) {
+        let left = subjects.iter().filter_map(|&op| match patterns.rewrite(ir, op) {
             Some(_) => None,
             None => ir.op(op).cast().map(explain),
         });
