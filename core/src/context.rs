@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::{Mutex, OnceLock};
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use crate::Dialect;
 use crate::attrs::{Attr, StringAttr};
@@ -15,6 +15,7 @@ use crate::intern::Interner;
 use crate::registry::{EntityRegistration, OPS};
 use crate::rewrite::Materializers;
 use crate::schema::{Digests, OpSchema};
+use crate::sorting::sort_by_key;
 use crate::target::Availability;
 use crate::text::{Print, Shown};
 use crate::types::Type;
@@ -44,10 +45,12 @@ impl Context {
     ///
     /// # Panics
     /// If two ops, two types, two attributes or two processors of these dialects have one name.
+    #[inline(never)]
     pub fn new(dialects: &[&Dialect]) -> Self {
         let all = Dialect::with_dependencies(dialects);
         let dialects = Dialect::namespaces(&all);
-        let loaded = |name| dialects.binary_search(&namespace_of(name)).is_ok();
+        let namespaces: HashSet<&str> = dialects.iter().copied().collect();
+        let loaded = |name| namespaces.contains(namespace_of(name));
         let mut ops = HashMap::with_capacity(OPS.len());
         for &schema in OPS.iter().filter(|schema| loaded(schema.name())) {
             let twin = ops.insert(schema.name().as_bytes(), schema);
@@ -106,7 +109,9 @@ impl Context {
 
     /// The schemas of the loaded ops, sorted by name.
     pub fn ops(&self) -> impl Iterator<Item = &'static OpSchema> {
-        OPS.iter().copied().filter(|schema| self.has_dialect(namespace_of(schema.name())))
+        let mut ops: Vec<_> = self.ops.values().copied().collect();
+        sort_by_key(&mut ops, |schema| schema.name());
+        ops.into_iter()
     }
 
     /// The schema of the loaded op with this name.

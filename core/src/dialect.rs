@@ -102,5 +102,5 @@ impl Dialect {
 
 /// The part of a name before its first dot.
 pub(crate) fn namespace_of(name: &str) -> &str {
-    name.split_once('.').map_or(name, |(namespace, _)| namespace)
+    name.bytes().position(|byte| byte == b'.').map_or(name, |dot| &name[..dot])
 }

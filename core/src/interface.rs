@@ -9,6 +9,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use foldhash::HashMap;
 
+use crate::adjacency::Adjacency;
 use crate::entity::Entity;
 use crate::ir::OpRef;
 use crate::registry::OPS;
@@ -38,8 +39,18 @@ static IMPLEMENTATIONS: LazyLock<Vec<OpImplementation>> = LazyLock::new(|| {
 
 /// The interfaces of an op, sorted by name.
 pub(crate) fn implementations_of(schema: &OpSchema) -> Vec<&'static OpImplementation> {
-    let mut own: Vec<_> =
-        IMPLEMENTATIONS.iter().filter(|implementation| std::ptr::eq(implementation.op, schema)).collect();
+    static BY_OP: LazyLock<Adjacency<u32>> = LazyLock::new(|| {
+        let edges: Vec<_> =
+            IMPLEMENTATIONS.iter().map(|implementation| implementation.op.number()).zip(0..).collect();
+        Adjacency::new(OPS.len() + 1, &edges)
+    });
+    // This numbers the ops, if no context has yet.
+    let by_op = &*BY_OP;
+    let mut own: Vec<_> = by_op
+        .from(schema.number() as usize)
+        .iter()
+        .map(|&position| &IMPLEMENTATIONS[position as usize])
+        .collect();
     sort_by_key(&mut own, |implementation| implementation.interface);
     own
 }

@@ -1,12 +1,12 @@
 //! Everything that the macros registered anywhere in the program.
 //!
-//! `inventory` yields items in no fixed order, so ops are sorted by name before they are numbered.
+//! `inventory` yields items in no fixed order, so no output may depend on the numbers of ops.
 
 use std::sync::LazyLock;
 
 use crate::entity::{Child, Sigil};
 use crate::schema::OpSchema;
-use crate::sorting::sort_by_key;
+
 use crate::text::{ParseResult, Parser};
 
 /// Makes an op known.
@@ -40,8 +40,8 @@ pub struct EntityDocs {
 
 /// Every op of the program. An op's number is its index here plus one; zero stands for unregistered ops.
 pub(crate) static OPS: LazyLock<Vec<&'static OpSchema>> = LazyLock::new(|| {
-    let mut ops: Vec<_> = inventory::iter::<OpRegistration>().map(|entry| entry.0).collect();
-    sort_by_key(&mut ops, |schema| schema.name());
+    let ops: Vec<_> = inventory::iter::<OpRegistration>().map(|entry| entry.0).collect();
+
     for (index, schema) in ops.iter().enumerate() {
         schema.set_number(index as u32 + 1);
     }

@@ -7,7 +7,9 @@ fn main() {
         println!("cargo::rustc-link-arg-bins=-no-pie");
     }
     if target == "x86_64-unknown-linux-gnu" {
-        // Keeps start-up code, cold code and the code of each module together, so that a run maps few pages.
-        println!("cargo::rustc-link-arg-bins=-Wl,-z,keep-text-section-prefix,--sort-section=name");
+        // Keeps start-up code and cold code apart from the rest, so that a run maps few pages.
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,keep-text-section-prefix");
+        // Loading the shared unwinder takes longer than verifying a small file.
+        println!("cargo::rustc-link-arg-bins=-Wl,--push-state,--whole-archive,-l:libgcc_eh.a,--pop-state");
     }
 }

@@ -94,6 +94,8 @@ fn command(ctx: &Context) -> Command {
 }
 
 impl Flags {
+    /// Not inlined, so that the reading of the input reuses its large frame.
+    #[inline(never)]
     pub(super) fn parse(
         ctx: &Context,
         arguments: impl Iterator<Item = OsString>,

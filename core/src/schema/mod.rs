@@ -152,12 +152,15 @@ impl OpDeclaration {
 }
 
 /// One kind of operation. Each has one schema, so schemas compare by address.
+// A program writes to all schemas at its start and uses few, so the large parts lie elsewhere.
 pub struct OpSchema {
     /// What its struct says.
-    pub declaration: OpDeclaration,
+    pub declaration: &'static OpDeclaration,
+    /// A copy, which is read very often.
+    traits: Traits,
     words: Words,
     number: AtomicU32,
-    /// Boxed, since a program pays at its start for the size of all schemas, and uses few.
+
     layout: OnceLock<Box<Layout>>,
 }
 
@@ -169,7 +172,7 @@ pub(crate) struct Words {
     pub(crate) regions: u32,
 }
 
-static UNREGISTERED: OpSchema = OpSchema::new(OpDeclaration {
+static UNREGISTERED: OpSchema = OpSchema::new(&OpDeclaration {
     fields: &[
         FieldSchema::hidden(<Option<Attr> as FieldType<role::Attribute>>::KIND),
         FieldSchema::hidden(<Option<Attr> as FieldType<role::Attribute>>::KIND),
@@ -184,7 +187,7 @@ static UNREGISTERED: OpSchema = OpSchema::new(OpDeclaration {
 impl OpSchema {
     /// For generated code.
     #[doc(hidden)]
-    pub const fn new(declaration: OpDeclaration) -> Self {
+    pub const fn new(declaration: &'static OpDeclaration) -> Self {
         let size = Position::after(declaration.fields);
         let (operands_vary, results_vary) = field::varies(declaration.fields);
         let stores_operand_ends = operands_vary || declaration.traits.contains(Traits::SIZED_SEGMENTS);
@@ -192,7 +195,13 @@ impl OpSchema {
         let result_ends = operand_ends + if stores_operand_ends { size.operand as u32 } else { 0 };
         let regions = result_ends + if results_vary { size.result as u32 } else { 0 };
         let words = Words { operand_ends, result_ends, regions };
-        Self { declaration, words, number: AtomicU32::new(0), layout: OnceLock::new() }
+        Self {
+            declaration,
+            traits: declaration.traits,
+            words,
+            number: AtomicU32::new(0),
+            layout: OnceLock::new(),
+        }
     }
 
     /// The schema of all unregistered ops. Its two properties are the name, and what `<...>` holds.
@@ -210,11 +219,11 @@ impl OpSchema {
     /// The traits.
     #[inline]
     pub fn traits(&self) -> Traits {
-        self.declaration.traits
+        self.traits
     }
 
     /// A small number that no other kind of op in the program has, for tables on the side. Unregistered ops
-    /// have zero. It is valid once a context exists.
+    /// have zero. It is valid once a context exists, and may differ from build to build.
     #[inline]
     pub fn number(&self) -> u32 {
         self.number.load(Ordering::Relaxed)

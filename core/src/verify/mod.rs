@@ -76,8 +76,16 @@ impl Hooks {
     where
         for<'ir> O::View<'ir>: Verify,
     {
-        Self { op: |op| O::view(op).verify(), regions: |op| O::view(op).verify_regions() }
+        Self { op: verify_op::<O>, regions: verify_regions::<O> }
     }
+}
+
+fn verify_op<O: for<'ir> OpDef<View<'ir>: Verify>>(op: OpRef<'_>) -> VerifyResult {
+    O::view(op).verify()
+}
+
+fn verify_regions<O: for<'ir> OpDef<View<'ir>: Verify>>(op: OpRef<'_>) -> VerifyResult {
+    O::view(op).verify_regions()
 }
 
 type Check = fn(OpRef<'_>) -> VerifyResult;

@@ -48,7 +48,7 @@ pub(super) fn op(
         const _: () = {
             #schemas
             #format_checks
-            static __SCHEMA: #krate::schema::OpSchema = #krate::schema::OpSchema::new(#declaration);
+            static __SCHEMA: #krate::schema::OpSchema = #krate::schema::OpSchema::new(&#declaration);
             #krate::__private::inventory::submit!(#krate::__private::OpRegistration(&__SCHEMA));
 
             impl #owner {

@@ -161,26 +161,40 @@ fn declare(options: InterfaceOptions, mut syntax: ItemTrait, errors: &mut Errors
     quote!(#[allow(clippy::wrong_self_convention)] #syntax #(#items)*)
 }
 
+/// The signature that a method has in the table.
+struct Entry {
+    lifetimes: TokenStream,
+    op: TokenStream,
+    types: Vec<syn::Type>,
+    output: syn::ReturnType,
+}
+
 impl Interface<'_> {
     fn table_name(&self) -> Ident {
         format_ident!("__{}Methods", self.syntax.ident)
     }
 
+    fn entry(&self, Method { syntax, reads, types, .. }: &Method<'_>) -> Entry {
+        let (krate, ir, mut output) = (&self.krate, &self.ir, syntax.sig.output.clone());
+        let mut types: Vec<_> = types.iter().map(|&ty| ty.clone()).collect();
+        // The op adds a lifetime to the inputs, so a result cannot leave its own out any more.
+        let mut elided = NameElided(None);
+        elided.visit_return_type_mut(&mut output);
+        if elided.0.is_some() {
+            types.iter_mut().for_each(|ty| elided.visit_type_mut(ty));
+        }
+        let lifetimes = syntax.sig.generics.lifetimes().map(|param| &param.lifetime).chain(&elided.0);
+        let op = if *reads { quote!(#krate::ir::OpRef<#ir>) } else { quote!(#krate::ir::Op) };
+        Entry { lifetimes: quote!(#ir, #(#lifetimes,)*), op, types, output }
+    }
+
     /// The struct of function pointers.
     fn table(&self) -> TokenStream {
-        let (krate, table, ir) = (&self.krate, self.table_name(), &self.ir);
-        let pointers = self.methods.iter().map(|Method { syntax, reads, types, .. }| {
-            let (name, mut output) = (&syntax.sig.ident, syntax.sig.output.clone());
-            let mut types: Vec<_> = types.iter().map(|&ty| ty.clone()).collect();
-            // The op adds a lifetime to the inputs, so a result cannot leave its own out any more.
-            let mut elided = NameElided(None);
-            elided.visit_return_type_mut(&mut output);
-            if elided.0.is_some() {
-                types.iter_mut().for_each(|ty| elided.visit_type_mut(ty));
-            }
-            let lifetimes = syntax.sig.generics.lifetimes().map(|param| &param.lifetime).chain(&elided.0);
-            let op = if *reads { quote!(#krate::ir::OpRef<#ir>) } else { quote!(#krate::ir::Op) };
-            quote!(#name: for<#ir, #(#lifetimes),*> fn(#op, #(#types),*) #output)
+        let table = self.table_name();
+        let pointers = self.methods.iter().map(|method| {
+            let (name, Entry { lifetimes, op, types, output }) =
+                (&method.syntax.sig.ident, self.entry(method));
+            quote!(#name: for<#lifetimes> fn(#op, #(#types),*) #output)
         });
         quote! {
             #[allow(dead_code, clippy::type_complexity)]
@@ -195,11 +209,22 @@ impl Interface<'_> {
             return parse_quote!(fn __implementation<__Op>() -> #krate::__private::OpImplementation { ::core::unreachable!() });
         }
         let view = view_of(name);
-        let pointers = self.methods.iter().map(|Method { syntax, reads, names, .. }| {
-            let method = &syntax.sig.ident;
+        // Unlike a closure, a function has the interface's name in profiles, and for the linker.
+        let pointers = self.methods.iter().map(|method @ Method { syntax, reads, names, .. }| {
+            let Entry { lifetimes, op: op_type, types, output } = self.entry(method);
+            let (method, function) = (&syntax.sig.ident, format_ident!("__{}", syntax.sig.ident));
             let subject =
                 if *reads { quote!(__Op::view(#op)) } else { quote!(#krate::ir::Id::unchecked(#op)) };
-            quote!(#method: |#op, #(#names),*| <__Op::View<'_> as #name<'_>>::#method(#subject, #(#names),*))
+            quote!(#method: {
+                #[allow(clippy::all)]
+                fn #function<#lifetimes __Op: #krate::schema::OpDef>(#op: #op_type, #(#names: #types),*) #output
+                where
+                    for<'any> __Op::View<'any>: #name<'any>,
+                {
+                    <__Op::View<'_> as #name<'_>>::#method(#subject, #(#names),*)
+                }
+                #function::<__Op>
+            })
         });
         let [verify, verify_regions] = [&options.verify, &options.verify_regions].map(|function| {
             option(function.as_ref().map(|function| {
