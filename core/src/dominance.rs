@@ -64,30 +64,25 @@ pub struct DominatorTree {
 
 impl DominatorTree {
     fn new(region: RegionRef<'_>) -> Self {
-        let listed: Vec<_> = region.blocks().collect();
-        let mut numbers: HashMap<_, _> = listed.iter().map(|block| block.id()).zip(0..).collect();
-        let mut edges = Vec::with_capacity(2 * listed.len());
-        for (block, from) in listed.iter().zip(0..) {
-            edges
-                .extend(block.successors().iter().filter_map(|next| Some((from, *numbers.get(&next.id())?))));
+        let (listed, mut numbers, mut edges) = graph(region);
+        let (number_of, parents) = depth_first(&Adjacency::new(listed.len(), &edges), listed.len());
+        let mut blocks = listed[..parents.len()].to_vec();
+        for (block, &number) in listed.into_iter().zip(&number_of).filter(|&(_, &number)| number != UNREACHED)
+        {
+            blocks[number as usize] = block;
         }
-        let successors = Adjacency::new(listed.len(), &edges);
-        let (mut blocks, mut parents, mut number_of) = (Vec::new(), Vec::new(), vec![None; listed.len()]);
-        let mut pending = Vec::from_iter(listed.first().map(|_| (0, 0)));
-        while let Some((position, parent)) = pending.pop() {
-            let number = blocks.len() as u32;
-            if *number_of[position].get_or_insert(number) == number {
-                blocks.push(listed[position].id());
-                parents.push(parent);
-                pending.extend(successors.from(position).iter().rev().map(|&next| (next as usize, number)));
-            }
-        }
-        numbers
-            .retain(|_, position| number_of[*position as usize].map(|number| *position = number).is_some());
-        let reversed = |&(from, to): &(u32, u32)| number_of[to as usize].zip(number_of[from as usize]);
-        let predecessors =
-            Adjacency::new(blocks.len(), &edges.iter().filter_map(reversed).collect::<Vec<_>>());
-        let dominators = immediate_dominators(parents, &predecessors);
+        numbers.retain(|_, position| {
+            *position = number_of[*position as usize];
+            *position != UNREACHED
+        });
+        edges.retain_mut(|edge| {
+            *edge = (number_of[edge.1 as usize], number_of[edge.0 as usize]);
+            edge.1 != UNREACHED
+        });
+        let predecessors = Adjacency::new(blocks.len(), &edges);
+        // In a long function, these lists together would set the peak of memory.
+        drop((edges, number_of));
+        let dominators = immediate_dominators(parents, predecessors);
         let mut sizes = vec![1; blocks.len()];
         for number in (1..blocks.len()).rev() {
             sizes[dominators[number] as usize] += sizes[number];
@@ -123,8 +118,38 @@ impl DominatorTree {
     }
 }
 
+const UNREACHED: u32 = u32::MAX;
+
+/// The blocks of a region, the position of each, and the branches between those positions.
+fn graph(region: RegionRef<'_>) -> (Vec<Block>, HashMap<Block, u32>, Vec<(u32, u32)>) {
+    let listed: Vec<_> = region.blocks().map(BlockRef::id).collect();
+    let positions: HashMap<_, _> = listed.iter().copied().zip(0..).collect();
+    let mut edges = Vec::with_capacity(2 * listed.len());
+    for (block, from) in region.blocks().zip(0..) {
+        edges.extend(block.successors().iter().filter_map(|next| Some((from, *positions.get(&next.id())?))));
+    }
+    (listed, positions, edges)
+}
+
+/// The number of each node in depth-first order from the first, and for each number that of its parent.
+fn depth_first(successors: &Adjacency<u32>, nodes: usize) -> (Vec<u32>, Vec<u32>) {
+    let (mut number_of, mut parents) = (vec![UNREACHED; nodes], Vec::with_capacity(nodes));
+    let mut pending = Vec::from_iter((nodes > 0).then_some((0, 0)));
+    while let Some((node, parent)) = pending.pop() {
+        if number_of[node as usize] == UNREACHED {
+            let number = parents.len() as u32;
+            number_of[node as usize] = number;
+            parents.push(parent);
+            let unreached =
+                successors.from(node as usize).iter().filter(|&&next| number_of[next as usize] == UNREACHED);
+            pending.extend(unreached.rev().map(|&next| (next, number)));
+        }
+    }
+    (number_of, parents)
+}
+
 /// The semi-NCA algorithm, on nodes numbered in depth-first order with these `parents`.
-fn immediate_dominators(parents: Vec<u32>, predecessors: &Adjacency<u32>) -> Vec<u32> {
+fn immediate_dominators(parents: Vec<u32>, predecessors: Adjacency<u32>) -> Vec<u32> {
     let mut semi: Vec<u32> = (0..parents.len() as u32).collect();
     // For nodes already done: a compressed link towards the root, and the least semidominator on the way.
     let (mut ancestors, mut least, mut path) = (parents.clone(), semi.clone(), Vec::new());

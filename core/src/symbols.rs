@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashMapExt};
+use smallvec::SmallVec;
 
 use crate::attrs::{Name, SymbolRef};
 use crate::diagnostic::Diagnostic;
@@ -57,12 +58,12 @@ impl<'ir> OpRef<'ir> {
 
 /// The first op with each name. `repeated` gets each later one, and that first one.
 fn index<'ir>(table: OpRef<'ir>, mut repeated: impl FnMut(Name, OpRef<'ir>, Op)) -> HashMap<Name, Op> {
-    let mut named = Vec::with_capacity(32);
+    let mut named = SmallVec::<[_; 32]>::new();
     for block in table.regions().iter().flat_map(RegionRef::blocks) {
         block.ops().for_each(|op| op.symbol_name().into_iter().for_each(|name| named.push((name, op))));
     }
     let mut symbols = HashMap::with_capacity(named.len());
-    for (name, op) in named {
+    for &(name, op) in &named {
         let first = *symbols.entry(name).or_insert(op.id());
         if first != op.id() {
             repeated(name, op, first);

@@ -17,8 +17,8 @@ struct Climb {
 }
 
 impl<'ir> OpRef<'ir> {
-    /// Whether each operand is defined earlier in the op's block or in a block around it, with no isolated op
-    /// between. That is the usual way to be dominated, but not the only one.
+    /// Whether each operand is defined earlier in the op's block or in a block around it, or in the entry block before
+    /// one of those, with no isolated op between. Those are the usual ways to be dominated, but not the only ones.
     ///
     /// The op must be in a block. `visit` gets the type of each result, and then of each operand.
     #[inline(always)]
@@ -37,15 +37,20 @@ impl<'ir> OpRef<'ir> {
         follows
     }
 
-    /// The order number of the op of `block` that holds this one, unless an isolated op lies between.
+    /// The order number of the op of `block` that holds this one, or the greatest if `block` is the entry before that
+    /// op's block. `None` if an isolated op lies between.
     fn order_in(self, block: u32, climbs: &mut Climbs) -> Option<u32> {
         let (mut outer, last) = (self, &mut climbs.0[block as usize % 8]);
+        let entered =
+            self.ir.blocks.get(block as usize).filter(|data| data.previous == NONE && data.region != NONE);
+        let region_of = |op: Self| self.ir.blocks.get(op.data().block as usize).map(|data| data.region);
         let order = loop {
             match *last {
                 _ if outer.data().block == block => {
                     break (block != NONE).then(|| self.ir.order(outer.data()))?;
                 }
                 Some(climb) if (climb.from, climb.to) == (outer.data().block, block) => break climb.order,
+                _ if entered.is_some_and(|entry| Some(entry.region) == region_of(outer)) => break u32::MAX,
                 _ => outer = outer.parent().filter(|parent| !parent.has(Traits::ISOLATED))?,
             }
         };

@@ -1,5 +1,6 @@
 //! The checks that one kind of op needs, in order. For most ops the lists are short.
 
+use super::traits::RegionRule;
 use super::{Check, VerifyResult, traits, types};
 use crate::ir::OpRef;
 use crate::schema::{Field, FieldInfo, Layout, OpSchema, Traits, WellKnown};
@@ -11,6 +12,7 @@ pub(crate) struct Checks {
     pub(super) fixed_counts: Option<[usize; 4]>,
     pub(super) constrained: Vec<Field>,
     pub(super) ruled: Vec<Field>,
+    pub(super) regions: Vec<RegionRule>,
     all: Stages,
     /// Those that depend only on the op itself.
     settling: Vec<Check>,
@@ -47,6 +49,7 @@ impl Checks {
             }),
             constrained: fields(types::is_constrained),
             ruled: fields(types::is_ruled),
+            regions: layout.fields.iter().filter_map(|info| RegionRule::of(schema, info)).collect(),
             uses_symbols: layout.implements("SymbolUser"),
             is_self_contained,
             free_name: layout.well_known[WellKnown::SymbolName as usize].filter(|&slot| {
@@ -66,7 +69,8 @@ impl Checks {
         checks.on_entry(hooks.map(|hooks| hooks.op), is_self_contained);
 
         let has_regions = !layout.regions.is_empty();
-        checks.after_regions(has_regions.then_some(traits::check_region_terminators), false);
+        let names_terminators = checks.regions.iter().any(RegionRule::names_terminator);
+        checks.after_regions(names_terminators.then_some(traits::check_region_terminators), false);
         interfaces.iter().for_each(|interface| checks.after_regions(interface.verify_regions, false));
         checks.after_regions(hooks.map(|hooks| hooks.regions), is_self_contained && !has_regions);
 

@@ -1,10 +1,12 @@
 //! Checks what an op's traits promise, and the rules on its regions and successors.
 
+use std::ops::{Range, RangeInclusive};
+
 use super::{Check, VerifyResult};
 use crate::diagnostic::count;
 use crate::ensure;
 use crate::ir::{BlockRef, OpRef, RegionRef};
-use crate::schema::{Layout, OpSchema, Traits};
+use crate::schema::{FieldInfo, FieldKind, FieldSchema, Layout, OpSchema, Traits};
 use crate::types::{TensorType, Type, VectorType};
 
 /// The checks that an op with this schema needs before its regions are entered.
@@ -43,43 +45,76 @@ fn check_terminator(op: OpRef<'_>) -> VerifyResult {
     Ok(())
 }
 
-fn check_regions(op: OpRef<'_>) -> VerifyResult {
-    let layout = op.schema().layout();
-    for &field in &layout.regions {
-        let schema = layout.field(field).schema;
-        let is_single = op.schema().traits().intersects(Traits::SINGLE_BLOCK | Traits::GRAPH_REGION)
-            || schema.terminator.is_some();
-        let (name, min, max) =
-            (schema.name, schema.min as usize, if is_single { 1 } else { schema.max as usize });
-        for region in op.field_regions(field) {
-            let blocks = region.blocks().take(if schema.max == u32::MAX { min + 2 } else { max + 1 }).count();
-            ensure!(op, blocks >= min, "needs at least {} in its region `{name}`", count(min, "block"));
-            ensure!(op, blocks <= max, "takes at most {} in its region `{name}`", count(max, "block"));
-            let Some(entry) = region.entry() else { continue };
-            ensure!(op, entry.branches().next().is_none(), "has a branch to the first block of a region");
-            let takes_arguments = !op.has(Traits::NO_REGION_ARGUMENTS);
-            ensure!(
-                op,
-                takes_arguments || entry.arguments().is_empty(),
-                "takes no arguments in its region `{name}`"
-            );
-            let needs_ops = is_single && !op.has(Traits::NO_TERMINATOR);
-            ensure!(op, !needs_ops || entry.last_op().is_some(), "needs a terminator in its region `{name}`");
-        }
+/// What a region field and its op's traits ask of each of its regions.
+pub(super) struct RegionRule {
+    name: &'static str,
+    /// Among the op's regions.
+    positions: Range<usize>,
+    blocks: RangeInclusive<usize>,
+    needs_ops: bool,
+    terminator: Option<fn() -> &'static OpSchema>,
+}
+
+impl RegionRule {
+    pub(super) fn of(op: &OpSchema, info: &FieldInfo) -> Option<Self> {
+        let &FieldSchema { kind: FieldKind::Region(arity), name, min, max, terminator, .. } = info.schema
+        else {
+            return None;
+        };
+        let is_single =
+            op.traits().intersects(Traits::SINGLE_BLOCK | Traits::GRAPH_REGION) || terminator.is_some();
+        Some(Self {
+            name,
+            positions: arity.range_from(info.at.region),
+            blocks: min as usize..=if is_single { 1 } else { max as usize },
+            needs_ops: is_single && !op.traits().contains(Traits::NO_TERMINATOR),
+            terminator,
+        })
     }
-    Ok(())
+
+    pub(super) fn names_terminator(&self) -> bool {
+        self.terminator.is_some()
+    }
+
+    #[inline]
+    fn check(&self, op: OpRef<'_>, region: RegionRef<'_>) -> VerifyResult {
+        let (name, min, max) = (self.name, *self.blocks.start(), *self.blocks.end());
+        let blocks =
+            region.blocks().take(if max == u32::MAX as usize { min } else { min.max(max + 1) }).count();
+        ensure!(op, blocks >= min, "needs at least {} in its region `{name}`", count(min, "block"));
+        ensure!(op, blocks <= max, "takes at most {} in its region `{name}`", count(max, "block"));
+        let Some(entry) = region.entry() else { return Ok(()) };
+        ensure!(op, entry.branches().next().is_none(), "has a branch to the first block of a region");
+        let takes_arguments = !op.has(Traits::NO_REGION_ARGUMENTS);
+        ensure!(
+            op,
+            takes_arguments || entry.arguments().is_empty(),
+            "takes no arguments in its region `{name}`"
+        );
+        ensure!(
+            op,
+            !self.needs_ops || entry.last_op().is_some(),
+            "needs a terminator in its region `{name}`"
+        );
+        Ok(())
+    }
+}
+
+fn check_regions(op: OpRef<'_>) -> VerifyResult {
+    op.schema().layout().checks.regions.iter().try_for_each(|rule| {
+        op.regions().slice(rule.positions.clone()).iter().try_for_each(|region| rule.check(op, region))
+    })
 }
 
 /// Checks that each region ends in the op that its field names.
 pub(super) fn check_region_terminators(op: OpRef<'_>) -> VerifyResult {
-    let layout = op.schema().layout();
-    for &field in &layout.regions {
-        let schema = layout.field(field).schema;
-        let Some(expected) = schema.terminator.map(|terminator| terminator()) else { continue };
-        let mut last_ops = op.field_regions(field).iter().filter_map(|region| region.entry()?.last_op());
+    for rule in &op.schema().layout().checks.regions {
+        let Some(expected) = rule.terminator.map(|terminator| terminator()) else { continue };
+        let regions = op.regions().slice(rule.positions.clone());
+        let mut last_ops = regions.iter().filter_map(|region| region.entry()?.last_op());
         if let Some(last) = last_ops.find(|last| !std::ptr::eq(last.schema(), expected)) {
             let error =
-                op.error(format_args!("needs its region `{}` to end in `{}`", schema.name, expected.name()));
+                op.error(format_args!("needs its region `{}` to end in `{}`", rule.name, expected.name()));
             return Err(error.note_at(
                 op.ctx(),
                 last.location(),

@@ -118,3 +118,25 @@ func.func @f(%c: i1) -> i8 {
   // expected-error @+1 {{uses operand 0 where it is not certain to be defined}}
   return %a : i8
 }
+
+// -----
+
+// case: entry_block: an entry block gives its values only to the later blocks of its own region
+func.func @f(%c: i1) {
+  // expected-error @+1 {{uses operand 0 where it is not certain to be defined}}
+  %early = arith.addi %a, %a : i8
+  %a = arith.constant 1 : i8
+  cf.br ^next
+^next:
+  scf.if %c {
+    // expected-error @+1 {{uses operand 1 where it is not certain to be defined}}
+    %sum = arith.addi %a, %inner : i8
+  } else {
+    %inner = arith.constant 2 : i8
+  }
+  builtin.module {
+    // expected-error @+1 {{uses a value from outside the `builtin.module` around it}}
+    %walled = arith.addi %a, %a : i8
+  }
+  return
+}
