@@ -13,6 +13,7 @@ use rustc_apfloat::ieee::Quad;
 
 /// Up to this many zeros are written out rather than using an exponent.
 const MOST_PADDING: i32 = 3;
+const ZEROS: &str = "000000";
 
 fn power_of_five(exponent: u32) -> Cow<'static, BigUint> {
     static SMALL: [OnceLock<BigUint>; 128] = [const { OnceLock::new() }; 128];
@@ -63,10 +64,19 @@ impl Decimal {
         (digits, leading)
     }
 
+    /// With at least `places` digits after the point, and `width` in the exponent.
+    fn scientific(&self, digits: &str, places: usize, letter: &str, exponent: i32, width: usize) -> String {
+        let ((first, rest), mut buffer) = (digits.split_at(1), itoa::Buffer::new());
+        let (sign, exponent) = (if exponent < 0 { "-" } else { "+" }, buffer.format(exponent.unsigned_abs()));
+        let zeros = |least: usize, text: &str| &ZEROS[..least.saturating_sub(text.len())];
+        [self.sign, first, ".", rest, zeros(places, rest), letter, sign, zeros(width, exponent), exponent]
+            .concat()
+    }
+
     /// Six digits, as in `1.500000e+00`.
     pub(super) fn short(&self) -> String {
         let (digits, leading) = self.rounded(6);
-        format!("{}{}.{:0<6}e{leading:+03}", self.sign, &digits[..1], &digits[1..])
+        self.scientific(&digits, 6, "e", leading, 2)
     }
 
     /// Up to `precision` digits, as in `0.333333343` or `1.23456781E-5`. `None` if that has no decimal point.
@@ -74,11 +84,11 @@ impl Decimal {
         let (sign, (digits, leading)) = (self.sign, self.rounded(precision));
         let padding = leading + 1 - digits.len() as i32;
         if !(-MOST_PADDING..precision as i32).contains(&leading) || padding > MOST_PADDING {
-            return Some(format!("{sign}{}.{:0<1}E{leading:+}", &digits[..1], &digits[1..]));
+            return Some(self.scientific(&digits, 1, "E", leading, 1));
         }
         match digits.split_at_checked((leading + 1).max(0) as usize).filter(|_| padding < 0)? {
-            ("", fraction) => Some(format!("{sign}0.{}{fraction}", "0".repeat((-leading - 1) as usize))),
-            (whole, fraction) => Some(format!("{sign}{whole}.{fraction}")),
+            ("", fraction) => Some([sign, "0.", &ZEROS[..(-leading - 1) as usize], fraction].concat()),
+            (whole, fraction) => Some([sign, whole, ".", fraction].concat()),
         }
     }
 }

@@ -3,17 +3,16 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use super::Printer;
 use super::meanings::Subject;
-use super::printer::Form;
+
 use crate::Context;
 use crate::attrs::{Location, LocationAttr};
 use crate::entity::{Child, Entity};
 use crate::limits::with_stack;
+use crate::room::push_temporary;
 use crate::sorting::sort_by_key;
 
 /// One use of something that has or holds an alias.
@@ -24,15 +23,22 @@ pub(super) struct Visit {
     pub(super) may_trail: bool,
 }
 
+/// A file may have one for each op, so it is kept small.
 struct Node {
     subject: Subject,
-    stem: Option<&'static str>,
+    /// In `stems`, if it has an alias.
+    stem: Option<u16>,
     /// Zero if neither it nor any part has an alias.
     depth: u32,
     may_trail: bool,
-    parts: Vec<usize>,
+    /// In `parts`.
+    parts: Range<u32>,
     /// In `names`; empty if it has no alias.
-    name: Range<usize>,
+    name: Range<u32>,
+}
+
+fn widened(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
 }
 
 impl Node {
@@ -44,6 +50,10 @@ impl Node {
 #[derive(Default)]
 pub(super) struct Aliases {
     nodes: Vec<Node>,
+    /// The nodes of the parts of each node.
+    parts: Vec<u32>,
+    /// Each kind of entity has few, so a search is quick.
+    stems: Vec<&'static str>,
     /// For each index in the interner, one more than that of its node.
     indices: Vec<u32>,
     /// The nodes of the locations that live in their handles.
@@ -52,33 +62,40 @@ pub(super) struct Aliases {
     /// The names of all aliases, in one text.
     names: String,
     /// The nodes with an alias, in the order of their definitions.
-    order: Vec<usize>,
+    order: Vec<u32>,
 }
 
 impl Aliases {
-    pub(super) fn choose(ctx: &Context, visits: impl Iterator<Item = Visit>) -> Self {
+    pub(super) fn choose(ctx: &Context, visits: impl Iterator<Item = Visit> + Clone) -> Self {
         let mut this = Self::default();
+        let packed = visits.clone().filter(|visit| matches!(visit.subject, Subject::Location(_))).count();
+        this.packed = HashTable::with_capacity(packed);
         this.finds_more(ctx, visits);
-        this.order = (0..this.nodes.len()).filter(|&index| this.nodes[index].stem.is_some()).collect();
-        sort_by_key(&mut this.order, |&index| {
-            let node = &this.nodes[index];
-            (node.depth, !node.is_type(), node.stem)
+        let mut order: Vec<_> =
+            (0..).zip(&this.nodes).filter_map(|(index, node)| node.stem.map(|_| index)).collect();
+        let ranks: Vec<_> =
+            this.stems.iter().map(|stem| this.stems.iter().filter(|&other| other < stem).count()).collect();
+        sort_by_key(&mut order, |&index: &u32| {
+            let node = &this.nodes[index as usize];
+            (node.depth, !node.is_type(), node.stem.map(|stem| ranks[usize::from(stem)]))
         });
 
-        let mut counts = HashMap::<&str, usize>::default();
-        for &index in &this.order {
-            let (node, start) = (&mut this.nodes[index], this.names.len());
-            let stem = node.stem.unwrap_or_default();
-            let number = *counts.entry(stem).and_modify(|count| *count += 1).or_default();
+        let mut counts = vec![0_u32; this.stems.len()];
+        for &index in &order {
+            let (node, start) = (&mut this.nodes[index as usize], this.names.len() as u32);
+            let position = usize::from(node.stem.unwrap_or_default());
+            let (stem, number) = (this.stems[position], counts[position]);
+            counts[position] += 1;
             let sigil = if node.is_type() { "!" } else { "#" };
             let gap = if stem.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
             this.names.extend([sigil, stem]);
             if number > 0 {
                 this.names.extend([gap, itoa::Buffer::new().format(number)]);
             }
-            node.name = start..this.names.len();
+            node.name =
+                start..u32::try_from(this.names.len()).expect("the aliases of a file take under 4 GiB");
         }
-        this
+        Self { order, ..this }
     }
 
     /// Makes the visits, and says whether they meet something with an alias for the first time.
@@ -126,25 +143,26 @@ impl Aliases {
         let mut inside =
             location.map_or(Vec::new(), |location| location.parts().into_iter().map(Subject::of).collect());
         value.children(&mut |part| inside.push(Subject::Entity(part)));
-        for subject in inside {
-            let Some(part) = self.visit(ctx, Visit { subject, may_trail }) else { continue };
-            let depth = self.nodes[part].depth;
-            let node = &mut self.nodes[index];
-            node.depth = node.depth.max(if depth == 0 { 0 } else { depth + 1 });
-            node.parts.push(part);
-        }
+        let parts: Vec<_> =
+            inside.into_iter().filter_map(|subject| self.visit(ctx, Visit { subject, may_trail })).collect();
+        let deepest = parts.iter().map(|&part| self.nodes[part].depth).max().filter(|&depth| depth > 0);
+        let (node, start) = (&mut self.nodes[index], self.parts.len() as u32);
+        self.parts.extend(parts.into_iter().map(|part| part as u32));
+        (node.depth, node.parts) =
+            (deepest.map_or(node.depth, |depth| depth + 1), start..self.parts.len() as u32);
         Some(index)
     }
 
     fn add(&mut self, subject: Subject, stem: Option<&'static str>, may_trail: bool) -> usize {
-        self.nodes.push(Node {
-            subject,
-            stem,
-            depth: stem.is_some().into(),
-            may_trail,
-            parts: Vec::new(),
-            name: 0..0,
+        let stem = stem.map(|stem| {
+            let known = self.stems.iter().position(|&other| std::ptr::eq(other, stem) || other == stem);
+            known.unwrap_or_else(|| {
+                self.stems.push(stem);
+                self.stems.len() - 1
+            }) as u16
         });
+        let node = Node { subject, stem, depth: stem.is_some().into(), may_trail, parts: 0..0, name: 0..0 };
+        push_temporary(&mut self.nodes, node);
         self.nodes.len() - 1
     }
 
@@ -164,22 +182,21 @@ impl Aliases {
         let mut pending = if self.nodes[index].may_trail { vec![index] } else { Vec::new() };
         while let Some(index) = pending.pop() {
             if std::mem::take(&mut self.nodes[index].may_trail) {
-                pending.extend(&self.nodes[index].parts);
+                pending
+                    .extend(self.parts[widened(&self.nodes[index].parts)].iter().map(|&part| part as usize));
             }
         }
     }
 
     pub(super) fn name(&self, subject: Subject) -> Option<&str> {
-        Some(&self.names[self.nodes[self.index_of(subject)?].name.clone()]).filter(|name| !name.is_empty())
+        Some(&self.names[widened(&self.nodes[self.index_of(subject)?].name)]).filter(|name| !name.is_empty())
     }
 
-    /// Prints the definitions that follow the module, or those that precede it.
-    pub(super) fn print(&self, p: &mut Printer<'_>, trailing: bool) {
-        for &index in self.order.iter().filter(|&&index| self.nodes[index].may_trail == trailing) {
-            p.text(&self.names[self.nodes[index].name.clone()])
-                .text(" = ")
-                .subject(self.nodes[index].subject, Form::Expanded)
-                .text("\n");
-        }
+    /// The names and subjects of the definitions that follow the module, or of those that precede it.
+    pub(super) fn definitions(&self, trailing: bool) -> impl Iterator<Item = (&str, Subject)> {
+        let nodes = self.order.iter().map(|&index| &self.nodes[index as usize]);
+        nodes
+            .filter(move |node| node.may_trail == trailing)
+            .map(|node| (&self.names[widened(&node.name)], node.subject))
     }
 }

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::aliases::Aliases;
 use super::print_file::Piece;
+use super::printer::Form;
 use super::{Printer, resources};
 use crate::attrs::Name;
 use crate::ir::Ir;
@@ -25,7 +26,7 @@ impl<'ir> Filler<'ir> {
     pub(super) fn begin(ir: &'ir Ir<'ir>, pieces: Vec<Piece>, out: &mut dyn Write) -> io::Result<Self> {
         let visits = pieces.iter().flat_map(|piece| piece.deferred.visits.iter().copied());
         let mut this = Self { ir, aliases: Aliases::choose(ir.ctx(), visits), carried: Default::default() };
-        this.with_printer(|p, aliases| aliases.print(p, false));
+        this.with_printer(|p, aliases| define(p, aliases, false, out))?;
         pieces.into_iter().try_for_each(|piece| this.write(piece, out)).map(|()| this)
     }
 
@@ -48,9 +49,7 @@ impl<'ir> Filler<'ir> {
             for hole in deferred.holes {
                 p.bytes(&text[std::mem::replace(&mut done, hole.offset)..hole.offset])
                     .subject(hole.subject, hole.form);
-                if p.out.len() >= WRITE_SIZE {
-                    out.write_all(p.out.drain(..).as_slice())?;
-                }
+                write_if_full(p, out)?;
             }
             if p.out.len() + text.len() - done < WRITE_SIZE {
                 p.bytes(&text[done..]);
@@ -64,9 +63,21 @@ impl<'ir> Filler<'ir> {
     pub(super) fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
         let ir = self.ir;
         self.with_printer(|p, aliases| {
-            aliases.print(p.text("\n"), true);
+            define(p.text("\n"), aliases, true, out)?;
             resources::print(p, &ir.resources);
             out.write_all(&p.out)
         })
     }
+}
+
+/// Prints the definitions that follow the module, or those that precede it.
+fn define(p: &mut Printer<'_>, aliases: &Aliases, trailing: bool, out: &mut dyn Write) -> io::Result<()> {
+    aliases.definitions(trailing).try_for_each(|(name, subject)| {
+        write_if_full(p.text(name).text(" = ").subject(subject, Form::Expanded).text("\n"), out)
+    })
+}
+
+#[inline]
+fn write_if_full(p: &mut Printer<'_>, out: &mut dyn Write) -> io::Result<()> {
+    if p.out.len() < WRITE_SIZE { Ok(()) } else { out.write_all(p.out.drain(..).as_slice()) }
 }

@@ -3,6 +3,7 @@
 //! There, each name from outside got a placeholder or a block of its own, as if it were defined further on.
 
 use super::name_table::{Group, Key};
+use super::placeholders::Placeholder;
 use super::scopes::{Label, Scopes};
 use crate::ir::{Ir, Shift, Value};
 use crate::sorting::sort_by_key;
@@ -11,51 +12,51 @@ impl Scopes {
     /// Whether reading the stretch in order would have given no error about a name. `ir` and `part` hold the values
     /// of `self` and of `other`.
     pub(super) fn can_merge(&self, ir: &Ir<'_>, other: &Self, part: &Ir<'_>) -> bool {
-        let awaited = |name: Key<'_>, group: Group| {
-            let numbers = 0..if self.placeholders.is_empty() { 0 } else { group.count };
-            numbers
-                .filter_map(|number| {
-                    Some((self.placeholders.get(&(name.bytes(), number))?.0, group.first + number))
-                })
-                .collect::<Vec<_>>()
-        };
+        let numbers = |group: Group| 0..if self.placeholders.is_empty() { 0 } else { group.count };
         let is_new = |name| self.values.get(name).is_none();
         let agree = |ours: Value, theirs: Value| ir.type_of(ours) == part.type_of(theirs);
         let fits = |(name, group): (Key<'_>, Group)| {
-            self.placeholders.is_empty()
-                || awaited(name, group).into_iter().all(|(ours, index)| agree(ours, part.value_at(index)))
+            numbers(group).all(|number| {
+                self.placeholders
+                    .get(name, number)
+                    .is_none_or(|ours| agree(ours, part.value_at(group.first + number)))
+            })
         };
+        let is_awaited =
+            |name, group| numbers(group).any(|number| self.placeholders.get(name, number).is_some());
         let is_unique = |((name, _), label): ((Key<'_>, Group), &Label)| {
             !label.is_defined || self.find_label(name).is_none_or(|index| !self.labels[index].is_defined)
         };
         other.values.iter().all(|definition| is_new(definition.0) && fits(definition))
-            && other.values.forgotten().all(|(name, group)| is_new(name) && awaited(name, group).is_empty())
+            && other.values.forgotten().all(|(name, group)| is_new(name) && !is_awaited(name, group))
             && other.blocks.iter().zip(&other.labels).all(is_unique)
-            && other.placeholders.iter().all(|(key, &(theirs, _))| match self.values.get(Key::new(&key.0)) {
-                Some(group) => key.1 < group.count && agree(ir.value_at(group.first + key.1), theirs),
-                None => self.placeholders.get(key).is_none_or(|&(ours, _)| agree(ours, theirs)),
+            && other.placeholders.iter().all(|&Placeholder { ref name, number, value, .. }| {
+                match self.values.get(name.key()) {
+                    Some(group) => number < group.count && agree(ir.value_at(group.first + number), value),
+                    None => self.placeholders.get(name.key(), number).is_none_or(|ours| agree(ours, value)),
+                }
             })
     }
 
     /// `ir` has taken the nodes of `other` with this `shift`, and the text of those begins at `offset`.
     pub(super) fn merge(&mut self, ir: &mut Ir<'_>, other: Self, shift: Shift, offset: u32) {
-        let mut wanted = Vec::from_iter(other.placeholders);
+        let mut wanted = other.placeholders.into_vec();
         // The order of a value's uses must not depend on that of a hash table.
-        sort_by_key(&mut wanted, |(_, (value, _))| value.index());
-        for (key, (placeholder, at)) in wanted {
-            let placeholder = shift.value(placeholder);
-            let value = match self.values.get(Key::new(&key.0)) {
-                Some(group) => ir.value_at(group.first + key.1),
-                None => self.placeholders.entry(key).or_insert((placeholder, at.moved_by(offset))).0,
-            };
-            ir.replace_all_uses(placeholder, value);
+        sort_by_key(&mut wanted, |placeholder| placeholder.value.index());
+        for Placeholder { name, number, value, first_use } in wanted {
+            let (value, first_use) = (shift.value(value), first_use.moved_by(offset));
+            let defined = self.values.get(name.key()).map(|group| ir.value_at(group.first + number));
+            match defined.or_else(|| self.placeholders.get(name.key(), number)) {
+                Some(known) => ir.replace_all_uses(value, known),
+                None => self.placeholders.add(Placeholder { name, number, value, first_use }),
+            }
         }
         for (name, group) in other.values.iter() {
             let first = shift.value(ir.value_at(group.first)).index() as u32;
             self.values.push(name, Group { first, ..group });
             for number in 0..if self.placeholders.is_empty() { 0 } else { group.count } {
-                if let Some((placeholder, _)) = self.placeholders.remove(&(name.bytes(), number)) {
-                    ir.replace_all_uses(placeholder, ir.value_at(first + number));
+                if let Some(placeholder) = self.placeholders.remove(name, number) {
+                    ir.replace_all_uses(placeholder.value, ir.value_at(first + number));
                 }
             }
         }

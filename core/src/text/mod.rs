@@ -25,6 +25,7 @@ mod parse_op;
 mod parse_parallel;
 mod parse_region;
 mod parser;
+mod placeholders;
 mod print_file;
 mod print_op;
 mod print_region;

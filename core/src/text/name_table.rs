@@ -2,16 +2,12 @@
 //!
 //! It is a chained hash table whose entries lie on a stack, so leaving a region only pops them.
 
-use std::hash::BuildHasher;
-
-use smallvec::SmallVec;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use super::OperandName;
 use crate::room::push_temporary;
 
 const NONE: u32 = u32::MAX;
-
-pub(super) type Bytes = SmallVec<[u8; 16]>;
 
 /// A name with its sigil. No other byte of it is a sigil or zero.
 #[derive(Clone, Copy)]
@@ -38,12 +34,47 @@ impl<'n> Key<'n> {
         Self { head: &name.text[..length.saturating_sub(8)], tail }
     }
 
-    pub(super) fn bytes(self) -> Bytes {
+    pub(super) fn to_owned(self) -> OwnedKey {
+        OwnedKey { head: self.head.into(), tail: self.tail }
+    }
+
+    pub(super) fn bytes(self) -> Vec<u8> {
         self.head
             .iter()
             .copied()
             .chain(self.tail.to_be_bytes().into_iter().filter(|&byte| byte != 0))
             .collect()
+    }
+}
+
+impl PartialEq for Key<'_> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        // The tail of a short name has the sigil, so it equals that of no long one.
+        self.tail == other.tail && (self.head.is_empty() || self.head == other.head)
+    }
+}
+
+impl Hash for Key<'_> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.tail);
+        if !self.head.is_empty() {
+            state.write(self.head);
+        }
+    }
+}
+
+/// A [`Key`] that outlives its text.
+pub(super) struct OwnedKey {
+    head: Box<[u8]>,
+    tail: u64,
+}
+
+impl OwnedKey {
+    #[inline]
+    pub(super) fn key(&self) -> Key<'_> {
+        Key { head: &self.head, tail: self.tail }
     }
 }
 
@@ -124,8 +155,7 @@ impl NameTable {
     pub(super) fn get(&self, key: Key<'_>) -> Option<Group> {
         let mut next = *self.buckets.get(self.bucket(key))?;
         while let Some(definition) = self.definitions.get(next as usize) {
-            // The tail of a short name has the sigil, so it equals that of no long one.
-            if definition.tail == key.tail && (key.head.is_empty() || self.key(definition).head == key.head) {
+            if definition.tail == key.tail && (key.head.is_empty() || self.key(definition) == key) {
                 return Some(definition.group);
             }
             next = definition.next;

@@ -91,8 +91,7 @@ impl<'c> Ir<'c> {
         let file =
             (4 * HEAD as u64..MAX_SOURCE_BYTES as u64).contains(&length).then(|| File::open(path))?.ok()?;
         let mut head = Vec::new();
-        // A cut needs a line after the first long one, and a line of weights can be very long.
-        while head.get(STRETCH / 8..).is_none_or(|end| end.find_iter("\n").nth(1).is_none()) {
+        while !offers_cut(&head) {
             let wanted = head.len().max(HEAD);
             head.reserve(wanted);
             (&file)
@@ -130,6 +129,15 @@ impl<'c> Ir<'c> {
         ir.unwrap_lone_module();
         (outcome.map(|()| ir), stack)
     }
+}
+
+/// A cut needs a line after the first few ops. Many aliases may come before those, and a line of weights is long.
+fn offers_cut(head: &[u8]) -> bool {
+    let aliases = head
+        .lines_with_terminator()
+        .take_while(|line| matches!(line, [b'#' | b'!' | b'/' | b'\r' | b'\n', ..]));
+    let start = aliases.map(<[u8]>::len).sum::<usize>() + STRETCH / 8;
+    head.get(start..).is_some_and(|end| end.find_iter("\n").nth(1).is_some())
 }
 
 /// The error names the file.

@@ -4,9 +4,9 @@
 //! name that is not visible gets a placeholder, which the next definition of that name replaces.
 
 use bstr::ByteSlice;
-use foldhash::HashMap;
 
-use super::name_table::{Bytes, Group, Key, NameTable};
+use super::name_table::{Group, Key, NameTable};
+use super::placeholders::{Placeholder, Placeholders};
 use super::{Mark, OpParser, OperandName, ParseResult, Parser};
 use crate::diagnostic::{Diagnostic, count};
 use crate::ir::{Block, Ir, Value, Values};
@@ -24,7 +24,7 @@ pub(super) struct Label {
 #[derive(Default)]
 pub(super) struct Scopes {
     pub(super) values: NameTable,
-    pub(super) placeholders: HashMap<(Bytes, u32), (Value, Mark)>,
+    pub(super) placeholders: Placeholders,
     /// Indices into `labels`, in the same order.
     pub(super) blocks: NameTable,
     pub(super) labels: Vec<Label>,
@@ -67,10 +67,11 @@ impl Scopes {
         name: &OperandName<'_>,
         ty: Type,
     ) -> ParseResult<Value> {
-        let group = self.values.get(Key::in_text(p.text, name));
-        let value = group
-            .filter(|group| name.number < group.count)
-            .map(|group| ir.value_at(group.first + name.number));
+        let key = Key::in_text(p.text, name);
+        let value = match self.values.get(key) {
+            Some(group) => (name.number < group.count).then(|| ir.value_at(group.first + name.number)),
+            None => self.placeholders.get(key, name.number),
+        };
         match value.filter(|&value| ir.type_of(value) == ty) {
             Some(value) => Ok(value),
             None => self.resolve_early_or_wrong(p, ir, *name, ty),
@@ -85,22 +86,24 @@ impl Scopes {
         name: OperandName<'_>,
         ty: Type,
     ) -> ParseResult<Value> {
-        let placeholder = || {
-            let nowhere = ir.create_block();
-            (ir.add_argument(nowhere, ty, p.location(name.at)), name.at)
-        };
-        let value = match self.values.get(Key::new(name.text)) {
+        let key = Key::new(name.text);
+        let value = match self.values.get(key) {
             Some(group) if name.number < group.count => ir.value_at(group.first + name.number),
             Some(Group { count: size, .. }) => {
                 let text = format!("`{}` names only {}", name.text.as_bstr(), count(size as usize, "value"));
                 return Err(p.error_at(name.at, text));
             }
-            None => {
-                self.placeholders
-                    .entry((Bytes::from_slice(name.text), name.number))
-                    .or_insert_with(placeholder)
-                    .0
-            }
+            None => self.placeholders.get(key, name.number).unwrap_or_else(|| {
+                let nowhere = ir.create_block();
+                let value = ir.add_argument(nowhere, ty, p.location(name.at));
+                self.placeholders.add(Placeholder {
+                    name: key.to_owned(),
+                    number: name.number,
+                    value,
+                    first_use: name.at,
+                });
+                value
+            }),
         };
         let (ctx, value) = (p.ctx(), ir.value(value));
         if value.ty() == ty {
@@ -174,8 +177,8 @@ impl<'a> OpParser<'a, '_> {
     }
 
     fn replace_placeholder(&mut self, name: OperandName<'a>, value: Value) -> ParseResult {
-        let Some((placeholder, first_use)) =
-            self.scopes.placeholders.remove(&(Bytes::from_slice(name.text), name.number))
+        let Some(Placeholder { value: placeholder, first_use, .. }) =
+            self.scopes.placeholders.remove(Key::in_text(self.text, &name), name.number)
         else {
             return Ok(());
         };
@@ -199,22 +202,17 @@ impl<'a> OpParser<'a, '_> {
 
     /// An error for each name that was used and never defined.
     pub(super) fn undefined_values(&self) -> Vec<Diagnostic> {
-        let mut names: Vec<_> = self
-            .scopes
-            .placeholders
-            .iter()
-            .map(|((text, number), &(_, at))| OperandName { text, number: *number, at })
-            .collect();
-        sort_by_key(&mut names, |name| name.at.offset);
-        names
-            .iter()
-            .map(|name| self.error_at(name.at, format_args!("`{name}` is not defined here")))
-            .collect()
+        let mut awaited: Vec<_> = self.scopes.placeholders.iter().collect();
+        sort_by_key(&mut awaited, |placeholder| placeholder.first_use.offset);
+        let error = |&Placeholder { ref name, number, first_use: at, .. }| {
+            let name = OperandName { text: &name.key().bytes(), number, at };
+            self.error_at(at, format_args!("`{name}` is not defined here"))
+        };
+        awaited.into_iter().map(error).collect()
     }
 
     pub(super) fn is_awaited(&self, name: OperandName<'a>) -> bool {
-        !self.scopes.placeholders.is_empty()
-            && self.scopes.placeholders.contains_key(&(Bytes::from_slice(name.text), 0))
+        !self.scopes.placeholders.is_empty() && self.scopes.placeholders.get(Key::new(name.text), 0).is_some()
     }
 
     /// Reads `^name`, and gives its block. `defines` says that this is the block's own label.

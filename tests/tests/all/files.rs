@@ -84,6 +84,18 @@ fn lines_may_be_longer_than_the_head_of_a_file() {
 }
 
 #[test]
+fn aliases_may_fill_the_head_of_a_file() {
+    let aliases: String =
+        (0..12_000).map(|line| format!("#at{line} = loc(\"early.c\":{line}:1)\n")).collect();
+    let op = |number| format!("\"x.op\"() {{note = \"{number:0200}\"}} : () -> () loc(#at{number})\n");
+    let text = aliases + &(0..12_000).map(op).collect::<String>();
+    let printed = read(&text).unwrap();
+    assert_eq!(printed.matches("early.c").count(), 12_000);
+    assert!(printed.ends_with("#loc12000 = loc(\"early.c\":11999:1)\n"));
+    assert!(read(&(text + &op(12_000))).unwrap_err().contains(":24001:"));
+}
+
+#[test]
 fn a_location_shares_its_alias_with_the_attribute_that_spells_it() {
     let text = r#""x.a"() : () -> () loc("a.c":1:2)
         "x.b"() {at = loc("a.c":1:2), none = loc(unknown)} : () -> () loc(unknown)"#;
