@@ -4,6 +4,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use smallvec::SmallVec;
+
 use super::{Attr, DenseElements, Name};
 use crate::Context;
 use crate::entity::{AttrDef, Child, Entity};
@@ -45,8 +47,13 @@ impl DictionaryAttr {
 
 impl AttrDef for DictionaryAttr {
     fn normalized(mut self, ctx: &Context) -> Self {
-        self.0.reverse();
-        sort_by_key(&mut self.0, |(key, _)| key.text(ctx));
+        if self.0.iter().map(|(key, _)| key.text(ctx)).is_sorted_by(|a, b| a < b) {
+            return self;
+        }
+        let mut keyed: SmallVec<[_; 8]> =
+            self.0.drain(..).rev().map(|entry| (entry.0.text(ctx), entry)).collect();
+        sort_by_key(&mut keyed, |&(text, _)| text);
+        self.0.extend(keyed.iter().map(|&(_, entry)| entry));
         self.0.dedup_by_key(|(key, _)| *key);
         self
     }

@@ -200,6 +200,8 @@ fn report_alone(error: Diagnostic) {
 
 fn report(errors: &Diagnostics, source: Source<'_>) {
     let color = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
+    // Without colour there is nothing to strip.
+    let mut stderr = if color { anstream::stderr() } else { anstream::AutoStream::always_ansi(io::stderr()) };
     // With standard error gone there is nobody left to tell.
-    let _ = anstream::stderr().write_all(errors.render(source, color).as_bytes());
+    let _ = stderr.write_all(errors.render(source, color).as_bytes());
 }

@@ -57,12 +57,8 @@ pub(super) fn run(ir: &mut Ir<'_>, flags: &Flags) -> PassResult {
     flags.pipeline.run_observed(ir, |pass, op, is_valid| {
         let options = PrintOptions { assume_verified: is_valid, ..flags.print };
         let text = if op.parent().is_none() { op.ir().to_text(options) } else { op.to_text(options) };
+        let dump = format!("// -----// IR Dump After {} //----- //\n{}\n\n", pass.name, text.trim_end());
         // With standard error gone there is nobody left to tell.
-        let _ = writeln!(
-            std::io::stderr(),
-            "// -----// IR Dump After {} //----- //\n{}\n",
-            pass.name,
-            text.trim_end()
-        );
+        let _ = std::io::stderr().write_all(dump.as_bytes());
     })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::ir::{Block, Event, Ir, Op, OpRef};
+use crate::ir::{Block, BlockRef, Event, Ir, Op, OpRef};
 use crate::schema::Traits;
 use crate::side_table::SideTable;
 
@@ -13,6 +13,8 @@ pub(super) struct Worklist {
     is_queued: SideTable<bool>,
     /// Blocks that have lost their last predecessor.
     pub(super) orphans: Vec<Block>,
+    /// A block that was found inside the root since the last edit. Edits come in runs, and nests may be deep.
+    known_inside: Option<Block>,
 }
 
 impl Worklist {
@@ -24,7 +26,7 @@ impl Worklist {
         // The root counts as queued for good, so it is never added.
         queue.iter().for_each(|op| is_queued[op.index()] = true);
         queue.pop();
-        Self { root: root.id(), queue: queue.into(), is_queued, orphans: Vec::new() }
+        Self { root: root.id(), queue: queue.into(), is_queued, orphans: Vec::new(), known_inside: None }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -51,8 +53,14 @@ impl Worklist {
     }
 
     #[inline]
-    fn holds(&self, op: OpRef<'_>) -> bool {
-        op.ancestors().any(|outer| outer.id() == self.root)
+    fn holds(&mut self, op: OpRef<'_>) -> bool {
+        let block_of = |op: OpRef<'_>| op.block().map(BlockRef::id);
+        let is_known = |op| self.known_inside.is_some() && block_of(op) == self.known_inside;
+        let is_inside = op.ancestors().any(|outer| outer.id() == self.root || is_known(outer));
+        if is_inside {
+            self.known_inside = block_of(op);
+        }
+        is_inside
     }
 
     /// Queues a marked op: next, unless it is a switch, which may be costly to look at and is touched often.
@@ -83,6 +91,7 @@ impl Worklist {
     #[inline]
     pub(super) fn follow_edits(&mut self, ir: &mut Ir<'_>) -> bool {
         let mut any = false;
+        self.known_inside = None;
         while let Some(event) = ir.next_event() {
             any = true;
             match event {

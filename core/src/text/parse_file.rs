@@ -214,7 +214,8 @@ impl OpParser<'_, '_> {
         }
         Diagnostics::check(self.undefined_values())?;
         for LateLocation { at, alias, owner } in std::mem::take(&mut self.late_locations) {
-            let location = WrittenLocation::Known(self.aliased_location(&alias, at)?);
+            let location =
+                WrittenLocation::Known(self.aliased_location(&alias, self.aliases.get(&alias), at)?);
             match owner {
                 Owner::Op(op) => self.locate_op(op, location),
                 Owner::Argument(value) => self.locate_value(value, location),
@@ -255,9 +256,9 @@ impl OpParser<'_, '_> {
         });
     }
 
-    fn aliased_location(&self, alias: &[u8], at: Mark) -> ParseResult<Location> {
+    fn aliased_location(&self, alias: &[u8], meaning: Option<Meaning>, at: Mark) -> ParseResult<Location> {
         let problem = |problem| self.error_at(at, format_args!("the alias `{}` {problem}", alias.as_bstr()));
-        match self.aliases.get(alias) {
+        match meaning {
             Some(Meaning { subject: Subject::Location(location), .. }) => Ok(location),
             Some(Meaning { subject: Subject::Entity(Child::Attr(attr)), .. }) => {
                 Location::from_attr(self.ctx(), attr).ok_or_else(|| problem("is no location"))
@@ -275,9 +276,9 @@ impl OpParser<'_, '_> {
         let (start, rest) = (self.mark(), self.rest());
         let location = if self.peek("#") && !rest[1..=suffix_length(&rest[1..])].contains(&b'.') {
             let alias = self.prefixed_name()?;
-            match self.aliases.get(alias).is_some() {
-                true => WrittenLocation::Known(self.aliased_location(alias, start)?),
-                false => WrittenLocation::Alias(start),
+            match self.aliases.get(alias) {
+                known @ Some(_) => WrittenLocation::Known(self.aliased_location(alias, known, start)?),
+                None => WrittenLocation::Alias(start),
             }
         } else {
             WrittenLocation::Known(Location::parse(self)?)

@@ -96,7 +96,9 @@ impl Run {
             }
             let (mut dominance, mut open) = (Dominance::default(), Vec::new());
             let tree = dominance.tree(region);
-            for block in tree.pre_order() {
+            let order = tree.pre_order();
+            self.steps.reserve(2 * order.len());
+            for block in order {
                 let dominator = tree.immediate_dominator(block);
                 while let Some(done) = open.pop_if(|last| Some(*last) != dominator) {
                     self.steps.push(Step::Close(done));

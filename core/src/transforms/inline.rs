@@ -210,10 +210,8 @@ impl Body {
 
 /// Only the innermost calls are recorded, so that long chains of them can still be printed.
 fn called_from(ctx: &Context, callee: Location, caller: Location) -> Location {
-    let depth = |location: Location| match location.kind(ctx) {
-        LocationAttr::File { .. } | LocationAttr::Unknown => 0,
-        _ => ctx.interner.summary(location.to_attr(ctx).into()).depth,
-    };
+    let depth =
+        |location: Location| location.as_interned().map_or(0, |attr| ctx.interner.summary(attr.into()).depth);
     if depth(callee).max(depth(caller)) >= RECORDED_CALLS {
         callee
     } else {

@@ -1,9 +1,10 @@
-//! Errors with a place in the source, and how they are shown.
+//! Errors with a place in the source.
 
-use std::fmt::{self, Display, Write};
+mod render;
 
-use bstr::ByteSlice;
+use std::fmt::{self, Display};
 
+use self::render::Renderer;
 use crate::Context;
 use crate::attrs::Location;
 
@@ -124,9 +125,7 @@ impl Diagnostics {
 
     /// The errors with their source lines and carets, in ANSI colour if asked.
     pub fn render(&self, source: Source<'_>, color: bool) -> String {
-        let mut renderer = Renderer { source: Some(source), lines: source.text.lines().collect(), color };
-        renderer.lines.push(b"");
-        let mut out = String::new();
+        let (renderer, mut out) = (Renderer::new(source, color), String::new());
         for diagnostic in &self.0 {
             renderer.diagnostic(&mut out, diagnostic).expect("writing to a string cannot fail");
         }
@@ -151,7 +150,7 @@ impl From<Diagnostic> for Diagnostics {
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut out = String::new();
-        Renderer { source: None, lines: Vec::new(), color: false }.diagnostic(&mut out, self)?;
+        Renderer::default().diagnostic(&mut out, self)?;
         f.write_str(out.trim_end())
     }
 }
@@ -177,61 +176,6 @@ impl fmt::Debug for Diagnostics {
 
 impl std::error::Error for Diagnostic {}
 impl std::error::Error for Diagnostics {}
-
-/// How much of a long line is shown on each side of the caret, in bytes.
-const EXCERPT: usize = 100;
-/// How much of a long message is shown, in characters.
-const LONGEST_MESSAGE: usize = 1000;
-
-struct Renderer<'a> {
-    source: Option<Source<'a>>,
-    lines: Vec<&'a [u8]>,
-    color: bool,
-}
-
-impl Renderer<'_> {
-    fn diagnostic(&self, out: &mut String, diagnostic: &Diagnostic) -> fmt::Result {
-        let error = diagnostic.error();
-        self.message(out, "error", "\x1b[1;31m", error)?;
-        diagnostic.notes().iter().try_for_each(|note| self.message(out, "note", "\x1b[1;36m", note))
-    }
-
-    fn message(&self, out: &mut String, label: &str, tint: &str, message: &Message) -> fmt::Result {
-        let [bold, tint, green, reset] =
-            if self.color { ["\x1b[1m", tint, "\x1b[1;32m", "\x1b[0m"] } else { [""; 4] };
-        if let Some(Place { file, line, column }) = &message.place {
-            write!(out, "{bold}{}:{line}:{column}: ", harmless(file))?;
-        }
-        writeln!(out, "{tint}{label}:{reset} {bold}{}{reset}", harmless(&message.text))?;
-        let Some((line, column)) = message.place.as_ref().and_then(|place| self.line_at(place)) else {
-            return Ok(());
-        };
-        let (start, end) = (column.saturating_sub(EXCERPT), line.len().min(column + EXCERPT));
-        let dots = |cut| if cut { "..." } else { "" };
-        let before = format!("{}{}", dots(start > 0), harmless(&line[start..column].to_str_lossy()));
-        let after = harmless(&line[column..end].to_str_lossy());
-        let indent: String = before.chars().map(|c| if c == '\t' { c } else { ' ' }).collect();
-        writeln!(out, "{before}{after}{}\n{indent}{green}^{reset}", dots(end < line.len()))
-    }
-
-    /// The line of a place, and the offset of its column there.
-    fn line_at(&self, place: &Place) -> Option<(&[u8], usize)> {
-        let source = self.source.filter(|source| source.name == place.file)?;
-        let line = self.lines.get(place.line.checked_sub(source.start.0)? as usize)?;
-        Some((line, (place.column.saturating_sub(1) as usize).min(line.len())))
-    }
-}
-
-/// Text from the input must not steer the terminal, nor flood it.
-fn harmless(text: &str) -> String {
-    let visible = |c: char| if c.is_control() && c != '\t' { char::REPLACEMENT_CHARACTER } else { c };
-    let mut characters = text.chars().map(visible);
-    let mut shown: String = characters.by_ref().take(LONGEST_MESSAGE).collect();
-    if characters.next().is_some() {
-        shown.push_str("...");
-    }
-    shown
-}
 
 /// A number and a noun, such as `1 operand` or `2 operands`.
 pub fn count(number: usize, noun: &str) -> String {
