@@ -75,11 +75,11 @@ impl Pass for Inline {
                 if !ir.contains(function) {
                     continue;
                 }
-                let mut has_grown = false;
+                let (mut has_grown, mut watchers) = (false, Watchers::default());
                 // From the last, so that splitting a block at each call moves every op once.
                 for (call, callee) in calls_in(ir.op(function), &mut symbols).into_iter().rev() {
                     let Some(body): Option<&Body> = bodies.get(&callee) else { continue };
-                    if body.size <= budget && body.fits(ir.op(call), ir.op(callee)) {
+                    if body.size <= budget && body.fits(ir.op(call), ir.op(callee), &mut watchers) {
                         budget -= body.size;
                         inline(ir, call, body.region);
                         has_grown = true;
@@ -144,6 +144,19 @@ fn callees_first(root: OpRef<'_>, symbols: &mut SymbolTables) -> (Vec<Op>, HashS
     (order, recursive)
 }
 
+/// Whether each op pinned another before inlining began. If so it has rules on them, which new loops or other ops with
+/// regions could break.
+#[derive(Default)]
+struct Watchers(HashMap<Op, bool>);
+
+impl Watchers {
+    fn are_around(&mut self, call: OpRef<'_>) -> bool {
+        call.ancestors().filter_map(OpRef::cast::<PinningRef<'_>>).any(|outer| {
+            *self.0.entry(outer.op().id()).or_insert_with(|| outer.walk().skip(1).any(|op| outer.pins(op)))
+        })
+    }
+}
+
 /// What is known about a body that may be inlined.
 struct Body {
     region: Region,
@@ -178,7 +191,7 @@ impl Body {
         Some(body)
     }
 
-    fn fits(&self, call: OpRef<'_>, callee: OpRef<'_>) -> bool {
+    fn fits(&self, call: OpRef<'_>, callee: OpRef<'_>, watchers: &mut Watchers) -> bool {
         let (ir, region) = (call.ir(), call.ir().region(self.region));
         let allows =
             |op: OpRef<'_>| op.cast::<InlineRuleRef<'_>>().is_none_or(|rule| rule.allows_inlining(call));
@@ -193,16 +206,11 @@ impl Body {
                 let is_function = body_of(parent).is_some() && !parent.has(Traits::SINGLE_BLOCK);
                 parent.is_registered() && (is_function || around.only_block().is_none())
             });
-        // An op that pins others has rules on them, which new loops or other ops with regions could break.
-        let is_watched = || {
-            call.ancestors()
-                .filter_map(OpRef::cast::<PinningRef<'_>>)
-                .any(|outer| outer.walk().skip(1).any(|op| outer.pins(op)))
-        };
+
         types_agree
             && (self.is_straight || takes_blocks)
             && !call.is_pinned()
-            && (self.depth == 0 || !is_watched())
+            && (self.depth == 0 || !watchers.are_around(call))
             && call.ancestors().count() + self.depth < MAX_NESTING as usize
             && [call, callee].into_iter().chain(self.rules.iter().map(|&op| ir.op(op))).all(allows)
     }

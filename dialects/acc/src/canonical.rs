@@ -61,9 +61,9 @@ fn constant_condition<O: OpDef>(
     let is_own = |action: &DataActionRef<'_>| {
         b.value(action.device_variable()).uses().all(|operand| operand.user == construct || is_exit(operand))
     };
-    let (entries, exits): (Vec<_>, Vec<_>) =
-        DataActionRef::of_construct(construct).filter(is_own).partition(|action| action.is_entry());
-    let actions: Vec<_> = exits.into_iter().chain(entries).map(|action| action.op().id()).collect();
+    let entries: Vec<_> = DataActionRef::entries_of(construct).filter(is_own).collect();
+    let exits = entries.iter().flat_map(|entry| entry.exits());
+    let actions: Vec<_> = exits.chain(entries.iter().copied()).map(|action| action.op().id()).collect();
     b.erase(op);
     for action in actions {
         // An operand may be listed twice.

@@ -35,13 +35,21 @@ impl SpecializeDeviceType {
         let names_device = |op: OpRef<'_>| device_types(op).any(|device| device == self.device_type);
         // A directive goes by its outermost construct. A data op that two constructs list belongs to the first.
         let (mut directive_of, mut is_named) = (HashMap::new(), HashMap::<Op, bool>::new());
+        let mut entry_names = HashMap::new();
         for construct in root.walk().filter_map(OpRef::cast::<ConstructRef<'_>>) {
             let directive = construct.outer_half().unwrap_or(construct).op().id();
-            let is_named = is_named.entry(directive).or_default();
-            for part in DataActionRef::of_construct(construct.op()).map(OpView::op).chain([construct.op()]) {
+            let mut join = |part: OpRef<'_>| {
                 directive_of.entry(part.id()).or_insert(directive);
-                *is_named |= names_device(part);
+                names_device(part)
+            };
+            let mut names = join(construct.op());
+            for entry in DataActionRef::entries_of(construct.op()) {
+                // Very many constructs may list one entry op, so its users are searched once.
+                names |= *entry_names.entry(entry.op().id()).or_insert_with(|| {
+                    entry.exits().fold(join(entry.op()), |names, exit| join(exit.op()) | names)
+                });
             }
+            *is_named.entry(directive).or_default() |= names;
         }
         let is_part = |op: &OpRef<'_>| {
             op.cast::<ConstructRef<'_>>().is_some() || op.cast::<DataActionRef<'_>>().is_some()

@@ -1,5 +1,8 @@
 //! `--convert-acc-to-shader`
 
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Bound;
+
 use opweave::ir::Mapping;
 use opweave::prelude::*;
 use opweave_acc::{
@@ -56,10 +59,13 @@ impl Pass for ConvertAccToShader {
                 walk.skip_contents();
             }
         }
-        let mut errors = Vec::new();
+        let (mut errors, mut names) = (Vec::new(), Names::default());
         for (number, construct) in constructs.into_iter().enumerate() {
             errors.extend(
-                self.convert(ir, root, construct, number).err().iter().flat_map(|errors| errors.to_vec()),
+                self.convert(ir, root, construct, number, &mut names)
+                    .err()
+                    .iter()
+                    .flat_map(|errors| errors.to_vec()),
             );
         }
         Diagnostics::check(errors)
@@ -68,7 +74,14 @@ impl Pass for ConvertAccToShader {
 
 impl ConvertAccToShader {
     /// Changes nothing unless the whole construct compiles.
-    fn convert(&self, ir: &mut Ir<'_>, root: Op, construct: Op, number: usize) -> PassResult {
+    fn convert<'c>(
+        &self,
+        ir: &mut Ir<'c>,
+        root: Op,
+        construct: Op,
+        number: usize,
+        names: &mut Names<'c>,
+    ) -> PassResult {
         let op = ir.op(construct);
         let Some((owner, module)) = op
             .ancestors()
@@ -80,7 +93,7 @@ impl ConvertAccToShader {
         let plan = Plan::new(op);
         let mut gangs = self.gangs(&plan)?;
         let settings = Settings {
-            name: fresh_name(module, owner, number),
+            name: names.fresh(ir.ctx(), module, owner, number),
             workgroup: self.workgroup(&plan)?,
             axes: gangs.len(),
             has_one_gang: gangs.iter().all(|&count| count == Mixed::Static(1)),
@@ -157,14 +170,26 @@ fn positive(op: OpRef<'_>, count: Value, what: &str) -> Result<Option<i64>, Diag
     }
 }
 
-/// A name for a kernel of `owner` that no symbol of `module` begins with.
-fn fresh_name(module: OpRef<'_>, owner: OpRef<'_>, number: usize) -> String {
-    let ctx = module.ctx();
-    let owner = owner.symbol_name().map_or("acc".into(), |name| name.text(ctx).to_string());
-    let mut name = format!("{}_kernel{number}", owner.replace('\0', "_"));
-    let symbols = module.region(0).ops().filter_map(OpRef::symbol_name);
-    while symbols.clone().any(|symbol| symbol.text(ctx).starts_with(name.as_bytes())) {
-        name.push('_');
+/// The names of the symbols of each module that has a construct.
+#[derive(Default)]
+struct Names<'c>(HashMap<Op, BTreeSet<&'c [u8]>>);
+
+impl<'c> Names<'c> {
+    /// A name for a kernel of `owner` that no symbol of `module` begins with.
+    fn fresh(&mut self, ctx: &'c Context, module: OpRef<'_>, owner: OpRef<'_>, number: usize) -> String {
+        let text = |name: Name| &**name.text(ctx);
+        let all = || module.region(0).ops().filter_map(OpRef::symbol_name).map(text).collect();
+        let taken = self.0.entry(module.id()).or_insert_with(all);
+        let owner = owner.symbol_name().map_or("acc".into(), |name| name.text(ctx).to_string());
+        let mut name = format!("{}_kernel{number}", owner.replace('\0', "_"));
+        let begins_one = |start: &[u8]| {
+            let mut later = taken.range::<[u8], _>((Bound::Included(start), Bound::Unbounded));
+            later.next().is_some_and(|symbol| symbol.starts_with(start))
+        };
+        while begins_one(name.as_bytes()) {
+            name.push('_');
+        }
+        taken.insert(text(Name::new(ctx, &name)));
+        name
     }
-    name
 }

@@ -80,12 +80,8 @@ impl<'ir> DataActionRef<'ir> {
             .filter(|user| !user.is_entry())
     }
 
-    /// The entry ops among the operands of a construct, each followed by its exit ops.
-    pub fn of_construct(construct: OpRef<'ir>) -> impl Iterator<Item = Self> {
-        let entries = construct
-            .operands()
-            .iter()
-            .filter_map(move |value| construct.ir().value(value).defined_by::<Self>());
-        entries.flat_map(|entry| std::iter::once(entry).chain(entry.exits()))
+    /// The entry ops among the operands of a construct.
+    pub fn entries_of(construct: OpRef<'ir>) -> impl Iterator<Item = Self> {
+        construct.operands().iter().filter_map(move |value| construct.ir().value(value).defined_by())
     }
 }

@@ -213,7 +213,7 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn parameter(&mut self, parameter: Parameter) -> Translated<Value> {
-        let position = self.parameters.iter().position(|&known| known == parameter).unwrap_or_else(|| {
+        let position = *self.positions.entry(parameter).or_insert_with(|| {
             self.parameters.push(parameter);
             self.parameters.len() - 1
         });

@@ -183,7 +183,7 @@ impl<'s> Translator<'s, '_> {
     }
 
     fn call(&mut self, op: CallRef<'s>) -> Translated<Vec<Item>> {
-        let callee = self.symbols.lookup(*op, op.callee()).and_then(OpRef::cast::<FuncRef<'_>>);
+        let callee = op.resolve_symbol(&op.callee().into()).and_then(OpRef::cast::<FuncRef<'_>>);
         let body = callee.map(FuncRef::body).filter(|body| !body.is_empty());
         let body = body.ok_or_else(|| self.refuse("the function has no body"))?;
         let arguments = self.items_of(op.arguments())?;

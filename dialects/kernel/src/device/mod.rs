@@ -98,7 +98,6 @@ struct Translator<'s, 'c> {
     source: &'s Ir<'c>,
     plan: &'s Plan<'s>,
     settings: Settings,
-    symbols: SymbolTables,
     /// The op that is being translated, which errors point at.
     op: OpRef<'s>,
     depth: usize,
@@ -128,6 +127,8 @@ struct Translator<'s, 'c> {
     globals: HashMap<&'static str, Value>,
     buffers: Vec<(Buffer, View)>,
     parameters: Vec<Parameter>,
+    /// Where each is among the `parameters`.
+    positions: HashMap<Parameter, usize>,
     /// The values that the host knows too.
     origins: HashMap<Value, Parameter>,
     /// The reductions of the constructs around here, outermost first.
@@ -143,7 +144,7 @@ impl<'s, 'c> Translator<'s, 'c> {
         Self {
             source,
             plan,
-            symbols: SymbolTables::default(),
+
             op: plan.construct,
             depth: 0,
             items: HashMap::new(),
@@ -161,6 +162,7 @@ impl<'s, 'c> Translator<'s, 'c> {
             globals: HashMap::new(),
             buffers: Vec::new(),
             parameters: Vec::new(),
+            positions: HashMap::new(),
             origins: HashMap::new(),
             reductions: Vec::new(),
             partials: Vec::new(),

@@ -115,7 +115,7 @@ impl<'s> Translator<'s, '_> {
     }
 
     fn recipe<R: OpView<'s>>(&mut self, name: Option<&SymbolRef>) -> Translated<R> {
-        let recipe = name.and_then(|name| self.symbols.resolve(self.op, name)).and_then(OpRef::cast);
+        let recipe = name.and_then(|name| self.op.resolve_symbol(name)).and_then(OpRef::cast);
         recipe.ok_or_else(|| self.refuse("it has no recipe"))
     }
 
