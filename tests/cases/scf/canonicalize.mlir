@@ -179,6 +179,31 @@ func.func @f(%n: index, %m: index, %x: i32, %y: i32) -> (i32, i32, i32, i32) {
 
 // -----
 
+// case: dead-chains: a value that only an unused one needs goes too, unless an effect or a cycle keeps it
+func.func @f(%n: index, %m: index, %x: i32, %y: i32) -> (i32, i32) {
+  %0:5 = scf.for %i = %n to %m step %n iter_args(%a = %x, %b = %y, %c = %x, %d = %y, %e = %x) -> (i32, i32, i32, i32, i32) {
+    %1 = "other.make"(%a) : (i32) -> i32
+    %2:2 = arith.mulsi_extended %b, %b : i32
+    %3 = arith.xori %2#0, %2#1 : i32
+    %4 = arith.muli %e, %c : i32
+    %5 = arith.subi %e, %a : i32
+    scf.yield %1, %1, %3, %4, %5 : i32, i32, i32, i32, i32
+  }
+  %6:3 = scf.while (%a = %x, %b = %y, %c = %x) : (i32, i32, i32) -> (i32, i32, i32) {
+    %more = "other.test"(%a) : (i32) -> i1
+    %7 = arith.muli %c, %c : i32
+    scf.condition(%more) %a, %7, %b : i32, i32, i32
+  } do {
+  ^bb0(%p: i32, %q: i32, %r: i32):
+    %8 = "other.make"(%p) : (i32) -> i32
+    %9 = arith.muli %r, %8 : i32
+    scf.yield %8, %8, %9 : i32, i32, i32
+  }
+  return %0#0, %6#0 : i32, i32
+}
+
+// -----
+
 // case: while-false: only the first region runs
 func.func @f(%x: i32) -> i32 {
   %false = arith.constant false

@@ -1,126 +1,12 @@
 //! Rewrites that serve every op with [`RegionBranch`](crate::interfaces::RegionBranch).
-//!
-//! Edges that share their values or their inputs form a channel, and the same position on all of them is a lane.
-//! The channel of an `scf.for` joins its initial values, its yield, the arguments of its body and its results.
 
-use std::collections::HashMap;
+mod channels;
 
 use opweave::ir::OpState;
 use opweave::prelude::*;
 
-use crate::interfaces::{Edge, RegionBranchRef};
-
-#[derive(Default)]
-struct Channel<'ir> {
-    /// Each op that passes values, with those.
-    sources: Vec<(OpRef<'ir>, Values<'ir>)>,
-    inputs: Vec<Values<'ir>>,
-}
-
-impl<'ir> Channel<'ir> {
-    fn all_of(op: RegionBranchRef<'ir>) -> Vec<Self> {
-        let mut channels = Vec::<Self>::new();
-        op.report_edges(&mut |Edge { from, values, inputs }| {
-            let Some(first) = inputs.first() else { return };
-            let receives = |channel: &Self| channel.inputs.iter().any(|list| list.first() == Some(first));
-            let sends = |channel: &Self| channel.sources.iter().any(|&(op, _)| op == from);
-            let known = channels.iter().position(receives);
-            let index = known.or_else(|| channels.iter().position(sends)).unwrap_or(channels.len());
-            channels.resize_with(channels.len().max(index + 1), Self::default);
-            channels[index].sources.push((from, values));
-            channels[index].inputs.extend(known.is_none().then_some(inputs));
-        });
-        for channel in &mut channels {
-            channel.sources.sort_by_key(|(op, _)| op.id().index());
-            channel.sources.dedup_by_key(|(op, _)| op.id());
-        }
-        channels
-    }
-
-    fn width(&self) -> usize {
-        self.inputs[0].len()
-    }
-
-    fn passed(&self, lane: usize) -> impl Iterator<Item = Value> {
-        self.sources.iter().map(move |(_, values)| values.at(lane))
-    }
-
-    fn received(&self, lane: usize) -> impl Iterator<Item = Value> {
-        self.inputs.iter().map(move |inputs| inputs.at(lane))
-    }
-
-    /// Whether nothing but the lane itself uses what it carries.
-    fn is_dead(&self, ir: &Ir<'_>, lane: usize) -> bool {
-        let is_own = |user: OpRef<'_>, index| {
-            user.operands().len() - index == self.width() - lane
-                && self.sources.iter().any(|&(op, _)| op == user)
-        };
-        self.received(lane)
-            .all(|input| ir.value(input).uses().all(|operand| is_own(operand.user, operand.index)))
-    }
-}
-
-/// What a lane may carry.
-#[derive(Clone, Copy, PartialEq)]
-enum Carries {
-    Nothing,
-    Only(Value),
-    Anything,
-}
-
-impl Carries {
-    fn or(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Nothing, either) | (either, Self::Nothing) => either,
-            _ if self == other => self,
-            _ => Self::Anything,
-        }
-    }
-}
-
-/// Each used input that always equals a value from outside `op` or the input of an earlier lane, with that value.
-fn known_inputs(op: OpRef<'_>, channels: &[Channel<'_>]) -> Vec<(Value, Value)> {
-    let lanes: Vec<_> =
-        channels.iter().flat_map(|channel| (0..channel.width()).map(move |lane| (channel, lane))).collect();
-    let numbered = lanes.iter().enumerate();
-    let lane_of: HashMap<_, _> = numbered
-        .flat_map(|(index, &(channel, lane))| channel.received(lane).map(move |input| (input, index)))
-        .collect();
-    let mut carried = vec![Carries::Nothing; lanes.len()];
-    let mut followers = vec![Vec::new(); lanes.len()];
-    for (index, &(channel, lane)) in lanes.iter().enumerate() {
-        for value in channel.passed(lane) {
-            match lane_of.get(&value) {
-                Some(&source) => followers[source].push(index),
-                None => carried[index] = carried[index].or(Carries::Only(value)),
-            }
-        }
-    }
-    let mut pending: Vec<_> = (0..lanes.len()).collect();
-    while let Some(source) = pending.pop() {
-        for &index in &followers[source] {
-            let joined = carried[index].or(carried[source]);
-            pending.extend((std::mem::replace(&mut carried[index], joined) != joined).then_some(index));
-        }
-    }
-    let (mut known, mut first_with) = (Vec::new(), HashMap::new());
-    for (&(channel, lane), carries) in lanes.iter().zip(carried) {
-        match carries {
-            Carries::Only(value) if is_outside(op, value) => {
-                known.extend(channel.received(lane).map(|input| (input, value)))
-            }
-            _ if channel.width() > 1 => {
-                let first = *first_with
-                    .entry((channel.inputs[0].at(0), channel.passed(lane).collect::<Vec<_>>()))
-                    .or_insert(lane);
-                known.extend(channel.received(lane).zip(channel.received(first)));
-            }
-            _ => {}
-        }
-    }
-    known.retain(|&(input, value)| input != value && !op.ir().value(input).is_unused());
-    known
-}
+use self::channels::{Channel, Dead, known_inputs};
+use crate::interfaces::RegionBranchRef;
 
 /// A pattern for `canonical_forms!`: replaces the results and region arguments whose value is known, and removes
 /// those that are unused. The op has no other results, and may be rebuilt.
@@ -131,30 +17,31 @@ pub fn prune_edges<O: OpDef>(op: Id<O>, b: &mut Builder<'_, '_>) -> Rewrite {
     if !known.is_empty() {
         return replace_all(b, known);
     }
-    let (channel, dead) = channels.iter().find_map(|channel| {
-        let dead: Vec<_> = (0..channel.width()).map(|lane| channel.is_dead(b, lane)).collect();
-        dead.contains(&true).then_some((channel, dead))
-    })?;
-    let sources: Vec<_> =
-        channel.sources.iter().map(|(op, _)| (op.id(), op.operands().len() - dead.len())).collect();
-    let inputs: Vec<_> = channel.inputs.iter().map(|inputs| inputs.at(0)).collect();
-    for (source, start) in sources {
+    let Dead { lanes, ops } = Dead::of(*view, &channels)?;
+    let (mut sources, mut inputs) = (Vec::new(), Vec::new());
+    for (channel, dead) in channels.iter().zip(&lanes).filter(|(_, dead)| dead.contains(&true)) {
+        sources
+            .extend(channel.sources.iter().map(|(op, _)| (op.id(), op.operands().len() - dead.len(), dead)));
+        inputs.extend(channel.inputs.iter().map(|inputs| (inputs.at(0), dead)));
+    }
+    for (source, start, dead) in sources {
         (0..dead.len())
             .rev()
             .filter(|&lane| dead[lane])
             .for_each(|lane| b.remove_operand(source, start + lane));
     }
-    let mut has_results = false;
-    for first in inputs {
+    b.erase_ops(&ops);
+    let mut dead_results = None;
+    for (first, dead) in inputs {
         match b.value(first).def() {
             ValueDef::Argument(block, start) => {
                 let block = block.id();
                 b.retain_arguments(block, |index| index < start || !dead[index - start]);
             }
-            ValueDef::Result(..) => has_results = true,
+            ValueDef::Result(..) => dead_results = Some(dead),
         }
     }
-    if has_results {
+    if let Some(dead) = dead_results {
         rebuild(b, op.into(), |index| !dead[index], &[]);
     }
     Some(Changed)
