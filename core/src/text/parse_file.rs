@@ -212,6 +212,7 @@ impl OpParser<'_, '_> {
                 _ => self.operation(body)?,
             }
         }
+        resources::join_groups(&mut self.ir.resources);
         Diagnostics::check(self.undefined_values())?;
         for LateLocation { at, alias, owner } in std::mem::take(&mut self.late_locations) {
             let location =

@@ -35,11 +35,22 @@ fn parse_group(p: &mut Parser<'_>, groups: &mut Groups, is_dialect: bool) -> Par
         p.expect(":")?;
         Ok((key, parse_value(p, is_dialect && name == "builtin")?))
     })?;
-    match groups.iter_mut().find(|(other, _)| other == name) {
-        Some((_, earlier)) => earlier.extend(entries),
-        None => groups.push((name.into(), entries)),
-    }
+    groups.push((name.into(), entries));
     Ok(())
+}
+
+/// Joins the groups that have one name, once all are read.
+pub(super) fn join_groups(resources: &mut Resources) {
+    for groups in [&mut resources.dialect, &mut resources.external] {
+        let mut positions = HashMap::default();
+        for (name, entries) in std::mem::take(groups) {
+            let position = *positions.entry(name.clone()).or_insert(groups.len());
+            match groups.get_mut(position) {
+                Some((_, earlier)) => earlier.extend(entries),
+                None => groups.push((name, entries)),
+            }
+        }
+    }
 }
 
 fn parse_value(p: &mut Parser<'_>, must_be_blob: bool) -> ParseResult<Resource> {

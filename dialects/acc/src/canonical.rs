@@ -1,5 +1,7 @@
 //! Folders and canonical forms.
 
+use std::collections::HashSet;
+
 use opweave::ir::Use;
 use opweave::prelude::*;
 use opweave::schema::{FieldKey, role};
@@ -61,16 +63,14 @@ fn constant_condition<O: OpDef>(
     let is_own = |action: &DataActionRef<'_>| {
         b.value(action.device_variable()).uses().all(|operand| operand.user == construct || is_exit(operand))
     };
-    let entries: Vec<_> = DataActionRef::entries_of(construct).filter(is_own).collect();
+    // An operand may be listed twice.
+    let mut listed = HashSet::new();
+    let entries = DataActionRef::entries_of(construct).filter(|entry| listed.insert(entry.op().id()));
+    let entries: Vec<_> = entries.filter(is_own).collect();
     let exits = entries.iter().flat_map(|entry| entry.exits());
     let actions: Vec<_> = exits.chain(entries.iter().copied()).map(|action| action.op().id()).collect();
     b.erase(op);
-    for action in actions {
-        // An operand may be listed twice.
-        if b.contains(action) {
-            b.erase(action);
-        }
-    }
+    actions.into_iter().for_each(|action| b.erase(action));
     Some(Changed)
 }
 

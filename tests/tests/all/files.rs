@@ -96,6 +96,17 @@ fn aliases_may_fill_the_head_of_a_file() {
 }
 
 #[test]
+fn resource_groups_of_one_name_are_joined() {
+    let text = "{-# external_resources: { a: { x: true }, b: { y: true } } #-} {-# external_resources: { a: { z: false } } #-}";
+    let ctx = context();
+    let groups = Ir::parse(&ctx, text).unwrap().resources.external;
+    assert_eq!(
+        Vec::from_iter(groups.iter().map(|(name, entries)| (&**name, entries.len()))),
+        [("a", 2), ("b", 1)]
+    );
+}
+
+#[test]
 fn a_location_shares_its_alias_with_the_attribute_that_spells_it() {
     let text = r#""x.a"() : () -> () loc("a.c":1:2)
         "x.b"() {at = loc("a.c":1:2), none = loc(unknown)} : () -> () loc(unknown)"#;
