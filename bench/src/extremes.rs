@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-fn lines(count: usize, line: impl FnMut(usize) -> String) -> String {
+pub fn lines(count: usize, line: impl FnMut(usize) -> String) -> String {
     (0..count).map(line).collect::<Vec<_>>().join("\n")
 }
 
@@ -64,4 +64,15 @@ pub fn unregistered(ops: usize) -> String {
         format!("  %{} = \"other.step\"(%{index}) {} : ({ty}) -> {ty}", index + 1, attributes(index))
     });
     lines(ops / 50, |number| format!("func.func @f{number}(%0: {ty}) {{\n{body}\n  return\n}}"))
+}
+
+/// Ops that each have an affine map of their own.
+pub fn maps(ops: usize) -> String {
+    lines(ops, |number| format!("\"other.op\"() {{map = affine_map<(d) -> (d + {number})>}} : () -> ()"))
+}
+
+/// One op with very many attributes, in no order.
+pub fn dictionary(keys: usize) -> String {
+    let entries: Vec<_> = (0..keys).map(|number| format!("k{} = {number}", number * 7919 % keys)).collect();
+    format!("\"other.op\"() {{{}}} : () -> ()", entries.join(", "))
 }

@@ -9,6 +9,7 @@ mod chart;
 mod compile_time;
 mod extremes;
 mod process;
+mod scaling;
 mod workloads;
 
 use std::path::{Path, PathBuf};
@@ -28,9 +29,10 @@ type Section = fn(&Path) -> Result<Vec<Ratio>>;
 
 fn main() -> Result<()> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
-    let sections: [(&str, Section); 5] = [
+    let sections: [(&str, Section); 6] = [
         ("text", process::usual),
         ("extremes", process::extremes),
+        ("scaling", scaling::run),
         ("api", api::run),
         ("compile", compile_time::run),
         ("spirv", spirv),
@@ -38,7 +40,7 @@ fn main() -> Result<()> {
     for name in &chosen {
         ensure!(
             sections.iter().any(|(known, _)| known == name),
-            "the sections are text, extremes, api, compile and spirv"
+            "the sections are text, extremes, scaling, api, compile and spirv"
         );
     }
     let (scratch, mut ratios) = (tempfile::tempdir()?, Vec::new());

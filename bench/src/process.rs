@@ -11,6 +11,7 @@ use crate::{Ratio, extremes, llvm, median, output, repository, workloads};
 
 const GENERIC: &str = "--mlir-print-op-generic";
 const LOCATIONS: &str = "--mlir-print-debuginfo";
+const UNREGISTERED: &str = "--allow-unregistered-dialect";
 const CLEAN_UP: &str = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))";
 
 /// A name, the maker of the input and its size, the flags, and the goal for speed.
@@ -36,7 +37,7 @@ pub fn usual(scratch: &Path) -> Result<Vec<Ratio>> {
 
 /// These have no goal; they show what to look at next.
 pub fn extremes(scratch: &Path) -> Result<Vec<Ratio>> {
-    let rows: [Row; 8] = [
+    let rows: [Row; 10] = [
         ("locations", workloads::mixed, 200_000, &[LOCATIONS], 0.0),
         ("hex constants", extremes::hex_constants, 8_000_000, &[], 0.0),
         ("scalar floats", extremes::scalar_floats, 200_000, &[], 0.0),
@@ -44,7 +45,9 @@ pub fn extremes(scratch: &Path) -> Result<Vec<Ratio>> {
         ("nesting", extremes::nesting, 100_000, &[], 0.0),
         ("wide ops", extremes::wide_ops, 1_000_000, &[], 0.0),
         ("a million uses", extremes::many_uses, 1_000_000, &[], 0.0),
-        ("unregistered", extremes::unregistered, 200_000, &["--allow-unregistered-dialect"], 0.0),
+        ("unregistered", extremes::unregistered, 200_000, &[UNREGISTERED], 0.0),
+        ("affine maps", extremes::maps, 100_000, &[UNREGISTERED], 0.0),
+        ("one dictionary", extremes::dictionary, 100_000, &[UNREGISTERED], 0.0),
     ];
     table(scratch, &rows).map(|_| Vec::new())
 }
