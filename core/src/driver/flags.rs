@@ -94,7 +94,6 @@ fn command(ctx: &Context) -> Command {
 }
 
 impl Flags {
-    /// Not inlined, so that the reading of the input reuses its large frame.
     #[inline(never)]
     pub(super) fn parse(
         ctx: &Context,

@@ -47,7 +47,8 @@ pub fn main(dialects: &[&Dialect]) -> ExitCode {
     }
 }
 
-/// Gives whether all input was good.
+/// Gives whether all input was good. Not inlined, so that its large frame reuses the pages of that for the flags.
+#[inline(never)]
 fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
     let Ok(ctx) = context(ctx, flags).map_err(report_alone) else {
         return Ok(false);

@@ -156,7 +156,8 @@ impl OpDeclaration {
 pub struct OpSchema {
     /// What its struct says.
     pub declaration: &'static OpDeclaration,
-    /// A copy, which is read very often.
+    // Copies: the first is read of all ops at the start, and the second very often.
+    name: &'static str,
     traits: Traits,
     words: Words,
     number: AtomicU32,
@@ -197,6 +198,7 @@ impl OpSchema {
         let words = Words { operand_ends, result_ends, regions };
         Self {
             declaration,
+            name: declaration.name,
             traits: declaration.traits,
             words,
             number: AtomicU32::new(0),
@@ -213,7 +215,7 @@ impl OpSchema {
     /// The name with its dialect.
     #[inline]
     pub fn name(&self) -> &'static str {
-        self.declaration.name
+        self.name
     }
 
     /// The traits.
