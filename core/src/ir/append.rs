@@ -1,7 +1,7 @@
 //! Moves all that one IR holds into another. Nodes keep their order, so each index only shifts.
 
 use super::storage::{
-    ArgumentData, BlockData, Cached, ERASED, NONE, OpData, RegionData, Span, UseData, ValueData,
+    ArgumentData, BlockData, Cached, ERASED, NONE, OpData, Owner, RegionData, Span, UseData, ValueData,
 };
 use super::{Block, BlockRef, Ir, Op, Value};
 
@@ -72,7 +72,7 @@ impl Ir<'_> {
             }
         }));
         self.values.extend(other.values.into_iter().map(|value| ValueData {
-            owner: shifted(value.owner, if value.argument == NONE { ops } else { blocks }),
+            owner: Owner(shifted(value.owner.0, if value.owner.op().is_some() { ops } else { blocks })),
             first_use: shifted(value.first_use, uses),
             ..value
         }));

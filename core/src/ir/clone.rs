@@ -2,7 +2,7 @@
 //!
 //! A use may precede its definition, so one whose value has no copy yet is linked at the end.
 
-use super::storage::{Cached, NONE, OpData, Span, UseData};
+use super::storage::{Cached, NONE, OpData, Owner, Span, UseData};
 use super::{Block, Ir, Mapping, Op, OpState, Region, Value};
 
 impl<'c> Ir<'c> {
@@ -144,7 +144,8 @@ impl<'a, 'c> Copier<'a, 'c> {
             }
         }
         for result in results.range() {
-            let new = target.push_value(self.other.unwrap_or(target).values[result as usize].ty, index, NONE);
+            let new = target
+                .push_value(self.other.unwrap_or(target).values[result as usize].ty, Owner::of_op(index));
             self.mapping.insert(Value { index: result, arena: source_arena }, Value { index: new, arena });
         }
         for slot in words {
@@ -191,7 +192,8 @@ impl<'a, 'c> Copier<'a, 'c> {
     fn link(&mut self, slot: u32, is_successor: bool) {
         let (old, arena) = (self.target.uses[slot as usize].value, self.source().arena);
         let new = if is_successor {
-            let block = self.mapping.block(Block { index: self.source().values[old as usize].owner, arena });
+            let block =
+                self.mapping.block(Block { index: self.source().values[old as usize].owner.block(), arena });
             self.target.blocks[self.target.block_index(block) as usize].label
         } else {
             self.target.value_index(self.mapping.nearby_value(Value { index: old, arena }))

@@ -1,7 +1,7 @@
 //! Creates operations, blocks and regions. All begin detached.
 
 use super::fields::group_range;
-use super::storage::{ArgumentData, BlockData, Cached, NONE, OpData, RegionData, Span};
+use super::storage::{ArgumentData, BlockData, Cached, NONE, OpData, Owner, RegionData, Span};
 use super::words::{Counts, Extras};
 use super::{Block, Id, Ir, Op, OpRef, Region, Value};
 use crate::Context;
@@ -175,7 +175,7 @@ impl Ir<'_> {
             self.push_use(self.blocks[self.block_index(block) as usize].label, index);
         }
         for &ty in &state.result_types {
-            self.push_value(ty, index, NONE);
+            self.push_value(ty, Owner::of_op(index));
         }
         self.words.make_room(words.regions as usize);
         let start = self.words.len();
@@ -215,7 +215,7 @@ impl Ir<'_> {
     /// Creates a block with no argument, in no region.
     pub fn create_block(&mut self) -> Block {
         let index = self.blocks.len() as u32;
-        let label = self.push_value(Type::NONE, index, 0);
+        let label = self.push_value(Type::NONE, Owner::of_block(index));
         self.blocks.push(BlockData {
             region: NONE,
             previous: NONE,
@@ -248,7 +248,7 @@ impl Ir<'_> {
             self.arguments.extend_from_within(span.start as usize..span.end() as usize);
             span.start = moved;
         }
-        let value = self.push_value(ty, block, span.len);
+        let value = self.push_value(ty, Owner::of_block(block));
         self.arguments.push(ArgumentData { value, location });
         self.blocks[block as usize].arguments = Span { len: span.len + 1, ..span };
         Value { index: value, arena: self.arena }

@@ -1,6 +1,6 @@
 //! Moves, splits and erases operations and blocks.
 
-use super::storage::{ERASED, NONE};
+use super::storage::{ERASED, NONE, Owner};
 use super::{Block, Ir, Op, OpRef, Region, Value, ValueDef};
 use crate::attrs::Location;
 use crate::types::Type;
@@ -207,7 +207,7 @@ impl Ir<'_> {
                 OpRef::new(self, operand.user).name()
             );
         }
-        data.owner = ERASED;
+        data.owner = Owner(ERASED);
     }
 
     /// Removes the arguments of a block for whose position `keep` is false. The branches to it must then pass
@@ -221,7 +221,6 @@ impl Ir<'_> {
         for position in 0..span.len {
             let argument = self.arguments[(span.start + position) as usize];
             if keep(position as usize) {
-                self.values[argument.value as usize].argument = kept;
                 self.arguments[(span.start + kept) as usize] = argument;
                 kept += 1;
             } else {

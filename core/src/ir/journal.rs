@@ -88,21 +88,22 @@ impl Ir<'_> {
     pub(super) fn note_dropped_use(&mut self, value: u32) {
         let data = self.values[value as usize];
         let allocates = |field: &FieldSchema| field.effects.contains(Effects::ALLOCATE);
-        let maker = self
-            .ops
-            .get(data.owner as usize)
-            .filter(|op| data.argument == NONE && !op.schema.traits().contains(Traits::PURE));
-        if maker.is_some_and(|op| op.schema.declaration.fields.iter().any(allocates)) {
-            self.record(Event::Emptied, data.owner);
+        let may_allocate = |&op: &u32| {
+            let schema = self.ops[op as usize].schema;
+            !schema.traits().contains(Traits::PURE) && schema.declaration.fields.iter().any(allocates)
+        };
+        if let Some(maker) = data.owner.op().filter(may_allocate) {
+            self.record(Event::Emptied, maker);
         }
-        match self.uses.get(data.first_use as usize) {
-            Some(last) if last.next == NONE => self.record(Event::UsesDropped, last.user),
-            Some(_) => {}
-            None if data.argument == NONE => self.record(Event::UsesDropped, data.owner),
-            None if self.blocks[data.owner as usize].label == value => {
-                self.journal.events.push(Event::Orphaned(Block { index: data.owner, arena: self.arena }));
+        let block = data.owner.block();
+        match (self.uses.get(data.first_use as usize), data.owner.op()) {
+            (Some(last), _) if last.next == NONE => self.record(Event::UsesDropped, last.user),
+            (Some(_), _) => {}
+            (None, Some(maker)) => self.record(Event::UsesDropped, maker),
+            (None, None) if self.blocks[block as usize].label == value => {
+                self.journal.events.push(Event::Orphaned(Block { index: block, arena: self.arena }));
             }
-            None => self.record(Event::Emptied, self.owner_of(data.owner)),
+            (None, None) => self.record(Event::Emptied, self.owner_of(block)),
         }
     }
 }

@@ -50,7 +50,7 @@ impl<'ir> Item<'ir> for Value {
 impl<'ir> Item<'ir> for BlockRef<'ir> {
     #[inline]
     fn at(List { ir, .. }: List<'ir, Self>, slot: u32) -> Self {
-        Self { ir, index: ir.values[ir.uses[slot as usize].value as usize].owner }
+        Self { ir, index: ir.values[ir.uses[slot as usize].value as usize].owner.block() }
     }
 }
 

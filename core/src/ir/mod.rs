@@ -259,7 +259,7 @@ impl<'c> Ir<'c> {
 
     #[inline]
     fn value_index(&self, value: Value) -> u32 {
-        handle::check("value", value.arena == self.arena, || self.values[value.index as usize].owner);
+        handle::check("value", value.arena == self.arena, || self.values[value.index as usize].owner.0);
         value.index
     }
 

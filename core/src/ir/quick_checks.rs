@@ -29,8 +29,8 @@ impl<'ir> OpRef<'ir> {
         for operand in &ir.uses[slots(data.operands())] {
             let value = &ir.values[operand.value as usize];
             visit(value.ty);
-            let maker = (value.argument == NONE).then(|| &ir.ops[value.owner as usize]);
-            let home = maker.map_or(value.owner, |maker| maker.block);
+            let maker = value.owner.op().map(|op| &ir.ops[op as usize]);
+            let home = maker.map_or(value.owner.block(), |maker| maker.block);
             let order = if home == data.block { Some(own_order) } else { self.order_in(home, climbs) };
             follows &= order.is_some_and(|order| maker.is_none_or(|maker| maker.order.get() < order));
         }

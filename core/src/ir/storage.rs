@@ -26,7 +26,7 @@ pub(super) struct Span {
 impl Span {
     #[inline]
     pub(super) fn new(start: usize, len: usize) -> Self {
-        assert!(start + len < ERASED as usize, "an `Ir` holds fewer than 2^32 nodes of each kind");
+        assert!(start + len < 1 << 31, "an `Ir` holds fewer than 2^31 nodes of each kind");
         Self { start: start as u32, len: len as u32 }
     }
 
@@ -88,11 +88,37 @@ pub(super) struct OpData {
 #[derive(Clone, Copy)]
 pub(super) struct ValueData {
     pub(super) ty: Type,
-    /// An op for a result, and otherwise a block.
-    pub(super) owner: u32,
-    /// The position of a block's argument; `NONE` for a result.
-    pub(super) argument: u32,
+    pub(super) owner: Owner,
     pub(super) first_use: u32,
+}
+
+/// The op that gives a value, or the block whose argument or label it is; or [`ERASED`].
+#[derive(Clone, Copy)]
+pub(super) struct Owner(pub(super) u32);
+
+impl Owner {
+    const IS_BLOCK: u32 = 1 << 31;
+
+    #[inline]
+    pub(super) fn of_op(op: u32) -> Self {
+        Self(op)
+    }
+
+    #[inline]
+    pub(super) fn of_block(block: u32) -> Self {
+        Self(block | Self::IS_BLOCK)
+    }
+
+    #[inline]
+    pub(super) fn op(self) -> Option<u32> {
+        (self.0 < Self::IS_BLOCK).then_some(self.0)
+    }
+
+    /// If it is no op.
+    #[inline]
+    pub(super) fn block(self) -> u32 {
+        self.0 & !Self::IS_BLOCK
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -110,7 +136,7 @@ pub(super) struct BlockData {
     pub(super) next: u32,
     pub(super) first_op: u32,
     pub(super) last_op: u32,
-    /// In `arguments`.
+    /// In `arguments`. The indices of their values rise.
     pub(super) arguments: Span,
     /// A hidden value that branches use, so that blocks get use lists for free.
     pub(super) label: u32,
@@ -169,8 +195,8 @@ impl Ir<'_> {
     }
 
     #[inline]
-    pub(super) fn push_value(&mut self, ty: Type, owner: u32, argument: u32) -> u32 {
-        self.values.push(ValueData { ty, owner, argument, first_use: NONE });
+    pub(super) fn push_value(&mut self, ty: Type, owner: Owner) -> u32 {
+        self.values.push(ValueData { ty, owner, first_use: NONE });
         self.values.len() as u32 - 1
     }
 
@@ -298,7 +324,7 @@ mod tests {
     #[test]
     fn nodes_stay_small() {
         assert_eq!(size_of::<OpData>(), 48);
-        assert_eq!(size_of::<ValueData>(), 16);
+        assert_eq!(size_of::<ValueData>(), 12);
         assert_eq!(size_of::<UseData>(), 16);
         assert_eq!(size_of::<Option<Type>>(), 4);
         assert_eq!(size_of::<crate::ir::Value>(), 8);

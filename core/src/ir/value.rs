@@ -51,18 +51,19 @@ impl<'ir> ValueRef<'ir> {
     /// Where it is defined.
     #[inline]
     pub fn def(self) -> ValueDef<'ir> {
-        let ValueData { owner, argument, .. } = *self.data();
-        if argument != NONE {
-            return ValueDef::Argument(BlockRef { ir: self.ir, index: owner }, argument as usize);
+        if let Some(op) = self.defining_op() {
+            return ValueDef::Result(op, (self.index - op.data().first_result) as usize);
         }
-        let op = OpRef::new(self.ir, owner);
-        ValueDef::Result(op, (self.index - op.data().first_result) as usize)
+        let block = BlockRef { ir: self.ir, index: self.data().owner.block() };
+        let span = self.ir.blocks[block.index as usize].arguments;
+        let arguments = &self.ir.arguments[span.start as usize..span.end() as usize];
+        ValueDef::Argument(block, arguments.partition_point(|argument| argument.value < self.index))
     }
 
     /// The operation that it is a result of.
     #[inline]
     pub fn defining_op(self) -> Option<OpRef<'ir>> {
-        (self.data().argument == NONE).then(|| OpRef::new(self.ir, self.data().owner))
+        self.data().owner.op().map(|op| OpRef::new(self.ir, op))
     }
 
     /// The operation that it is a result of, as a typed view or an interface.
@@ -74,9 +75,9 @@ impl<'ir> ValueRef<'ir> {
     /// The block that it is an argument of, or that holds its operation.
     #[inline]
     pub fn block(self) -> Option<BlockRef<'ir>> {
-        match self.def() {
-            ValueDef::Result(op, _) => op.block(),
-            ValueDef::Argument(block, _) => Some(block),
+        match self.defining_op() {
+            Some(op) => op.block(),
+            None => Some(BlockRef { ir: self.ir, index: self.data().owner.block() }),
         }
     }
 

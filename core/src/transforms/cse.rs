@@ -71,7 +71,6 @@ struct Setting {
 #[derive(Clone, Copy)]
 struct Candidate {
     op: Op,
-    block: u32,
     setting: Setting,
     low_hash: u32,
 }
@@ -143,7 +142,7 @@ impl Run {
         let (block, is_read) = (op.block()?.id().index() as u32, !effects.is_empty());
         let setting = Setting { wall, epoch: if is_read { self.writes + 1 } else { 0 } };
         let hash = equivalence::hash(op, (setting, is_read.then_some(block)));
-        let (new, high) = (Candidate { op: id, block, setting, low_hash: hash as u32 }, (hash >> 32) as u32);
+        let (new, high) = (Candidate { op: id, setting, low_hash: hash as u32 }, (hash >> 32) as u32);
         let has_hash = |&(other, slot): &(u32, u32)| {
             other == high && self.candidates[slot as usize].low_hash == new.low_hash
         };
@@ -155,7 +154,10 @@ impl Run {
                 return Some(());
             }
         };
-        let is_in_reach = if is_read { known.block == block } else { self.is_open[known.block as usize] };
+        let home =
+            ir.contains(known.op).then(|| ir.op(known.op).block()).flatten().map(|home| home.id().index());
+        let is_in_reach =
+            home.is_some_and(|home| if is_read { home == block as usize } else { self.is_open[home] });
         if is_in_reach && known.setting == setting && equivalence::are_equivalent(ir.op(known.op), op) {
             let values: smallvec::SmallVec<[Value; 2]> = ir.op(known.op).results().iter().collect();
             ir.replace_op(id, &values);
