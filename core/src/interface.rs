@@ -37,20 +37,17 @@ static IMPLEMENTATIONS: LazyLock<Vec<OpImplementation>> = LazyLock::new(|| {
     inventory::iter::<Implementation>().map(|entry| entry.0()).collect()
 });
 
+static BY_OP: LazyLock<Adjacency<&'static OpImplementation>> = LazyLock::new(|| {
+    let edges: Vec<_> =
+        IMPLEMENTATIONS.iter().map(|implementation| (implementation.op.number(), implementation)).collect();
+    Adjacency::new(OPS.len() + 1, &edges)
+});
+
 /// The interfaces of an op, sorted by name.
 pub(crate) fn implementations_of(schema: &OpSchema) -> Vec<&'static OpImplementation> {
-    static BY_OP: LazyLock<Adjacency<u32>> = LazyLock::new(|| {
-        let edges: Vec<_> =
-            IMPLEMENTATIONS.iter().map(|implementation| implementation.op.number()).zip(0..).collect();
-        Adjacency::new(OPS.len() + 1, &edges)
-    });
-    // This numbers the ops, if no context has yet.
-    let by_op = &*BY_OP;
-    let mut own: Vec<_> = by_op
-        .from(schema.number() as usize)
-        .iter()
-        .map(|&position| &IMPLEMENTATIONS[position as usize])
-        .collect();
+    // An op has no number before that.
+    LazyLock::force(&OPS);
+    let mut own = BY_OP.from(schema.number() as usize).to_vec();
     sort_by_key(&mut own, |implementation| implementation.interface);
     own
 }

@@ -155,7 +155,7 @@ impl Aliases {
 
     fn add(&mut self, subject: Subject, stem: Option<&'static str>, may_trail: bool) -> usize {
         let stem = stem.map(|stem| {
-            let known = self.stems.iter().position(|&other| std::ptr::eq(other, stem) || other == stem);
+            let known = self.stems.iter().position(|&other| other == stem);
             known.unwrap_or_else(|| {
                 self.stems.push(stem);
                 self.stems.len() - 1

@@ -141,3 +141,14 @@ func.func @f(%a: memref<f32>) {
   }
   return
 }
+
+// -----
+
+// case: false-condition-repeated: a data op that is listed twice goes once
+func.func @f(%m: memref<i32>) {
+  %false = arith.constant false
+  %0 = acc.getdeviceptr varPtr(%m : memref<i32>) -> memref<i32>
+  acc.exit_data if(%false) dataOperands(%0, %0 : memref<i32>, memref<i32>)
+  acc.delete accPtr(%0 : memref<i32>)
+  return
+}

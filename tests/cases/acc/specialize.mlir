@@ -94,3 +94,18 @@ func.func @f() {
   acc.set attributes {device_type = #acc.device_type<star>}
   return
 }
+
+// -----
+
+// case: shared-data: an exit op that names the device does so for each construct that lists its entry op
+func.func @f(%m: memref<i32>, %a: i32, %b: i32) {
+  %0 = acc.copyin varPtr(%m : memref<i32>) -> memref<i32>
+  acc.parallel dataOperands(%0 : memref<i32>) num_workers(%a : i32, %b : i32 [#acc.device_type<star>]) {
+    acc.yield
+  }
+  acc.parallel dataOperands(%0 : memref<i32>) num_workers(%a : i32, %b : i32 [#acc.device_type<star>]) {
+    acc.yield
+  }
+  acc.delete accPtr(%0 : memref<i32>) async(%a : i32 [#acc.device_type<nvidia>])
+  return
+}

@@ -80,3 +80,18 @@ func.func @kernel(%s: memref<i32>) {
   }
   return
 }
+
+// -----
+
+// case: names: no other symbol begins with the name of a kernel
+func.func private @f_kernel0_parameters()
+func.func private @f_kernel()
+func.func @f() {
+  acc.serial {
+    acc.yield
+  }
+  acc.serial {
+    acc.yield
+  }
+  return
+}
