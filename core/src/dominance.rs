@@ -120,8 +120,10 @@ impl DominatorTree {
 
 const UNREACHED: u32 = u32::MAX;
 
+type Edge = (u32, u32);
+
 /// The blocks of a region, the position of each, and the branches between those positions.
-fn graph(region: RegionRef<'_>) -> (Vec<Block>, HashMap<Block, u32>, Vec<(u32, u32)>) {
+fn graph(region: RegionRef<'_>) -> (Vec<Block>, HashMap<Block, u32>, Vec<Edge>) {
     let listed: Vec<_> = region.blocks().map(BlockRef::id).collect();
     let positions: HashMap<_, _> = listed.iter().copied().zip(0..).collect();
     let mut edges = Vec::with_capacity(2 * listed.len());
