@@ -55,7 +55,8 @@ fn measure(folder: &Path, dependency: &str, imports: &str, op: fn(usize) -> Stri
         Ok(start.elapsed().as_secs_f64())
     };
     build(1, &["fetch"])?;
-    let cold = build(1, &["build"])?;
+    let from_scratch = |_| build(1, &["clean"]).and_then(|_| build(1, &["build"]));
+    let cold = (0..3).map(from_scratch).collect::<Result<_>>().map(median)?;
     build(1, &["build", "--release"])?;
     let thrice = |arguments| (0..3).map(|_| build(100, arguments)).collect::<Result<_>>().map(median);
     Ok([cold, thrice(&["build"])?, thrice(&["build", "--release"])?])
