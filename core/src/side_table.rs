@@ -22,7 +22,8 @@ impl<T: Copy> SideTable<T> {
         } else if page < self.first {
             // Growing by at least the length keeps a run of ever lower pages linear.
             let more = (self.first - page).max(self.pages.len()).min(self.first);
-            self.pages.splice(..0, std::iter::repeat_n(None, more));
+            let old = std::mem::replace(&mut self.pages, vec![None; more]);
+            self.pages.extend(old);
             self.first -= more;
         }
         self.pages.resize(self.pages.len().max(page - self.first + 1), None);

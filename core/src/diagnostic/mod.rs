@@ -94,7 +94,11 @@ impl Diagnostic {
 
     /// Suggests the one of `known` that `name` is a likely misspelling of, if there is one.
     pub fn suggest<'a>(self, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let close = known.into_iter().filter(|other| other.len().abs_diff(name.len()) <= 3);
+        self.suggest_among(name, &mut known.into_iter())
+    }
+
+    fn suggest_among(self, name: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
+        let close = known.filter(|other| other.len().abs_diff(name.len()) <= 3);
         let nearest = close.map(|other| (strsim::damerau_levenshtein(name, other), other)).min();
         match nearest.filter(|&(distance, _)| distance <= (name.len() / 3).clamp(1, 3)) {
             Some((_, other)) => self.note(format_args!("did you mean `{other}`?")),

@@ -15,6 +15,9 @@ impl VisitMut for Lifetimes {
     fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
         *lifetime = Lifetime::new(self.0, lifetime.span());
     }
+
+    /// A constant has none, and a visitor that enters expressions takes long to build.
+    fn visit_expr_mut(&mut self, _: &mut syn::Expr) {}
 }
 
 pub(super) fn expand(mut syntax: ItemImpl, errors: &mut Errors) -> TokenStream {

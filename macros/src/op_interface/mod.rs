@@ -409,4 +409,7 @@ impl VisitMut for NameElided {
 
     /// In `Fn(&T)` they belong to the closure.
     fn visit_parenthesized_generic_arguments_mut(&mut self, _: &mut syn::ParenthesizedGenericArguments) {}
+
+    /// In a constant they are inferred.
+    fn visit_expr_mut(&mut self, _: &mut syn::Expr) {}
 }
