@@ -11,8 +11,8 @@ use crate::types::Type;
 
 const SLOTS: usize = 256;
 
-/// Up to four numbers below 255, each plus one, from the low byte on: those of an array of cases, or the ends of the
-/// segments of an array of sizes.
+/// Up to four bytes, from the low one on: each number of an array of cases plus one, or the ends of the segments of
+/// an array of sizes.
 #[derive(Clone, Copy)]
 struct Digest(u32);
 
@@ -20,12 +20,13 @@ impl Digest {
     fn of(ctx: &Context, array: Attr) -> Option<Self> {
         let pack = |numbers: &mut dyn Iterator<Item = Option<u64>>| {
             numbers.zip(0..).try_fold(0, |word, (number, place)| {
-                let byte = u8::try_from(number?).ok()?.checked_add(1)?;
-                Some(word | u32::from(byte).checked_shl(8 * place)?)
+                Some(word | u32::from(u8::try_from(number?).ok()?).checked_shl(8 * place)?)
             })
         };
         match array.get::<ArrayAttr>(ctx) {
-            Some(cases) => pack(&mut cases.0.iter().map(|case| Some(case.get::<CaseAttr>(ctx)?.number))),
+            Some(cases) => {
+                pack(&mut cases.0.iter().map(|case| case.get::<CaseAttr>(ctx)?.number.checked_add(1)))
+            }
             None => {
                 let sizes = array.get::<DenseArray>(ctx).filter(|sizes| sizes.ints(Type::I32).is_some())?;
                 pack(&mut sizes.ends().iter().map(|&end| Some(end.into())))
@@ -46,12 +47,12 @@ impl Digest {
     /// The segment at a position below four.
     #[inline(always)]
     fn segment(self, position: usize) -> Range<usize> {
-        let [start, end, ..] = ((u64::from(self.0) << 8 | 1) >> (8 * position)).to_le_bytes();
-        usize::from(start.wrapping_sub(1))..usize::from(end.wrapping_sub(1))
+        let [start, end, ..] = (u64::from(self.0) << 8 >> (8 * position)).to_le_bytes();
+        start.into()..end.into()
     }
 }
 
-/// The digests of recent arrays, each below the word that stands for the array. An absent array has the empty one.
+/// The digests of recent arrays, each above the word that stands for the array. An absent array has the empty one.
 pub(crate) struct Digests([AtomicU64; SLOTS]);
 
 impl Digests {
@@ -62,7 +63,7 @@ impl Digests {
     #[inline(always)]
     fn get(&self, word: u32) -> Option<Digest> {
         let entry = self.0[word as usize % SLOTS].load(Ordering::Relaxed);
-        (entry >> 32 == word.into()).then_some(Digest(entry as u32))
+        (entry as u32 == word).then_some(Digest((entry >> 32) as u32))
     }
 
     /// Keeps the digest of an array, if it has one.
@@ -72,7 +73,7 @@ impl Digests {
         if let Some(Digest(digest)) =
             Digest::of(ctx, array).filter(|_| !(word as usize).is_multiple_of(SLOTS))
         {
-            self.0[word as usize % SLOTS].store(u64::from(word) << 32 | u64::from(digest), Ordering::Relaxed);
+            self.0[word as usize % SLOTS].store(u64::from(digest) << 32 | u64::from(word), Ordering::Relaxed);
         }
     }
 }

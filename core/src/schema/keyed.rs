@@ -103,14 +103,15 @@ impl<'ir, K: Key, V: Payload> KeyedRef<'ir, K, V> {
             Some(values) => {
                 V::view(ctx, EntryRef { key: Attr::UNIT, tag: None, values: values?, value_tags: &[] })
             }
-            None => self.search(key),
+            None => Self::search(self.op, self.at, key),
         }
     }
 
+    /// Takes the parts of a view, since a whole one would go through memory and its position be no constant.
     #[inline(never)]
-    fn search(self, key: K) -> Option<V::View<'ir>> {
-        Shape::<K, V>::OF.learn_digests(self.op, self.at);
-        self.all(key).next()
+    fn search(op: OpRef<'ir>, at: Position, key: K) -> Option<V::View<'ir>> {
+        Shape::<K, V>::OF.learn_digests(op, at);
+        Self { op, at, entry: PhantomData }.all(key).next()
     }
 
     /// Every entry for `key`.
