@@ -13,22 +13,22 @@ use crate::{Context, parallel};
 const SLOTS: usize = 4096;
 /// A longer key would hardly come again.
 const LONGEST_KEY: usize = 127;
-/// Keys are padded with zeros to chunks of this many words, so that most take one step to compare.
-const CHUNK: usize = 8;
+/// So many words of keys are kept, and then they start over.
+const KEPT_WORDS: usize = u16::MAX as usize;
 
 /// The keys of recent ops that have passed. They hold for all IR of one context, which lends them to one thread at
 /// a time.
 pub(crate) struct Precedents {
     /// One after the other. The first word of a key gives its length.
-    keys: Vec<[u32; CHUNK]>,
+    keys: Vec<u32>,
     /// Where a key begins, by its hash.
     starts: Box<[u16; SLOTS]>,
-    current: [u32; LONGEST_KEY + 1 + CHUNK],
+    current: [u32; LONGEST_KEY + 1],
 }
 
 /// A key that is being written.
 pub(super) struct Key<'a> {
-    words: &'a mut [u32; LONGEST_KEY + 1 + CHUNK],
+    words: &'a mut [u32; LONGEST_KEY + 1],
     len: usize,
     hash: u32,
 }
@@ -68,7 +68,7 @@ impl Key<'_> {
 impl Precedents {
     fn new() -> Self {
         let starts = vec![0; SLOTS].try_into().expect("it has that length");
-        Self { keys: Vec::with_capacity(256), starts, current: [0; _] }
+        Self { keys: Vec::with_capacity(2048), starts, current: [0; _] }
     }
 
     pub(super) fn lend<T>(ctx: &Context, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -95,11 +95,11 @@ impl Precedents {
         if len > LONGEST_KEY || op.schema().number() > u16::MAX.into() {
             return check_afresh(op, layout);
         }
-        self.current[len..len + CHUNK].fill(0);
-        let (slot, chunks) = ((hash >> (u32::BITS - SLOTS.ilog2())) as usize, len.div_ceil(CHUNK));
-        let (start, key) = (usize::from(self.starts[slot]), self.current.as_chunks().0);
-        let known = self.keys.get(start..start + chunks);
-        if known.is_some_and(|known| known.iter().zip(key).all(|(a, b)| a == b)) {
+        let slot = (hash >> (u32::BITS - SLOTS.ilog2())) as usize;
+        let start = usize::from(self.starts[slot]);
+        // Word by word, since a wider load would wait until all that was just written has reached the cache.
+        let is_current = |known: &[u32]| known.iter().zip(&self.current).all(|(a, b)| a == b);
+        if self.keys.get(start..start + len).is_some_and(is_current) {
             debug_assert!(
                 layout.checks.settles(op),
                 "`{}` is declared `self_contained`, but its checks depend on more than its types and attributes",
@@ -109,19 +109,19 @@ impl Precedents {
         }
         let is_settled = check_afresh(op, layout)?;
         if is_settled {
-            self.remember(slot, chunks);
+            self.remember(slot, len);
         }
         Ok(is_settled)
     }
 
     #[inline(never)]
-    fn remember(&mut self, slot: usize, chunks: usize) {
-        if self.keys.len() >= 2 * SLOTS {
+    fn remember(&mut self, slot: usize, len: usize) {
+        if self.keys.len() > KEPT_WORDS {
             self.keys.clear();
             self.starts.fill(0);
         }
         self.starts[slot] = self.keys.len() as u16;
-        self.current.as_chunks().0[..chunks].iter().for_each(|&chunk| self.keys.push(chunk));
+        self.keys.extend_from_slice(&self.current[..len]);
     }
 }
 
