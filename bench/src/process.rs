@@ -37,7 +37,7 @@ pub fn usual(scratch: &Path) -> Result<Vec<Ratio>> {
 
 /// These have no goal; they show what to look at next.
 pub fn extremes(scratch: &Path) -> Result<Vec<Ratio>> {
-    let rows: [Row; 10] = [
+    let rows: [Row; 11] = [
         ("locations", workloads::mixed, 200_000, &[LOCATIONS], 0.0),
         ("hex constants", extremes::hex_constants, 8_000_000, &[], 0.0),
         ("scalar floats", extremes::scalar_floats, 200_000, &[], 0.0),
@@ -48,6 +48,7 @@ pub fn extremes(scratch: &Path) -> Result<Vec<Ratio>> {
         ("unregistered", extremes::unregistered, 200_000, &[UNREGISTERED], 0.0),
         ("affine maps", extremes::maps, 100_000, &[UNREGISTERED], 0.0),
         ("one dictionary", extremes::dictionary, 100_000, &[UNREGISTERED], 0.0),
+        ("inlining", workloads::mixed, 100_000, &["--inline"], 0.0),
     ];
     table(scratch, &rows).map(|_| Vec::new())
 }

@@ -3,6 +3,8 @@
 //! Functions are visited after those that they call, so each body is simplified once and then copied. A call that
 //! arrives with a copy is not looked at again in the same round, so recursion cannot go on for ever.
 
+use std::cell::OnceCell;
+
 use foldhash::{HashMap, HashSet};
 
 use super::symbol_dce::erase_unused_symbols;
@@ -64,6 +66,12 @@ impl Default for Inline {
     }
 }
 
+impl Inline {
+    fn body_to_copy(&self, function: OpRef<'_>) -> Option<Body> {
+        Body::of(function).filter(|body| self.max_callee_ops.is_none_or(|most| body.size <= most))
+    }
+}
+
 impl Pass for Inline {
     fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         let mut budget = ir.op(root).walk().count() * COPIES_PER_OP + SPARE_COPIES;
@@ -71,14 +79,16 @@ impl Pass for Inline {
         for round in 0..self.max_iterations.max(1) {
             let (order, recursive) = callees_first(ir.op(root), &mut symbols);
             let (mut bodies, mut has_changed) = (HashMap::default(), false);
-            for function in order {
+            for Function { op: function, has_calls } in order {
                 if !ir.contains(function) {
                     continue;
                 }
+                let calls = if has_calls { calls_in(ir.op(function), &mut symbols) } else { Vec::new() };
                 let (mut has_grown, mut watchers) = (false, Watchers::default());
                 // From the last, so that splitting a block at each call moves every op once.
-                for (call, callee) in calls_in(ir.op(function), &mut symbols).into_iter().rev() {
-                    let Some(body): Option<&Body> = bodies.get(&callee) else { continue };
+                for (call, callee) in calls.into_iter().rev() {
+                    let Some(body): Option<&OnceCell<_>> = bodies.get(&callee) else { continue };
+                    let Some(body) = body.get_or_init(|| self.body_to_copy(ir.op(callee))) else { continue };
                     if body.size <= budget && body.fits(ir.op(call), ir.op(callee), &mut watchers) {
                         budget -= body.size;
                         inline(ir, call, body.region);
@@ -89,9 +99,9 @@ impl Pass for Inline {
                     Greedy::new(PatternSet::canonical()).run(ir, function)?;
                 }
                 has_changed |= has_grown || round == 0;
-                let body = Body::of(ir.op(function))
-                    .filter(|body| self.max_callee_ops.is_none_or(|most| body.size <= most));
-                bodies.extend(body.filter(|_| !recursive.contains(&function)).map(|body| (function, body)));
+                if !recursive.contains(&function) {
+                    bodies.insert(function, OnceCell::new());
+                }
             }
             if !has_changed {
                 break;
@@ -120,24 +130,31 @@ fn calls_in(function: OpRef<'_>, symbols: &mut SymbolTables) -> Vec<(Op, Op)> {
     direct.collect()
 }
 
+#[derive(Clone, Copy)]
+struct Function {
+    op: Op,
+    has_calls: bool,
+}
+
 /// The functions in `root`, each after those that it calls as far as that is possible, and a set of them that
 /// breaks every cycle of calls.
-fn callees_first(root: OpRef<'_>, symbols: &mut SymbolTables) -> (Vec<Op>, HashSet<Op>) {
+fn callees_first(root: OpRef<'_>, symbols: &mut SymbolTables) -> (Vec<Function>, HashSet<Op>) {
     let functions = root.walk().filter(|&op| body_of(op).is_some() && op.has(Traits::ISOLATED));
-    let mut pending: Vec<_> = functions.map(|op| (op.id(), false)).collect();
+    let mut pending: Vec<_> = functions.map(|op| (op.id(), None)).collect();
     pending.reverse();
     let mut unseen: HashSet<_> = pending.iter().map(|&(function, _)| function).collect();
     let (mut order, mut open, mut recursive) = (Vec::new(), HashSet::default(), HashSet::default());
-    while let Some((function, is_done)) = pending.pop() {
-        if is_done {
+    while let Some((function, searched)) = pending.pop() {
+        if let Some(searched) = searched {
             open.remove(&function);
-            order.push(function);
+            order.push(searched);
         } else if unseen.remove(&function) {
             open.insert(function);
-            pending.push((function, true));
-            for (_, callee) in calls_in(root.ir().op(function), symbols) {
+            let calls = calls_in(root.ir().op(function), symbols);
+            pending.push((function, Some(Function { op: function, has_calls: !calls.is_empty() })));
+            for (_, callee) in calls {
                 recursive.extend(open.get(&callee));
-                pending.push((callee, false));
+                pending.push((callee, None));
             }
         }
     }

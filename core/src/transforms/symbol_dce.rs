@@ -40,6 +40,9 @@ pub(super) fn erase_unused_symbols(ir: &mut Ir<'_>, root: Op, filter: impl Fn(Op
             && op.is_unused()
             && filter(op)
     };
+    if !root.walk().any(is_optional) {
+        return;
+    }
     let mut marks =
         Marks { pending: vec![root], needed: [root.id()].into_iter().collect(), ..Marks::default() };
     let mut optional = Vec::new();
