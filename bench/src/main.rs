@@ -38,10 +38,8 @@ fn main() -> Result<()> {
         ("spirv", spirv),
     ];
     for name in &chosen {
-        ensure!(
-            sections.iter().any(|(known, _)| known == name),
-            "the sections are text, extremes, scaling, api, compile and spirv"
-        );
+        let known = sections.map(|(known, _)| known);
+        ensure!(known.contains(&name.as_str()), "the sections are {}", known.join(", "));
     }
     let (scratch, mut ratios) = (tempfile::tempdir()?, Vec::new());
     for (name, run) in

@@ -1,7 +1,7 @@
 //! Whole processes: `opweave-opt` beside `mlir-opt`. A row counts only if our output is right.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -63,10 +63,25 @@ fn table(scratch: &Path, rows: &[Row]) -> Result<Vec<Ratio>> {
     Ok(ratios.into_iter().map(|(ratio, _)| ratio).collect())
 }
 
+pub fn our_tool() -> PathBuf {
+    repository().join("target/release/opweave-opt")
+}
+
+/// Runs `tool`, and writes its peak of memory to `report`.
+pub fn reporting_peak(tool: &Path, report: &Path) -> Command {
+    let mut command = Command::new("/usr/bin/time");
+    command.args(["-qf%M", "-o"]).args([report, tool]);
+    command
+}
+
+pub fn peak_megabytes(report: &Path) -> Result<f64> {
+    Ok(fs::read_to_string(report)?.trim().parse::<f64>()? / 1024.0)
+}
+
 /// The ratios of speed and of memory.
 fn race(scratch: &Path, &(name, make, size, flags, goal): &Row) -> Result<(Ratio, f64)> {
     let [input, theirs, ours] = ["in.mlir", "theirs.mlir", "ours.mlir"].map(|name| scratch.join(name));
-    let tools = [(llvm("bin/mlir-opt"), &theirs), (repository().join("target/release/opweave-opt"), &ours)];
+    let tools = [(llvm("bin/mlir-opt"), &theirs), (our_tool(), &ours)];
     let scale = std::env::var("SCALE").map_or(Ok(1.0), |scale| scale.parse())?;
     fs::write(&input, make((size as f64 * scale) as usize))?;
     if flags == [GENERIC] || flags == [LOCATIONS] {
@@ -75,15 +90,8 @@ fn race(scratch: &Path, &(name, make, size, flags, goal): &Row) -> Result<(Ratio
     let (mut megabytes, mut seconds) = (Vec::new(), [Vec::new(), Vec::new()]);
     for (tool, out) in &tools {
         let peak = scratch.join("peak");
-        output(
-            Command::new("/usr/bin/time")
-                .args(["-f%M", "-o"])
-                .args([&peak, tool, &input])
-                .args(flags)
-                .arg("-o")
-                .arg(out),
-        )?;
-        megabytes.push(fs::read_to_string(peak)?.trim().parse::<f64>()? / 1024.0);
+        output(reporting_peak(tool, &peak).arg(&input).args(flags).arg("-o").arg(out))?;
+        megabytes.push(peak_megabytes(&peak)?);
     }
     for _ in 0..if size < 1000 { 21 } else { 3 } {
         for ((tool, out), samples) in tools.iter().zip(&mut seconds) {

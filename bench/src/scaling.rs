@@ -2,13 +2,14 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
 use crate::extremes::lines;
-use crate::{Ratio, median, repository, workloads};
+use crate::process::{our_tool, peak_megabytes, reporting_peak};
+use crate::{Ratio, median, workloads};
 
 const SAXPY: &str = include_str!("../../examples/offload/saxpy.mlir");
 const STORE: &str = "memref.store %x, %m[%n] : memref<?xi32>";
@@ -53,16 +54,15 @@ pub fn run(scratch: &Path) -> Result<Vec<Ratio>> {
 fn cost(scratch: &Path, &(name, make, _, flags, is_valid): &Row, size: usize) -> Result<[f64; 2]> {
     let [input, peak] = ["in.mlir", "peak"].map(|name| scratch.join(name));
     fs::write(&input, make(size))?;
-    let mut command = Command::new("/usr/bin/time");
-    command.args(["-qf%M", "-o"]).args([&peak, &repository().join("target/release/opweave-opt"), &input]);
-    command.args(flags).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut command = reporting_peak(&our_tool(), &peak);
+    command.arg(&input).args(flags).stdout(Stdio::null()).stderr(Stdio::null());
     let mut seconds = Vec::new();
     for _ in 0..3 {
         let start = Instant::now();
         ensure!(command.status()?.code() == Some((!is_valid).into()), "{name}: the exit status is wrong");
         seconds.push(start.elapsed().as_secs_f64());
     }
-    Ok([median(seconds), fs::read_to_string(peak)?.trim().parse()?])
+    Ok([median(seconds), peak_megabytes(&peak)?])
 }
 
 fn function(name: &str, body: &str) -> String {

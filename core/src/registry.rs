@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 
 use crate::entity::{Child, Sigil};
 use crate::schema::OpSchema;
-
 use crate::text::{ParseResult, Parser};
 
 /// Makes an op known.
@@ -41,7 +40,6 @@ pub struct EntityDocs {
 /// Every op of the program. An op's number is its index here plus one; zero stands for unregistered ops.
 pub(crate) static OPS: LazyLock<Vec<&'static OpSchema>> = LazyLock::new(|| {
     let ops: Vec<_> = inventory::iter::<OpRegistration>().map(|entry| entry.0).collect();
-
     for (index, schema) in ops.iter().enumerate() {
         schema.set_number(index as u32 + 1);
     }

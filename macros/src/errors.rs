@@ -32,6 +32,7 @@ pub(crate) fn alternatives(name: &str, known: impl IntoIterator<Item = impl AsRe
     alternatives_among(name, &mut known.into_iter().map(|other| other.as_ref().to_owned()))
 }
 
+/// Not generic, so that it is compiled once.
 fn alternatives_among(name: &str, known: &mut dyn Iterator<Item = String>) -> String {
     let known: Vec<_> = known.collect();
     let nearest = known.iter().map(|other| (strsim::damerau_levenshtein(name, other), other)).min();

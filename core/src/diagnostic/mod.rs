@@ -97,6 +97,7 @@ impl Diagnostic {
         self.suggest_among(name, &mut known.into_iter())
     }
 
+    /// Not generic, so that it is compiled once.
     fn suggest_among(self, name: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
         let close = known.filter(|other| other.len().abs_diff(name.len()) <= 3);
         let nearest = close.map(|other| (strsim::damerau_levenshtein(name, other), other)).min();

@@ -245,7 +245,7 @@ impl Ir<'_> {
         let mut span = self.blocks[block as usize].arguments;
         if span.end() as usize != self.arguments.len() {
             let moved = self.arguments.len() as u32;
-            self.arguments.extend_from_within(span.start as usize..span.end() as usize);
+            self.arguments.extend_from_within(span.slots());
             span.start = moved;
         }
         let value = self.push_value(ty, Owner::of_block(block));

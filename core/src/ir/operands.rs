@@ -205,7 +205,7 @@ impl Ir<'_> {
         let old = self.ops[op as usize].uses(&self.words);
         let must_move = values.len() > range.len() && old.end() as usize != self.uses.len();
         let unchanged = if must_move { 0 } else { range.start };
-        let slots = &self.uses[old.start as usize..old.end() as usize];
+        let slots = &self.uses[old.slots()];
         let value_of = |operand: &UseData| operand.value;
         let before = slots[unchanged..range.start].iter().map(value_of);
         let rewritten: SmallVec<[u32; 8]> =

@@ -1,7 +1,7 @@
 //! Questions that the verifier asks of every operation, answered on the stored form.
 
 use super::OpRef;
-use super::storage::{NONE, Span};
+use super::storage::NONE;
 use crate::schema::Traits;
 use crate::types::Type;
 
@@ -24,9 +24,9 @@ impl<'ir> OpRef<'ir> {
     #[inline(always)]
     pub(crate) fn follows_its_operands(self, climbs: &mut Climbs, mut visit: impl FnMut(Type)) -> bool {
         let (ir, data) = (self.ir, self.data());
-        ir.values[slots(data.results(&ir.words))].iter().for_each(|result| visit(result.ty));
+        ir.values[data.results(&ir.words).slots()].iter().for_each(|result| visit(result.ty));
         let (own_order, mut follows) = (ir.order(data), true);
-        for operand in &ir.uses[slots(data.operands())] {
+        for operand in &ir.uses[data.operands().slots()] {
             let value = &ir.values[operand.value as usize];
             visit(value.ty);
             let maker = value.owner.op().map(|op| &ir.ops[op as usize]);
@@ -57,9 +57,4 @@ impl<'ir> OpRef<'ir> {
         *last = Some(Climb { from: self.data().block, to: block, order });
         Some(order)
     }
-}
-
-#[inline]
-fn slots(span: Span) -> std::ops::Range<usize> {
-    span.start as usize..span.end() as usize
 }

@@ -39,6 +39,12 @@ impl Span {
     pub(super) fn range(self) -> Range<u32> {
         self.start..self.end()
     }
+
+    /// The range, for slicing an array.
+    #[inline]
+    pub(super) fn slots(self) -> Range<usize> {
+        self.start as usize..self.end() as usize
+    }
 }
 
 /// A number that readers may bring up to date. All that do so write the same value.

@@ -55,8 +55,7 @@ impl<'ir> ValueRef<'ir> {
             return ValueDef::Result(op, (self.index - op.data().first_result) as usize);
         }
         let block = BlockRef { ir: self.ir, index: self.data().owner.block() };
-        let span = self.ir.blocks[block.index as usize].arguments;
-        let arguments = &self.ir.arguments[span.start as usize..span.end() as usize];
+        let arguments = &self.ir.arguments[self.ir.blocks[block.index as usize].arguments.slots()];
         ValueDef::Argument(block, arguments.partition_point(|argument| argument.value < self.index))
     }
 

@@ -161,7 +161,6 @@ pub struct OpSchema {
     traits: Traits,
     words: Words,
     number: AtomicU32,
-
     layout: OnceLock<Box<Layout>>,
 }
 

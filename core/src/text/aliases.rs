@@ -7,7 +7,6 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use super::meanings::Subject;
-
 use crate::Context;
 use crate::attrs::{Location, LocationAttr};
 use crate::entity::{Child, Entity};

@@ -2,6 +2,8 @@
 //!
 //! There, each name from outside got a placeholder or a block of its own, as if it were defined further on.
 
+use std::ops::Range;
+
 use super::name_table::{Group, Key};
 use super::placeholders::Placeholder;
 use super::scopes::{Label, Scopes};
@@ -9,21 +11,26 @@ use crate::ir::{Ir, Shift, Value};
 use crate::sorting::sort_by_key;
 
 impl Scopes {
+    /// The numbers in a group that may have a placeholder.
+    fn numbers_to_look_up(&self, group: Group) -> Range<u32> {
+        0..if self.placeholders.is_empty() { 0 } else { group.count }
+    }
+
     /// Whether reading the stretch in order would have given no error about a name. `ir` and `part` hold the values
     /// of `self` and of `other`.
     pub(super) fn can_merge(&self, ir: &Ir<'_>, other: &Self, part: &Ir<'_>) -> bool {
-        let numbers = |group: Group| 0..if self.placeholders.is_empty() { 0 } else { group.count };
         let is_new = |name| self.values.get(name).is_none();
         let agree = |ours: Value, theirs: Value| ir.type_of(ours) == part.type_of(theirs);
         let fits = |(name, group): (Key<'_>, Group)| {
-            numbers(group).all(|number| {
+            self.numbers_to_look_up(group).all(|number| {
                 self.placeholders
                     .get(name, number)
                     .is_none_or(|ours| agree(ours, part.value_at(group.first + number)))
             })
         };
-        let is_awaited =
-            |name, group| numbers(group).any(|number| self.placeholders.get(name, number).is_some());
+        let is_awaited = |name, group| {
+            self.numbers_to_look_up(group).any(|number| self.placeholders.get(name, number).is_some())
+        };
         let is_unique = |((name, _), label): ((Key<'_>, Group), &Label)| {
             !label.is_defined || self.find_label(name).is_none_or(|index| !self.labels[index].is_defined)
         };
@@ -54,7 +61,7 @@ impl Scopes {
         for (name, group) in other.values.iter() {
             let first = shift.value(ir.value_at(group.first)).index() as u32;
             self.values.push(name, Group { first, ..group });
-            for number in 0..if self.placeholders.is_empty() { 0 } else { group.count } {
+            for number in self.numbers_to_look_up(group) {
                 if let Some(placeholder) = self.placeholders.remove(name, number) {
                     ir.replace_all_uses(placeholder.value, ir.value_at(first + number));
                 }

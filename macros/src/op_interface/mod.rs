@@ -209,7 +209,7 @@ impl Interface<'_> {
             return parse_quote!(fn __implementation<__Op>() -> #krate::__private::OpImplementation { ::core::unreachable!() });
         }
         let view = view_of(name);
-        // Unlike a closure, a function has the interface's name in profiles, and for the linker.
+        // Unlike a closure, a function has the interface's name in profiles.
         let pointers = self.methods.iter().map(|method @ Method { syntax, reads, names, .. }| {
             let Entry { lifetimes, op: op_type, types, output } = self.entry(method);
             let (method, function) = (&syntax.sig.ident, format_ident!("__{}", syntax.sig.ident));

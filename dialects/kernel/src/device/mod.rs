@@ -144,7 +144,6 @@ impl<'s, 'c> Translator<'s, 'c> {
         Self {
             source,
             plan,
-
             op: plan.construct,
             depth: 0,
             items: HashMap::new(),

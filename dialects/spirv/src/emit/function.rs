@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use spirv::{FunctionControl, Op, Word};
 
 use super::{EmitResult, Writer};
-use crate::shader::{AddressSpace, Lanes, Layout, PointerType, SamplerType, Stage, TextureType};
+use crate::shader::{AddressSpace, Layout, PointerType, SamplerType, Stage, TextureType};
 
 /// SPIR-V's limit on the parameters of a function.
 const MAX_PARAMETERS: usize = 255;
@@ -87,9 +87,9 @@ impl<'ir> Writer<'ir> {
 
     /// Checks that a function can return, or control flow can choose, a value of this type.
     pub(super) fn expect_data(&self, ty: Type) -> EmitResult {
-        match Lanes::of(self.ctx(), ty) {
-            Some(_) => Ok(()),
-            _ if Layout::of(self.ctx(), ty).is_some_and(Layout::is_sized) || self.lanes(ty).is_ok() => Ok(()),
+        match Layout::of(self.ctx(), ty) {
+            Some(layout) if layout.is_sized() => Ok(()),
+            _ if self.lanes(ty).is_ok() => Ok(()),
             _ => {
                 Err(self
                     .refuse(format_args!("`{}` is no plain data that could be passed on", self.op.show(ty))))
@@ -99,10 +99,7 @@ impl<'ir> Writer<'ir> {
 
     fn result_type(&mut self, results: &[Type]) -> EmitResult<Word> {
         match *results {
-            [] => {
-                let void = self.void.unwrap_or_else(|| self.distinct_type(Op::TypeVoid, &[]));
-                Ok(*self.void.insert(void))
-            }
+            [] => Ok(self.merged_type(Op::TypeVoid, &[])),
             [result] => self.expect_data(result).and_then(|()| self.ty(result)),
             _ => Err(self.refuse("a function has at most one result")),
         }

@@ -59,7 +59,7 @@ impl Writer<'_> {
         self.merged(op, None, operands).0
     }
 
-    /// Declares a type that is new, or that SPIR-V lets a module have twice: a pointer, an array or a struct.
+    /// Declares a type that SPIR-V lets a module have twice: a pointer, an array or a struct.
     pub(super) fn distinct_type(&mut self, op: Op, operands: &[Word]) -> Word {
         let id = self.fresh_id();
         self.out.declarations.push(op, [id], operands);

@@ -27,7 +27,6 @@ pub struct Writer<'ir> {
     pub(super) minor_version: u32,
     capabilities: SmallVec<[Capability; 8]>,
     glsl: Option<Word>,
-    pub(super) void: Option<Word>,
     /// Whether the current function is [`PRECISE`](super::PRECISE).
     pub(super) is_precise: bool,
 
@@ -56,7 +55,6 @@ impl<'ir> Writer<'ir> {
             minor_version: target::minor_version(ir.ctx()),
             capabilities: SmallVec::from_elem(Capability::Shader, 1),
             glsl: None,
-            void: None,
             is_precise: false,
             out: spare.out,
             tables: spare.tables,
