@@ -15,7 +15,6 @@ use crate::intern::Interner;
 use crate::registry::{EntityRegistration, OPS};
 use crate::rewrite::Materializers;
 use crate::schema::{Digests, OpSchema};
-use crate::sorting::sort_by_key;
 use crate::target::Availability;
 use crate::text::{Print, Shown};
 use crate::types::Type;
@@ -110,7 +109,7 @@ impl Context {
     /// The schemas of the loaded ops, sorted by name.
     pub fn ops(&self) -> impl Iterator<Item = &'static OpSchema> {
         let mut ops: Vec<_> = self.ops.values().copied().collect();
-        sort_by_key(&mut ops, |schema| schema.name());
+        ops.sort_by_key(|schema| schema.name());
         ops.into_iter()
     }
 

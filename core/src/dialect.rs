@@ -2,7 +2,6 @@
 
 use crate::emit::Format;
 use crate::rewrite::{ConstantBuilder, PoisonBuilder};
-use crate::sorting::sort_by_key;
 use crate::target::{Feature, Processor};
 
 /// A namespace of operations, types and attributes, or a bundle of several.
@@ -94,7 +93,7 @@ impl Dialect {
     pub(crate) fn namespaces(dialects: &[&Dialect]) -> Vec<&'static str> {
         let mut names: Vec<_> = dialects.iter().filter_map(|dialect| dialect.namespace).collect();
         names.push("builtin");
-        sort_by_key(&mut names, |&item| item);
+        names.sort_unstable();
         names.dedup();
         names
     }

@@ -14,7 +14,6 @@ use crate::entity::Entity;
 use crate::ir::OpRef;
 use crate::registry::OPS;
 use crate::schema::OpSchema;
-use crate::sorting::sort_by_key;
 use crate::verify::VerifyResult;
 
 /// One op's implementation of one interface.
@@ -48,7 +47,7 @@ pub(crate) fn implementations_of(schema: &OpSchema) -> Vec<&'static OpImplementa
     // An op has no number before that.
     LazyLock::force(&OPS);
     let mut own = BY_OP.from(schema.number() as usize).to_vec();
-    sort_by_key(&mut own, |implementation| implementation.interface);
+    own.sort_by_key(|implementation| implementation.interface);
     own
 }
 

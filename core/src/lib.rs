@@ -33,7 +33,6 @@ pub mod rewrite;
 mod room;
 pub mod schema;
 mod side_table;
-mod sorting;
 pub mod symbols;
 pub mod target;
 #[cfg(feature = "driver")]

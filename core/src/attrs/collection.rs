@@ -10,7 +10,6 @@ use super::{Attr, DenseElements, Name};
 use crate::Context;
 use crate::entity::{AttrDef, Child, Entity};
 use crate::number::ApInt;
-use crate::sorting::sort_by_key;
 use crate::text::{ParseResult, Parser, Printer};
 use crate::types::{Signedness, Type};
 
@@ -52,7 +51,7 @@ impl AttrDef for DictionaryAttr {
         }
         let mut keyed: SmallVec<[_; 8]> =
             self.0.drain(..).rev().map(|entry| (entry.0.text(ctx), entry)).collect();
-        sort_by_key(&mut keyed, |&(text, _)| text);
+        keyed.sort_by_key(|&(text, _)| text);
         self.0.extend(keyed.iter().map(|&(_, entry)| entry));
         self.0.dedup_by_key(|(key, _)| *key);
         self

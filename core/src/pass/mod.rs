@@ -40,7 +40,6 @@ use crate::Context;
 use crate::diagnostic::Diagnostics;
 use crate::ir::{Ir, Op};
 use crate::schema::OpSchema;
-use crate::sorting::sort_by_key;
 
 /// `Ok`, or why a pass failed. `?` converts a single `Diagnostic`.
 pub type PassResult = Result<(), Diagnostics>;
@@ -99,7 +98,7 @@ impl Context {
     pub fn passes(&self) -> Vec<&'static PassSchema> {
         let all = inventory::iter::<PassRegistration>().map(|entry| entry.0);
         let mut passes: Vec<_> = all.filter(|pass| self.has_dialect(pass.dialect)).collect();
-        sort_by_key(&mut passes, |pass| pass.name);
+        passes.sort_by_key(|pass| pass.name);
         for pair in passes.windows(2) {
             assert!(pair[0].name != pair[1].name, "two passes are named `{}`", pair[0].name);
         }

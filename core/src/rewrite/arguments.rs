@@ -6,7 +6,6 @@ use super::blocks::branching;
 use crate::adjacency::Adjacency;
 use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Region, RegionRef, Value, ValueDef};
 use crate::side_table::SideTable;
-use crate::sorting::sort_by_key;
 
 /// What the branches of some regions pass.
 struct Flow {
@@ -75,7 +74,7 @@ pub(super) fn simplify_arguments(ir: &mut Ir<'_>, root: Op, regions: &[Region]) 
     };
     let mut branches: Vec<_> =
         shrinking.iter().flat_map(|&block| ir.block(block).branches()).map(|(op, _)| op.id()).collect();
-    sort_by_key(&mut branches, |&item| item);
+    branches.sort_unstable();
     branches.dedup();
     for branch in branches {
         let keeps: SmallVec<[_; 2]> = ir.op(branch).successors().iter().map(keeps).collect();

@@ -6,7 +6,6 @@ use crate::attrs::Attr;
 use crate::dialect::namespace_of;
 use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Value};
 use crate::schema::Traits;
-use crate::sorting::sort_by_key;
 use crate::types::Type;
 use crate::{Builder, Dialect};
 
@@ -32,7 +31,7 @@ impl Materializers {
             Some((dialect.namespace?, builders(&Dialect::with_dependencies(&[dialect]))))
         };
         let mut sorted = dialects.to_vec();
-        sort_by_key(&mut sorted, |dialect| dialect.namespace);
+        sorted.sort_by_key(|dialect| dialect.namespace);
         Self {
             by_dialect: sorted.iter().filter_map(reachable).collect(),
             any: builders(&sorted),

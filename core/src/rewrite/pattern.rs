@@ -6,7 +6,6 @@ use crate::Builder;
 use crate::ir::{Id, Ir, Op, OpRef};
 use crate::registry::OPS;
 use crate::schema::{OpDef, OpSchema};
-use crate::sorting::sort_by_key;
 use crate::target::{Gate, Requirement};
 
 /// Says that a pattern has changed the IR.
@@ -128,7 +127,7 @@ impl<'a> PatternSet<'a> {
     /// Adds all that [`canonical_forms!`](crate::canonical_forms) registered.
     pub fn with_canonical_forms(self) -> Self {
         let mut groups: Vec<_> = inventory::iter::<CanonicalForms>().collect();
-        sort_by_key(&mut groups, |group| group.origin);
+        groups.sort_by_key(|group| group.origin);
         groups.into_iter().flat_map(|group| (group.patterns)()).fold(self, Self::with_pattern)
     }
 

@@ -4,7 +4,6 @@ use super::{Arity, AttrCodec, Field, FieldKind, FieldSchema, OpSchema, Position,
 use crate::Context;
 use crate::attrs::{Attr, UnitAttr};
 use crate::interface::OpImplementation;
-use crate::sorting::sort_by_key;
 use crate::text::Spelling;
 use crate::verify::Checks;
 
@@ -158,7 +157,7 @@ impl Layout {
         let properties: Vec<_> = fields.iter().flat_map(properties_of).collect();
         let mut sorted_properties: Vec<_> =
             (0..properties.len()).filter(|&slot| !properties[slot].name.is_empty()).collect();
-        sort_by_key(&mut sorted_properties, |&slot| &properties[slot].name);
+        sorted_properties.sort_by_key(|&slot| &properties[slot].name);
         for pair in sorted_properties.windows(2) {
             let name = &properties[pair[0]].name;
             assert!(
@@ -172,7 +171,7 @@ impl Layout {
             .iter()
             .filter(|info| matches!(info.schema.rule, TypeRule::SameAs(_) | TypeRule::From(..)))
             .collect();
-        sort_by_key(&mut related, |info| !matches!(info.schema.kind, FieldKind::Result(_)));
+        related.sort_by_key(|info| !matches!(info.schema.kind, FieldKind::Result(_)));
         let mut layout = Self {
             defaulted_properties: (0..properties.len())
                 .filter(|&slot| properties[slot].is_required && properties[slot].default.is_some())

@@ -5,7 +5,6 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::OpRef;
 use crate::registry::OPS;
 use crate::schema::OpSchema;
-use crate::sorting::sort_by_key;
 use crate::verify::VerifyResult;
 use crate::{Context, Dialect};
 
@@ -23,7 +22,7 @@ pub(crate) struct Availability {
 impl Availability {
     pub(crate) fn new(dialects: &[&Dialect]) -> Self {
         let mut processors = Vec::from_iter(dialects.iter().flat_map(|dialect| dialect.processors).copied());
-        sort_by_key(&mut processors, |processor| processor.name());
+        processors.sort_by_key(|processor| processor.name());
         if let Some([twin, _]) = processors.array_windows().find(|[a, b]| a.name() == b.name()) {
             panic!("two processors are named `{}`", twin.name());
         }

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Feature, Predicate, Processor};
 use crate::diagnostic::Diagnostic;
-use crate::sorting::sort_by_key;
 
 /// The hardware that code is for. [`Context::with_target`](crate::Context::with_target) makes one.
 ///
@@ -53,7 +52,7 @@ impl Target {
         let processor = find("processor", words.next().unwrap_or_default(), processors, Processor::name)?;
         let mut known =
             Feature::closure(processors.iter().flat_map(|each| each.features).copied().chain(optional));
-        sort_by_key(&mut known, |feature| feature.name());
+        known.sort_by_key(|feature| feature.name());
         let mut target = Self { text: text.into(), ..Self::of(processor) };
         for word in words {
             match word.split_at_checked(1) {

@@ -12,7 +12,6 @@ use crate::attrs::{Location, LocationAttr};
 use crate::entity::{Child, Entity};
 use crate::limits::with_stack;
 use crate::room::push_temporary;
-use crate::sorting::sort_by_key;
 
 /// One use of something that has or holds an alias.
 #[derive(Clone, Copy)]
@@ -74,7 +73,7 @@ impl Aliases {
             (0..).zip(&this.nodes).filter_map(|(index, node)| node.stem.map(|_| index)).collect();
         let ranks: Vec<_> =
             this.stems.iter().map(|stem| this.stems.iter().filter(|&other| other < stem).count()).collect();
-        sort_by_key(&mut order, |&index: &u32| {
+        order.sort_by_key(|&index: &u32| {
             let node = &this.nodes[index as usize];
             (node.depth, !node.is_type(), node.stem.map(|stem| ranks[usize::from(stem)]))
         });

@@ -8,7 +8,6 @@ use super::name_table::{Group, Key};
 use super::placeholders::Placeholder;
 use super::scopes::{Label, Scopes};
 use crate::ir::{Ir, Shift, Value};
-use crate::sorting::sort_by_key;
 
 impl Scopes {
     /// The numbers in a group that may have a placeholder.
@@ -49,7 +48,7 @@ impl Scopes {
     pub(super) fn merge(&mut self, ir: &mut Ir<'_>, other: Self, shift: Shift, offset: u32) {
         let mut wanted = other.placeholders.into_vec();
         // The order of a value's uses must not depend on that of a hash table.
-        sort_by_key(&mut wanted, |placeholder| placeholder.value.index());
+        wanted.sort_by_key(|placeholder| placeholder.value.index());
         for Placeholder { name, number, value, first_use } in wanted {
             let (value, first_use) = (shift.value(value), first_use.moved_by(offset));
             let defined = self.values.get(name.key()).map(|group| ir.value_at(group.first + number));

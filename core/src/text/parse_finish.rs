@@ -5,7 +5,6 @@ use crate::attrs::{Attr, DenseArray, DictionaryAttr, Name};
 use crate::diagnostic::count;
 use crate::ir::{Block, Builder, Op, OpState, Region};
 use crate::schema::{Arity, Field, FieldInfo, FieldKind, Groups, Layout, OpSchema, Traits, TypeRule};
-use crate::sorting::sort_by_key;
 use crate::types::Type;
 
 /// What is known so far of the op that is being read.
@@ -334,7 +333,7 @@ impl OpParser<'_, '_> {
             }
         }
         regions.clear();
-        sort_by_key(successors, |(field, _)| field.0);
+        successors.sort_by_key(|(field, _)| field.0);
         state.successors.extend(successors.drain(..).map(|(_, block)| block));
     }
 }

@@ -12,7 +12,6 @@ use super::{PrintOptions, Printer, RegionStyle, Syntax, format, keyed};
 use crate::attrs::{Attr, BStr};
 use crate::ir::{BlockRef, Mixed, MixedList, OpRef, Value};
 use crate::schema::{Arity, Field, FieldInfo, FieldKind};
-use crate::sorting::sort_by_key;
 
 /// What a printer knows about the operations around the one that it is printing.
 #[derive(Default)]
@@ -325,7 +324,7 @@ fn attr_entries<'ir, 's>(op: OpRef<'ir>, slots: impl Iterator<Item = &'s usize>)
     }
     if !op.discardable_attrs().is_empty() {
         entries.extend(op.discardable_attrs().iter().map(|&(name, attr)| (name.text(op.ctx()), attr)));
-        sort_by_key(&mut entries, |&(name, _)| name);
+        entries.sort_by_key(|&(name, _)| name);
     }
     entries
 }

@@ -12,7 +12,6 @@ use crate::ir::{BlockRef, OpRef, RegionRef, ValueRef};
 use crate::limits::with_stack;
 use crate::parallel;
 use crate::schema::Traits;
-use crate::sorting::sort_by_key;
 
 /// A region with fewer lines than this leaves the threads to the regions in it.
 pub(super) const FEWEST_LINES_TO_FORK: usize = 16;
@@ -138,7 +137,7 @@ impl Printer<'_> {
         }
         let number = |block: BlockRef<'_>| self.ops.names.map_or(0, |names| names.block(block.id()));
         let mut predecessors: SmallVec<[_; 4]> = block.predecessors().map(number).collect();
-        sort_by_key(&mut predecessors, |&item| item);
+        predecessors.sort_unstable();
         match predecessors.len() {
             0 if block.is_entry() => self.text(":"),
             0 => self.text(":  // no predecessors"),

@@ -11,7 +11,6 @@ use super::{Mark, OpParser, OperandName, ParseResult, Parser};
 use crate::diagnostic::{Diagnostic, count};
 use crate::ir::{Block, Ir, Value, Values};
 use crate::room::push_temporary;
-use crate::sorting::sort_by_key;
 use crate::types::Type;
 
 #[derive(Clone, Copy)]
@@ -203,7 +202,7 @@ impl<'a> OpParser<'a, '_> {
     /// An error for each name that was used and never defined.
     pub(super) fn undefined_values(&self) -> Vec<Diagnostic> {
         let mut awaited: Vec<_> = self.scopes.placeholders.iter().collect();
-        sort_by_key(&mut awaited, |placeholder| placeholder.first_use.offset);
+        awaited.sort_by_key(|placeholder| placeholder.first_use.offset);
         let error = |&Placeholder { ref name, number, first_use: at, .. }| {
             let name = OperandName { text: &name.key().bytes(), number, at };
             self.error_at(at, format_args!("`{name}` is not defined here"))

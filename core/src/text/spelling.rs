@@ -4,7 +4,6 @@ use super::buffer::Snippet;
 use super::format_limits::FormatLimit;
 use super::parser::is_keyword;
 use crate::schema::{FieldKind, Layout, OpSchema};
-use crate::sorting::sort_by_key;
 
 #[derive(Default)]
 pub(crate) struct Spelling {
@@ -34,7 +33,7 @@ impl Spelling {
             slots.clone().map(|slot| (&*layout.properties[slot].name, Inherent::Property(slot))).collect();
         inherent.extend(layout.operands.sizes_name.map(|name| (name, Inherent::OperandSizes)));
         inherent.extend(layout.results.sizes_name.map(|name| (name, Inherent::ResultSizes)));
-        sort_by_key(&mut inherent, |&(name, _)| name);
+        inherent.sort_by_key(|&(name, _)| name);
         let key = |name: &str| {
             Snippet::new(if is_keyword(name.as_bytes()) { name.into() } else { format!("{name:?}") })
         };
