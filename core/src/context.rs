@@ -2,41 +2,37 @@
 
 use std::any::Any;
 use std::fmt;
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
-use foldhash::{HashMap, HashMapExt, HashSet};
+use foldhash::{HashMap, HashMapExt};
 
 use crate::Dialect;
 use crate::attrs::{Attr, StringAttr};
 use crate::dialect::namespace_of;
-use crate::emit::Format;
 use crate::entity::{AttrDef, Sigil, TypeDef};
+use crate::extensions::Extensions;
 use crate::intern::Interner;
 use crate::registry::{EntityRegistration, OPS};
-use crate::rewrite::Materializers;
-use crate::schema::{Digests, OpSchema};
+use crate::schema::OpSchema;
 use crate::target::Availability;
 use crate::text::{Print, Shown};
 use crate::types::Type;
-use crate::verify::Precedents;
 
 /// Owns types and attributes, and knows which dialects are loaded.
 ///
 /// Threads may share a context. A [`Type`] or [`Attr`] has meaning only in the context that made it.
 pub struct Context {
+    loaded: Vec<Dialect>,
     dialects: Vec<&'static str>,
     ops: HashMap<&'static [u8], &'static OpSchema>,
     entities: HashMap<(Sigil, &'static str), &'static EntityRegistration>,
     /// For each op number, the default of each property.
     defaults: Vec<OnceLock<Vec<Option<Attr>>>>,
     pub(crate) interner: Interner,
-    pub(crate) digests: Digests,
     pub(crate) availability: Availability,
     allows_unregistered: bool,
     threaded: bool,
-    pub(crate) materializers: Materializers,
-    pub(crate) formats: Vec<Format>,
-    pub(crate) precedents: Mutex<Vec<Precedents>>,
+    pub(crate) extensions: Extensions,
 }
 
 impl Context {
@@ -46,10 +42,10 @@ impl Context {
     /// If two ops, two types, two attributes or two processors of these dialects have one name.
     #[inline(never)]
     pub fn new(dialects: &[&Dialect]) -> Self {
-        let all = Dialect::with_dependencies(dialects);
+        let mut all = Dialect::with_dependencies(dialects);
+        all.sort_by_key(|dialect| dialect.namespace);
         let dialects = Dialect::namespaces(&all);
-        let namespaces: HashSet<&str> = dialects.iter().copied().collect();
-        let loaded = |name| namespaces.contains(namespace_of(name));
+        let loaded = |name| dialects.binary_search(&namespace_of(name)).is_ok();
         let mut ops = HashMap::with_capacity(OPS.len());
         for &schema in OPS.iter().filter(|schema| loaded(schema.name())) {
             let twin = ops.insert(schema.name().as_bytes(), schema);
@@ -66,13 +62,11 @@ impl Context {
             entities,
             defaults: (0..=OPS.len()).map(|_| OnceLock::new()).collect(),
             interner: Interner::new(),
-            digests: Digests::new(),
             availability: Availability::new(&all),
             allows_unregistered: false,
             threaded: true,
-            materializers: Materializers::new(&all),
-            precedents: Mutex::default(),
-            formats: all.iter().flat_map(|dialect| dialect.formats).copied().collect(),
+            extensions: Extensions::default(),
+            loaded: all.into_iter().cloned().collect(),
         };
         Attr::intern_constants(&ctx);
         ctx
@@ -80,7 +74,7 @@ impl Context {
 
     /// Sets whether ops, types and attributes of dialects that are not loaded are accepted. By default they are not.
     pub fn allow_unregistered(self, allow: bool) -> Self {
-        Self { allows_unregistered: allow, precedents: Mutex::default(), ..self }
+        Self { allows_unregistered: allow, extensions: Extensions::default(), ..self }
     }
 
     /// Sets whether work may be spread over threads. By default it may, given the `parallel` feature.
@@ -102,7 +96,13 @@ impl Context {
         &self.dialects
     }
 
-    pub(crate) fn has_dialect(&self, namespace: &str) -> bool {
+    /// The declarations of the loaded dialects and bundles, sorted by name.
+    pub(crate) fn loaded(&self) -> &[Dialect] {
+        &self.loaded
+    }
+
+    /// Whether the dialect of this name is loaded.
+    pub fn has_dialect(&self, namespace: &str) -> bool {
         self.dialects.binary_search(&namespace).is_ok()
     }
 

@@ -1,7 +1,7 @@
 //! The declaration of a dialect.
 
-use crate::emit::Format;
-use crate::rewrite::{ConstantBuilder, PoisonBuilder};
+use crate::diagnostic::Diagnostics;
+use crate::ir::{ConstantBuilder, Ir, PoisonBuilder};
 use crate::target::{Feature, Processor};
 
 /// A namespace of operations, types and attributes, or a bundle of several.
@@ -16,7 +16,7 @@ use crate::target::{Feature, Processor};
 ///
 /// assert_eq!(Context::new(&[&DRAW]).dialects(), ["builtin", "draw", "shapes"]);
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Dialect {
     pub(crate) namespace: Option<&'static str>,
     dependencies: &'static [&'static Dialect],
@@ -25,6 +25,18 @@ pub struct Dialect {
     pub(crate) processors: &'static [Processor],
     pub(crate) features: &'static [Feature],
     pub(crate) formats: &'static [Format],
+}
+
+/// A way to write a module other than as MLIR. A [dialect](Dialect::formats) lists it, and an `opt` tool
+/// then has a flag for it.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    /// The flag without its dashes, such as `emit-spirv`.
+    pub flag: &'static str,
+    /// The help of the flag.
+    pub help: &'static str,
+    /// Gives the bytes for a valid module.
+    pub encode: fn(&Ir<'_>) -> Result<Vec<u8>, Diagnostics>,
 }
 
 impl Dialect {

@@ -20,6 +20,7 @@ pub mod driver;
 pub mod effects;
 pub mod emit;
 pub mod entity;
+mod extensions;
 pub mod interface;
 mod intern;
 pub mod ir;
@@ -44,6 +45,7 @@ pub mod verify;
 
 pub use context::Context;
 pub use dialect::Dialect;
+pub use extensions::Extension;
 pub use ir::{Builder, Ir};
 pub use opweave_macros::{Attr, Enum, Group, Op, Pass, Type, attr_interface, op_interface, type_interface};
 

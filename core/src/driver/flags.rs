@@ -88,8 +88,8 @@ fn command(ctx: &Context) -> Command {
             switch("mlir-print-ir-after-all", "Print the IR to standard error after each pass"),
             switch("mlir-timing", "Report to standard error where the time went"),
         ])
-        .args(ctx.formats().iter().map(|format| switch(format.flag, format.help)))
-        .group(ArgGroup::new("format").arg("emit-dot").args(ctx.formats().iter().map(|format| format.flag)))
+        .args(ctx.formats().map(|format| switch(format.flag, format.help)))
+        .group(ArgGroup::new("format").arg("emit-dot").args(ctx.formats().map(|format| format.flag)))
         .args(ctx.passes().into_iter().map(passes::flag))
 }
 
@@ -126,7 +126,7 @@ impl Flags {
             list_ops: is_set("list-ops"),
             emit_docs: matches.get_one::<String>("emit-docs").cloned(),
             emit_dot: is_set("emit-dot"),
-            format: ctx.formats().iter().copied().find(|format| is_set(format.flag)),
+            format: ctx.formats().copied().find(|format| is_set(format.flag)),
             print: PrintOptions {
                 generic: is_set("mlir-print-op-generic"),
                 locations: is_set("mlir-print-debuginfo"),

@@ -76,13 +76,6 @@ impl<'ir> OpRef<'ir> {
         self.operands().get(start).filter(|_| start != end)
     }
 
-    /// The operands at `range` of a group that is known to have stored ends.
-    #[inline(always)]
-    pub(crate) fn part_of_varying_group(self, group: u8, range: Range<usize>) -> Values<'ir> {
-        let start = self.varying_range(group).start;
-        self.operands().slice(start + range.start..start + range.end)
-    }
-
     #[inline]
     pub(crate) fn result_group(self, group: u8) -> Values<'ir> {
         self.results().slice(group_range(self.result_ends(), group))

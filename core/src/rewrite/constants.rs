@@ -1,62 +1,13 @@
-//! Builds the ops for constants, and keeps one of each at the start of its function.
+//! Keeps one op for each constant at the start of its function.
 
 use foldhash::HashMap;
 
+use crate::Builder;
 use crate::attrs::Attr;
 use crate::dialect::namespace_of;
 use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Value};
 use crate::schema::Traits;
 use crate::types::Type;
-use crate::{Builder, Dialect};
-
-/// Inserts the op for a constant of a type, if the dialect has one: see [`Dialect::constants`](crate::Dialect::constants).
-pub type ConstantBuilder = fn(&mut Builder<'_, '_>, Attr, Type) -> Option<Value>;
-
-/// Inserts the op for poison of a type: see [`Dialect::poison`](crate::Dialect::poison).
-pub type PoisonBuilder = fn(&mut Builder<'_, '_>, Type) -> Value;
-
-/// What the loaded dialects can build.
-pub(crate) struct Materializers {
-    /// Those of a dialect and of all that it depends on.
-    by_dialect: HashMap<&'static str, Vec<ConstantBuilder>>,
-    any: Vec<ConstantBuilder>,
-    poison: Option<PoisonBuilder>,
-}
-
-impl Materializers {
-    pub(crate) fn new(dialects: &[&Dialect]) -> Self {
-        let builders =
-            |dialects: &[&Dialect]| dialects.iter().filter_map(|dialect| dialect.constants).collect();
-        let reachable = |&dialect: &&Dialect| {
-            Some((dialect.namespace?, builders(&Dialect::with_dependencies(&[dialect]))))
-        };
-        let mut sorted = dialects.to_vec();
-        sorted.sort_by_key(|dialect| dialect.namespace);
-        Self {
-            by_dialect: sorted.iter().filter_map(reachable).collect(),
-            any: builders(&sorted),
-            poison: sorted.iter().find_map(|dialect| dialect.poison),
-        }
-    }
-}
-
-impl Builder<'_, '_> {
-    /// Inserts the op for a constant that `dialect` has, or else one that it depends on, or else any.
-    pub fn materialize(&mut self, dialect: &str, value: Attr, ty: Type) -> Option<Value> {
-        let all = &self.ctx().materializers;
-        all.by_dialect
-            .get(dialect)
-            .into_iter()
-            .flatten()
-            .chain(&all.any)
-            .find_map(|build| build(self, value, ty))
-    }
-
-    /// Inserts poison of a type, if a loaded dialect has an op for that.
-    pub fn materialize_poison(&mut self, ty: Type) -> Option<Value> {
-        self.ctx().materializers.poison.map(|build| build(self, ty))
-    }
-}
 
 /// The constants at the start of each block that [`home`](Self::home) gives.
 pub(super) struct ConstantPool {

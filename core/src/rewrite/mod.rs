@@ -53,8 +53,6 @@ mod removal;
 mod type_converter;
 mod worklist;
 
-pub(crate) use constants::Materializers;
-pub use constants::{ConstantBuilder, PoisonBuilder};
 pub use conversion::{Conversion, Legality};
 pub use elements::{Number, map_elements};
 pub use fold::{Fold, FoldRef, Folded};

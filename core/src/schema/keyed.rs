@@ -98,20 +98,7 @@ impl<'ir, K: Key, V: Payload> KeyedRef<'ir, K, V> {
     /// The first entry for `key`.
     #[inline]
     pub fn get(self, key: K) -> Option<V::View<'ir>> {
-        let ctx = self.op.ctx();
-        match Shape::<K, V>::OF.values_by_digest(self.op, self.at, key.number()) {
-            Some(values) => {
-                V::view(ctx, EntryRef { key: Attr::UNIT, tag: None, values: values?, value_tags: &[] })
-            }
-            None => Self::search(self.op, self.at, key),
-        }
-    }
-
-    /// Takes the parts of a view, since a whole one would go through memory and its position be no constant.
-    #[inline(never)]
-    fn search(op: OpRef<'ir>, at: Position, key: K) -> Option<V::View<'ir>> {
-        Shape::<K, V>::OF.learn_digests(op, at);
-        Self { op, at, entry: PhantomData }.all(key).next()
+        self.all(key).next()
     }
 
     /// Every entry for `key`.

@@ -4,7 +4,6 @@ use super::{Arity, AttrCodec, Field, FieldKind, FieldSchema, OpSchema, Position,
 use crate::Context;
 use crate::attrs::{Attr, UnitAttr};
 use crate::interface::OpImplementation;
-use crate::text::Spelling;
 use crate::verify::Checks;
 
 pub(crate) struct Layout {
@@ -28,7 +27,6 @@ pub(crate) struct Layout {
     /// The slot of each [`WellKnown`] property.
     pub(crate) well_known: [Option<usize>; 3],
     pub(crate) checks: Checks,
-    pub(crate) spelling: Spelling,
 }
 
 /// The attributes that the core looks for on ops of any kind.
@@ -201,7 +199,6 @@ impl Layout {
             }),
             well_known: [None; 3],
             checks: Checks::default(),
-            spelling: Spelling::default(),
             interfaces,
             fields,
             properties,
@@ -210,7 +207,7 @@ impl Layout {
         layout.well_known = [WellKnown::SymbolName, WellKnown::Visibility, WellKnown::Value]
             .map(|name| layout.property_named(name.text().as_bytes()));
         layout.names_results |= layout.implements("ResultNames");
-        (layout.checks, layout.spelling) = (Checks::of(schema, &layout), Spelling::of(schema, &layout));
+        layout.checks = Checks::of(schema, &layout);
         layout
     }
 

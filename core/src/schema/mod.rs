@@ -4,7 +4,6 @@
 //! hardly any code of its own.
 
 mod attr_value;
-mod digest;
 mod enumeration;
 pub(crate) mod expansion;
 mod field;
@@ -12,13 +11,13 @@ mod field_type;
 mod keyed;
 mod keyed_entries;
 mod layout;
+mod table;
 
 use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use attr_value::{ArrayOf, ArrayView, AttrCodec, AttrValue, FlatSymbolRef, SymbolName};
-pub(crate) use digest::Digests;
 pub(crate) use enumeration::CaseAttr;
 pub use enumeration::{EnumStorage, Enumeration, Flags};
 pub use field::{Arity, Field, FieldKey, FieldKind, FieldSchema, Position, TypeList, TypeRule};
@@ -27,6 +26,7 @@ pub use keyed::{Either, Keyed, KeyedRef, Payload, Tagged, TaggedValues};
 pub use keyed_entries::{Entry, EntryCounts, EntryRef, KeyedShape};
 pub(crate) use keyed_entries::{Side, SideArrays};
 pub(crate) use layout::{FieldInfo, Groups, Layout, Place, WellKnown};
+pub use table::SchemaTable;
 
 use crate::Context;
 use crate::attrs::Attr;

@@ -51,7 +51,7 @@ impl Context {
             missing_ops[schema.number() as usize / 64] |= 1 << (schema.number() % 64);
         }
         self.availability.missing_ops = missing_ops.into();
-        self.precedents = Default::default();
+        self.extensions = Default::default();
         Ok(self)
     }
 

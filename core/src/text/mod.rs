@@ -51,4 +51,3 @@ pub(crate) use print_file::into_string;
 pub use print_region::RegionStyle;
 pub(crate) use printer::write_scalar_type;
 pub use printer::{Print, Printer, Shown};
-pub(crate) use spelling::Spelling;

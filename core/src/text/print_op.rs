@@ -7,7 +7,7 @@ use super::meanings::Subject;
 use super::names::{Names, ValueName};
 use super::print_file::Sink;
 use super::printer::Form;
-use super::spelling::Inherent;
+use super::spelling::{Inherent, Spelling};
 use super::{PrintOptions, Printer, RegionStyle, Syntax, format, keyed};
 use crate::attrs::{Attr, BStr};
 use crate::ir::{BlockRef, Mixed, MixedList, OpRef, Value};
@@ -99,7 +99,7 @@ impl Printer<'_> {
             // As in MLIR, the location takes its alias here even if it is not printed.
             self.visit(Subject::of(op.location()), true);
         }
-        let (spelling, default) = (&op.schema().layout().spelling, self.ops.default_dialect);
+        let (spelling, default) = (Spelling::of(op.schema()), self.ops.default_dialect);
         let name = match &spelling.short_name {
             Some((dialect, short)) if dialect.len() == default.len() && *dialect == default => short,
             _ => &spelling.name,
@@ -142,7 +142,7 @@ impl Printer<'_> {
 
     fn generic_op(&mut self, op: OpRef<'_>) {
         if op.is_registered() {
-            self.snippet(&op.schema().layout().spelling.generic_name)
+            self.snippet(&Spelling::of(op.schema()).generic_name)
         } else {
             self.string(op.name()).text("(")
         };
@@ -176,7 +176,7 @@ impl Printer<'_> {
             return;
         }
         let mut is_first = true;
-        for (name, part) in &op.schema().layout().spelling.inherent {
+        for (name, part) in &Spelling::of(op.schema()).inherent {
             let value = match *part {
                 Inherent::Property(slot) => match op.property(slot) {
                     Some(attr) => Ok(attr),
@@ -228,7 +228,7 @@ impl Printer<'_> {
 
     #[inline(always)]
     fn prefixed_attr_dict(&mut self, prefix: &str, op: OpRef<'_>, elided: &[Field]) -> &mut Self {
-        let (slots, words) = (&op.schema().layout().spelling.unformatted, op.property_words());
+        let (slots, words) = (&Spelling::of(op.schema()).unformatted, op.property_words());
         let may_have_entries =
             !op.discardable_attrs().is_empty() || slots.iter().any(|&slot| words[slot] != 0);
         if may_have_entries { self.unformatted_attrs(prefix, op, elided) } else { self }
@@ -243,7 +243,8 @@ impl Printer<'_> {
                 && op.is_property_set(slot)
                 && !elided.contains(&field)
         };
-        let slots = layout.spelling.unformatted.iter().filter(|&&slot| words[slot] != 0 && is_shown(slot));
+        let slots =
+            Spelling::of(op.schema()).unformatted.iter().filter(|&&slot| words[slot] != 0 && is_shown(slot));
         let entries = attr_entries(op, slots);
         if entries.is_empty() { self } else { self.text(prefix).dictionary(entries.iter().copied()) }
     }

@@ -3,10 +3,9 @@
 use super::buffer::Snippet;
 use super::format_limits::FormatLimit;
 use super::parser::is_keyword;
-use crate::schema::{FieldKind, Layout, OpSchema};
+use crate::schema::{FieldKind, OpSchema, SchemaTable};
 
-#[derive(Default)]
-pub(crate) struct Spelling {
+pub(super) struct Spelling {
     pub(super) name: Snippet,
     /// The dialect, and the name where that is the default one.
     pub(super) short_name: Option<(&'static str, Snippet)>,
@@ -27,7 +26,14 @@ pub(super) enum Inherent {
 }
 
 impl Spelling {
-    pub(crate) fn of(schema: &OpSchema, layout: &Layout) -> Self {
+    #[inline]
+    pub(super) fn of(schema: &'static OpSchema) -> &'static Self {
+        static SPELLINGS: SchemaTable<Spelling> = SchemaTable::new(Spelling::new);
+        SPELLINGS.get(schema)
+    }
+
+    fn new(schema: &'static OpSchema) -> Self {
+        let layout = schema.layout();
         let (name, slots) = (schema.name(), layout.sorted_properties.iter().copied());
         let mut inherent: Vec<_> =
             slots.clone().map(|slot| (&*layout.properties[slot].name, Inherent::Property(slot))).collect();

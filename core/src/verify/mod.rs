@@ -23,7 +23,6 @@ mod unit;
 mod uses;
 
 pub(crate) use checks::Checks;
-pub(crate) use precedents::Precedents;
 pub(crate) use types::infer_result;
 
 use std::fmt::Display;

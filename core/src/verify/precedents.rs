@@ -26,6 +26,15 @@ pub(crate) struct Precedents {
     current: [u32; LONGEST_KEY + 1],
 }
 
+#[derive(Default)]
+struct Pool(std::sync::Mutex<Vec<Precedents>>);
+
+impl crate::Extension for Pool {
+    fn new(_: &Context) -> Self {
+        Self::default()
+    }
+}
+
 /// A key that is being written.
 pub(super) struct Key<'a> {
     words: &'a mut [u32; LONGEST_KEY + 1],
@@ -72,10 +81,10 @@ impl Precedents {
     }
 
     pub(super) fn lend<T>(ctx: &Context, work: impl FnOnce(&mut Self) -> T) -> T {
-        let spare = parallel::lock(&ctx.precedents).pop();
+        let spare = parallel::lock(&ctx.extension::<Pool>().0).pop();
         let mut this = spare.unwrap_or_else(Self::new);
         let outcome = work(&mut this);
-        parallel::lock(&ctx.precedents).push(this);
+        parallel::lock(&ctx.extension::<Pool>().0).push(this);
         outcome
     }
 
