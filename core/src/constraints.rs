@@ -1,7 +1,8 @@
 //! Which types an operand or result may have, and which values an attribute.
 //!
 //! A constraint is a constant: `#[operand(I1)]`, `#[result(VectorOf(AnyOf(Float, Index)))]`.
-//! [`constraint!`](crate::constraint) declares one.
+//! [`constraint!`](crate::constraint) declares one, and the name of a [`derive(Type)`](macro@crate::Type) is one
+//! already: `#[operand(Ticket)]`.
 
 use crate::Context;
 use crate::attrs::Attr;
@@ -25,9 +26,9 @@ pub trait Constraint<T = Type>: Sync {
     }
 }
 
-/// Tells the check of a format whether [`Constraint::only`] gives a type.
+/// Tells the checks of a declaration whether [`Constraint::only`] gives a type.
 #[diagnostic::on_unimplemented(
-    message = "the format leaves this type out, but `{Self}` does not say whether it allows only one",
+    message = "this type is left out, but `{Self}` does not say whether it allows only one",
     note = "declare the constraint with `constraint!`, or implement `Exact` for it"
 )]
 pub trait Exact {

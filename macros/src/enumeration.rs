@@ -1,22 +1,23 @@
 //! `#[derive(Enum)]`.
 
+use darling::FromMeta;
+use darling::util::Flag;
 use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Data, DataEnum, DeriveInput, Ident, LitStr};
 
 use crate::errors::Errors;
-use crate::option_value::{Flag, options};
 use crate::options;
 use crate::paths::{Crate, option};
 
-options! {
-    struct EnumOptions {
-        name: Option<LitStr>,
-        bare: Flag,
-        integer: Option<u32>,
-        flags: Option<LitStr>,
-    }
+#[derive(Default, FromMeta)]
+#[darling(default)]
+struct EnumOptions {
+    name: Option<LitStr>,
+    bare: Flag,
+    integer: Option<u32>,
+    flags: Option<LitStr>,
 }
 
 pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
@@ -30,7 +31,12 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
             return TokenStream::new();
         }
     };
-    let options: EnumOptions = options::read("an enum", options::items(&input.attrs, "attr", errors), errors);
+    let options: EnumOptions = options::read(
+        "an enum",
+        &["name", "bare", "integer", "flags"],
+        options::items(&input.attrs, "attr", errors),
+        errors,
+    );
     let (krate, owner, rust_name) = (&Crate::find(), &input.ident, input.ident.to_string());
     let (storage, name) = storage(krate, input, &options, errors);
     let (cases, names) = cases(data, options.flags.is_some(), errors);
@@ -115,7 +121,7 @@ fn cases<'a>(data: &'a DataEnum, are_bits: bool, errors: &mut Errors) -> (Vec<&'
     let (mut cases, mut names) = (Vec::new(), Vec::new());
     for variant in &data.variants {
         let options: EnumOptions =
-            options::read_only(&["name"], "a case", options::items(&variant.attrs, "attr", errors), errors);
+            options::read("a case", &["name"], options::items(&variant.attrs, "attr", errors), errors);
         let name =
             options.name.map_or_else(|| variant.ident.to_string().to_snake_case(), |name| name.value());
         if !matches!(variant.fields, syn::Fields::Unit) {

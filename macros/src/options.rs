@@ -1,54 +1,22 @@
 //! Reads the options of attributes such as `#[op(...)]`.
+//!
+//! darling reads the values. The messages are ours, since they can say what to write.
 
+use darling::FromMeta;
+use darling::ast::NestedMeta;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::parse::{Parse, ParseStream, Parser};
-use syn::punctuated::Punctuated;
-use syn::{Attribute, DeriveInput, Expr, Lit, LitStr, Meta, Token};
+use syn::{Attribute, DeriveInput, Expr, Lit, LitStr, Meta};
 
 use crate::errors::{Errors, alternatives};
-use crate::option_value::Options;
-
-/// What stands between two commas of an attribute.
-pub(crate) enum Item {
-    Meta(Box<Meta>),
-    /// Never valid, but it should not hide the items after it.
-    Literal(Lit),
-}
-
-impl Item {
-    /// The name of an option.
-    pub(crate) fn key(&self) -> Option<String> {
-        self.meta()?.path().get_ident().map(ToString::to_string)
-    }
-
-    pub(crate) fn meta(&self) -> Option<&Meta> {
-        if let Self::Meta(meta) = self { Some(meta) } else { None }
-    }
-}
-
-impl Parse for Item {
-    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        if input.peek(Lit) { input.parse().map(Self::Literal) } else { input.parse().map(Self::Meta) }
-    }
-}
-
-impl ToTokens for Item {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        match self {
-            Self::Meta(meta) => meta.to_tokens(tokens),
-            Self::Literal(literal) => literal.to_tokens(tokens),
-        }
-    }
-}
 
 /// The items inside the parentheses of an attribute.
-pub(crate) fn split(list: TokenStream, errors: &mut Errors) -> impl Iterator<Item = Item> + use<> {
-    errors.keep(Punctuated::<Item, Token![,]>::parse_terminated.parse2(list)).unwrap_or_default().into_iter()
+pub(crate) fn split(list: TokenStream, errors: &mut Errors) -> Vec<NestedMeta> {
+    errors.keep(NestedMeta::parse_meta_list(list)).unwrap_or_default()
 }
 
 /// The items of every attribute with this name.
-pub(crate) fn items(attributes: &[Attribute], name: &str, errors: &mut Errors) -> Vec<Item> {
+pub(crate) fn items(attributes: &[Attribute], name: &str, errors: &mut Errors) -> Vec<NestedMeta> {
     let mut items = Vec::new();
     for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident(name)) {
         match &attribute.meta {
@@ -60,35 +28,42 @@ pub(crate) fn items(attributes: &[Attribute], name: &str, errors: &mut Errors) -
     items
 }
 
-/// Reads the options of `owner`. A wrong one is reported and left out, and the rest still count.
-pub(crate) fn read<T: Options>(owner: &str, items: Vec<Item>, errors: &mut Errors) -> T {
-    read_only(T::NAMES, owner, items, errors)
+/// The name of an option.
+pub(crate) fn key(item: &NestedMeta) -> Option<String> {
+    match item {
+        NestedMeta::Meta(meta) => meta.path().get_ident().map(ToString::to_string),
+        _ => None,
+    }
 }
 
-/// Like [`read`], for an owner that takes only some of the options.
-pub(crate) fn read_only<T: Options>(
-    allowed: &[&str],
+/// Reads the `allowed` options of `owner`. A wrong one is reported and left out, and the rest still count.
+pub(crate) fn read<T: FromMeta + Default>(
     owner: &str,
-    items: Vec<Item>,
+    allowed: &[&str],
+    items: Vec<NestedMeta>,
     errors: &mut Errors,
 ) -> T {
-    let (mut options, mut given) = (T::default(), Vec::new());
+    let mut good: Vec<NestedMeta> = Vec::new();
     for item in items {
-        let problem = match item.key().zip(item.meta()) {
+        let problem = match key(&item) {
             None => format!("expected an option of {owner}{}", alternatives("", allowed)),
-            Some((name, _)) if !allowed.contains(&&*name) => {
+            Some(name) if !allowed.contains(&&*name) => {
                 format!("`{name}` is no option of {owner}{}", alternatives(&name, allowed))
             }
-            Some((name, _)) if given.contains(&name) => format!("`{name}` is given twice; remove one"),
-            Some((name, meta)) if options.set(&name, meta).is_none() => format!("write `{}`", usage(&name)),
-            Some((name, _)) => {
-                given.push(name);
+            Some(name) if good.iter().any(|earlier| key(earlier).as_ref() == Some(&name)) => {
+                format!("`{name}` is given twice; remove one")
+            }
+            Some(name) if T::from_list(std::slice::from_ref(&item)).is_err() => {
+                format!("write `{}`", usage(&name))
+            }
+            Some(_) => {
+                good.push(item);
                 continue;
             }
         };
         errors.add(item, problem);
     }
-    options
+    T::from_list(&good).unwrap_or_default()
 }
 
 fn usage(option: &str) -> String {
@@ -109,6 +84,37 @@ fn usage(option: &str) -> String {
         _ => " = \"...\"",
     };
     format!("{option}{shape}")
+}
+
+/// `default` or `default = value`, as an expression.
+#[derive(Clone)]
+pub(crate) struct DefaultValue(Option<Expr>);
+
+impl DefaultValue {
+    pub(crate) const STANDARD: Self = Self(None);
+
+    pub(crate) fn explicit(&self) -> Option<&Expr> {
+        self.0.as_ref()
+    }
+}
+
+impl FromMeta for DefaultValue {
+    fn from_word() -> darling::Result<Self> {
+        Ok(Self::STANDARD)
+    }
+
+    fn from_expr(value: &Expr) -> darling::Result<Self> {
+        Ok(Self(Some(value.clone())))
+    }
+}
+
+impl ToTokens for DefaultValue {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match &self.0 {
+            Some(value) => value.to_tokens(tokens),
+            None => tokens.extend(quote!(::core::default::Default::default())),
+        }
+    }
 }
 
 /// Checks `name = "dialect.name"` of `#[attribute(...)]`, and gives it or a stand-in.

@@ -1,5 +1,7 @@
 //! `#[derive(Pass)]`.
 
+use darling::FromMeta;
+use darling::util::Flag;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -7,17 +9,16 @@ use syn::spanned::Spanned;
 use syn::{DeriveInput, LitStr, Path};
 
 use crate::errors::Errors;
-use crate::option_value::{Flag, options};
 use crate::options;
 use crate::paths::{Crate, local, option};
 
-options! {
-    struct PassOptions {
-        name: Option<LitStr>,
-        dialect: Option<LitStr>,
-        on: Option<Path>,
-        local: Flag,
-    }
+#[derive(Default, FromMeta)]
+#[darling(default)]
+struct PassOptions {
+    name: Option<LitStr>,
+    dialect: Option<LitStr>,
+    on: Option<Path>,
+    local: Flag,
 }
 
 fn name(input: &DeriveInput, options: &PassOptions, errors: &mut Errors) -> String {
@@ -39,7 +40,7 @@ fn name(input: &DeriveInput, options: &PassOptions, errors: &mut Errors) -> Stri
 pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     let Some(fields) = options::plain_struct(input, "Pass", errors) else { return TokenStream::new() };
     let items = options::items(&input.attrs, "pass", errors);
-    let options: PassOptions = options::read("a pass", items, errors);
+    let options: PassOptions = options::read("a pass", &["name", "dialect", "on", "local"], items, errors);
     let (krate, owner, name, doc) =
         (Crate::find(), &input.ident, name(input, &options, errors), options::doc(&input.attrs));
     let dialect = options.dialect.as_ref().map_or_else(|| "builtin".into(), LitStr::value);

@@ -1,5 +1,6 @@
 //! Paths for generated code. They are absolute, so that nothing the user declares can shadow them.
 
+use proc_macro_crate::{FoundCrate, crate_name};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote_spanned};
 use syn::Ident;
@@ -9,9 +10,11 @@ pub(crate) struct Crate(String);
 
 impl Crate {
     pub(crate) fn find() -> Self {
-        Self(crate::manifest::dependency_name(
-            std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().as_ref(),
-        ))
+        match crate_name("opweave") {
+            Ok(FoundCrate::Name(name)) => Self(name),
+            // The core calls itself by this name, and a build without Cargo has no manifest to ask.
+            Ok(FoundCrate::Itself) | Err(_) => Self("opweave".into()),
+        }
     }
 
     /// The path, such that an error about it points at `span`.

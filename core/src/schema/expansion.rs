@@ -7,8 +7,8 @@ pub use super::enumeration::{
 use super::{Arity, AttrValue, Field, FieldKind, FieldSchema, Position, TypeList, TypeRule};
 use crate::Context;
 use crate::attrs::{Attr, TypeAttr};
-use crate::constraints::Exact;
-use crate::entity::Child;
+use crate::constraints::{Constraint, Exact};
+use crate::entity::{Child, TypeDef};
 use crate::text::{ParseResult, Parser};
 use crate::types::Type;
 
@@ -152,6 +152,49 @@ pub const fn group_is_covered(kind: FieldKind, shown: &[&str], typed: &[&str]) -
 /// Whether a constraint allows only one type, so that a format need not show it.
 pub const fn is_exact<C: Exact>(_: &C) -> bool {
     C::IS_EXACT
+}
+
+/// The constraint that [`derive(Type)`](macro@crate::Type) declares under the name of a struct with fields.
+pub struct IsA<T>(&'static str, std::marker::PhantomData<fn(T)>);
+
+impl<T> IsA<T> {
+    /// The constraint with this description.
+    pub const fn new(description: &'static str) -> Self {
+        Self(description, std::marker::PhantomData)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> Exact for IsA<T> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: TypeDef> Constraint for IsA<T> {
+    #[inline]
+    fn accepts(&self, ctx: &Context, ty: Type) -> bool {
+        ty.is::<T>(ctx)
+    }
+
+    fn describe(&self) -> String {
+        self.0.into()
+    }
+}
+
+/// The type of a result field that has the constraint `C` and no rule.
+pub trait ResultWithoutRule<C> {
+    /// Whether neither the builder nor the constraint gives the result a type.
+    const LACKS_TYPE: bool = false;
+}
+
+impl<C: Exact> ResultWithoutRule<C> for super::Inferred {
+    const LACKS_TYPE: bool = !C::IS_EXACT;
+}
+impl<C> ResultWithoutRule<C> for Type {}
+impl<C> ResultWithoutRule<C> for Option<Type> {}
+impl<C> ResultWithoutRule<C> for Vec<Type> {}
+
+/// Whether a result of the Rust type `T` with this constraint and no rule could never get a type.
+pub const fn lacks_type<T: ResultWithoutRule<C>, C>(_: &C) -> bool {
+    T::LACKS_TYPE
 }
 
 /// What the function of a `from(field, function)` rule may give.

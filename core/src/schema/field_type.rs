@@ -70,7 +70,8 @@ pub trait FieldType<R>: Sized {
     fn build(self, ctx: &Context, state: &mut OpState);
 }
 
-/// The type of a result field whose type follows from its rule, so that nobody has to give it.
+/// The type of a result field whose type follows from its rule, or from a constraint that allows only one
+/// type, so that nobody has to give it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Inferred;
 

@@ -1,15 +1,17 @@
 //! `#[derive(Type)]` and `#[derive(Attr)]`.
 
+mod constraint;
 mod text;
 
-use proc_macro2::TokenStream;
+use darling::FromMeta;
+use darling::util::Flag;
+use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::{Attribute, DeriveInput, Ident, LitStr, Path};
 
 use crate::errors::Errors;
-use crate::option_value::{DefaultValue, Flag, options};
-use crate::options;
+use crate::options::{self, DefaultValue};
 use crate::paths::{Crate, option};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,21 +20,21 @@ pub(crate) enum Kind {
     Attr,
 }
 
-options! {
-    struct EntityOptions {
-        name: Option<LitStr>,
-        format: Option<LitStr>,
-        syntax: Flag,
-        verify: Option<Path>,
-        alias: Option<LitStr>,
-    }
+#[derive(Default, FromMeta)]
+#[darling(default)]
+struct EntityOptions {
+    name: Option<LitStr>,
+    format: Option<LitStr>,
+    syntax: Flag,
+    verify: Option<Path>,
+    alias: Option<LitStr>,
 }
 
-options! {
-    struct ParamOptions {
-        default: Option<DefaultValue>,
-        name: Option<LitStr>,
-    }
+#[derive(Default, FromMeta)]
+#[darling(default)]
+struct ParamOptions {
+    default: Option<DefaultValue>,
+    name: Option<LitStr>,
 }
 
 struct Param<'a> {
@@ -47,7 +49,12 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
     let (derive, attribute) = if kind == Kind::Type { ("Type", "ty") } else { ("Attr", "attr") };
     let Some(fields) = options::plain_struct(input, derive, errors) else { return TokenStream::new() };
     let items = options::items(&input.attrs, attribute, errors);
-    let mut options: EntityOptions = options::read(&format!("`#[{attribute}]`"), items, errors);
+    let mut options: EntityOptions = options::read(
+        &format!("`#[{attribute}]`"),
+        &["name", "format", "syntax", "verify", "alias"],
+        items,
+        errors,
+    );
     let name = options::qualified_name(input, attribute, options.name.as_ref(), errors.len() > 0, errors);
     let params: Vec<_> = fields.into_iter().filter_map(|field| read_param(field, errors)).collect();
     let (krate, owner, sigil) = (&Crate::find(), &input.ident, format_ident!("{derive}"));
@@ -55,7 +62,7 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
         errors.add(format, "write a `format` or a hand-written `syntax`, not both");
         options.syntax = Flag::default();
     }
-    let at = options.syntax.span();
+    let at = if options.syntax.is_present() { options.syntax.span() } else { Span::call_site() };
     let [parse, print, children, symbols] = ["parse", "print", "children", "symbols"].map(|member| {
         let (krate, owner, member) = (
             krate.at(at),
@@ -75,7 +82,10 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
         Kind::Type => quote!(impl #krate::entity::TypeDef for #owner {}),
         Kind::Attr => attr_impls(krate, owner, &name),
     };
+    let constraint = (kind == Kind::Type).then(|| constraint::expand(krate, input, &name));
     quote! {
+        #constraint
+
         const _: () = {
             fn __parse(p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<#krate::entity::Child> {
                 #parse(p).map(|value| p.ctx().#intern(value).into())
@@ -136,7 +146,12 @@ fn format_of(input: &DeriveInput, options: &EntityOptions, params: &[Param<'_>])
 }
 
 fn read_param<'a>(field: &'a syn::Field, errors: &mut Errors) -> Option<Param<'a>> {
-    let options = options::read("`#[param]`", options::items(&field.attrs, "param", errors), errors);
+    let options = options::read(
+        "`#[param]`",
+        &["default", "name"],
+        options::items(&field.attrs, "param", errors),
+        errors,
+    );
     field.ident.as_ref().map(|ident| Param {
         ident,
         name: ident.unraw().to_string(),

@@ -8,7 +8,7 @@ use syn::{DeriveInput, Ident, LitStr};
 use super::{EntityOptions, Param, format_of};
 use crate::errors::{Errors, alternatives};
 use crate::format::{self, Element, Spacing};
-use crate::option_value::DefaultValue;
+use crate::options::DefaultValue;
 use crate::paths::{Crate, local};
 
 pub(super) fn parameter_impl(

@@ -306,6 +306,10 @@ impl<'a> Checker<'a> {
                 Some(Role::Operand) if origin.is_some() => continue,
                 Some(Role::Result) if let Some(origin) = origin => is("Single").or(!exactness(origin)),
                 Some(Role::Operand) => is_exact.or(is("Keyed")),
+                // The field itself has an error then, which no format can mend.
+                Some(Role::Result) if !field.has_rule() => {
+                    is_exact.and(is("Single")).or(Condition::LacksType(name.clone()))
+                }
                 Some(Role::Result) => is_exact.and(is("Single")),
                 _ => continue,
             };

@@ -1,7 +1,7 @@
 //! Facts about fields, which the macro may not know but a constant can work out.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Ident, Meta};
 
@@ -14,6 +14,8 @@ pub(crate) enum Condition {
     Is(String, &'static str),
     /// This constraint allows only one type.
     Exact(Box<Meta>),
+    /// This result is `Inferred`, but has nothing to be inferred from.
+    LacksType(String),
     /// A format that shows these fields, and the types of those, covers this group.
     Covers(usize, Vec<String>, Vec<String>),
     Not(Box<Self>),
@@ -23,6 +25,11 @@ pub(crate) enum Condition {
 impl Condition {
     pub(crate) fn is(field: &str, what: &'static str) -> Self {
         Self::Is(field.into(), what)
+    }
+
+    /// The name of the constant that decides [`Self::LacksType`].
+    pub(crate) fn lacks_type_constant(field: &str) -> Ident {
+        format_ident!("__LACKS_TYPE_{field}")
     }
 
     pub(crate) fn and(self, other: Self) -> Self {
@@ -49,6 +56,7 @@ impl Condition {
                 let argument = quote_spanned!(constraint.span()=> &#constraint);
                 quote!(#krate::__private::is_exact(#argument))
             }
+            Self::LacksType(field) => Self::lacks_type_constant(field).into_token_stream(),
             Self::Covers(index, shown, typed) => {
                 quote!(#krate::__private::group_is_covered(__FIELDS[#index].kind, &[#(#shown),*], &[#(#typed),*]))
             }

@@ -101,6 +101,10 @@ impl<'a> Fields<'a> {
         let krate = self.krate;
         let schemas = self.with_role().map(|(field, role)| self.schema(field, role));
         let checks = self.with_role().flat_map(|(field, role)| self.checks(field, role));
+        let inference_checks = self
+            .with_role()
+            .filter(|&(field, role)| role == Role::Result && !field.has_rule())
+            .map(|(field, _)| self.inference_check(field));
         let defaults =
             self.with_role().filter(|&(_, role)| role == Role::Attr).filter_map(|(field, role)| {
                 let (name, value) =
@@ -112,6 +116,28 @@ impl<'a> Fields<'a> {
             #(#defaults)*
             const __FIELDS: &[#krate::schema::FieldSchema] = &[#(#schemas),*];
             #(#checks)*
+            #(#inference_checks)*
+        }
+    }
+
+    /// Refuses `Inferred` for a result without a rule, unless its constraint allows only one type.
+    fn inference_check(&self, field: &Field<'_>) -> TokenStream {
+        let (krate, constant) = (self.krate, Condition::lacks_type_constant(&field.name));
+        let ty = self.member(field, Role::Result, quote!(Checked));
+        let constraint = match &field.constraint {
+            Some(constraint) => quote_spanned!(constraint.span()=> &#constraint),
+            None => quote!(&#krate::constraints::AnyType),
+        };
+        let message = format!(
+            "nothing gives `{}` a type; add `same_as`, `from`, `infer` or a constraint that allows one type, or write `Type`",
+            field.name
+        );
+        let holds = (!Condition::LacksType(field.name.clone())).or(Condition::Known(field.lost_option));
+        let check = assertion(krate, field.syntax.ty.span(), &holds, &message);
+        quote! {
+            #[allow(non_upper_case_globals)]
+            const #constant: ::core::primitive::bool = #krate::__private::lacks_type::<#ty, _>(#constraint);
+            #check
         }
     }
 

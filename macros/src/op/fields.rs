@@ -1,11 +1,13 @@
 //! Reads and checks the fields of an op or a group.
 
+use darling::FromMeta;
+use darling::ast::NestedMeta;
+use darling::util::{Flag, PathList};
 use syn::ext::IdentExt;
 use syn::{Expr, Ident, LitStr, Meta, Path};
 
 use crate::errors::{Errors, alternatives};
-use crate::option_value::{DefaultValue, Flag, OptionValue, options};
-use crate::options;
+use crate::options::{self, DefaultValue};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
@@ -39,46 +41,49 @@ pub(crate) struct Field<'a> {
     pub(crate) role: Option<Role>,
     pub(crate) constraint: Option<Meta>,
     pub(crate) options: FieldOptions,
+    /// Whether a wrong option has been reported and left out.
+    pub(crate) lost_option: bool,
 }
 
-options! {
-    pub(crate) struct FieldOptions {
-        same_as: Option<Ident>,
-        from: Option<FromRule>,
-        infer: Option<Path>,
-        default: Option<DefaultValue>,
-        unit: Flag,
-        name: Option<LitStr>,
-        effects: EffectList,
-        min: Option<u32>,
-        max: Option<u32>,
-        blocks: Option<u32>,
-        min_blocks: Option<u32>,
-        max_blocks: Option<u32>,
-        terminator: Option<Path>,
-        operands: Option<Ident>,
-        unique: Flag,
-        keep_empty: Option<Path>,
-        keys: Option<LitStr>,
-        segments: Option<LitStr>,
-        keywords: Option<LitStr>,
-        tags: Option<LitStr>,
-        value_tags: Option<LitStr>,
-        left: Option<LitStr>,
-    }
+#[derive(Default, FromMeta)]
+#[darling(default)]
+pub(crate) struct FieldOptions {
+    pub(crate) same_as: Option<Ident>,
+    pub(crate) from: Option<FromRule>,
+    pub(crate) infer: Option<Path>,
+    pub(crate) default: Option<DefaultValue>,
+    pub(crate) unit: Flag,
+    pub(crate) name: Option<LitStr>,
+    pub(crate) effects: EffectList,
+    pub(crate) min: Option<u32>,
+    pub(crate) max: Option<u32>,
+    pub(crate) blocks: Option<u32>,
+    pub(crate) min_blocks: Option<u32>,
+    pub(crate) max_blocks: Option<u32>,
+    pub(crate) terminator: Option<Path>,
+    pub(crate) operands: Option<Ident>,
+    pub(crate) unique: Flag,
+    pub(crate) keep_empty: Option<Path>,
+    pub(crate) keys: Option<LitStr>,
+    pub(crate) segments: Option<LitStr>,
+    pub(crate) keywords: Option<LitStr>,
+    pub(crate) tags: Option<LitStr>,
+    pub(crate) value_tags: Option<LitStr>,
+    pub(crate) left: Option<LitStr>,
 }
 
 /// `effects(read, write)`, as the names of constants of `opweave::effects::Effects`.
 #[derive(Default)]
 pub(crate) struct EffectList(pub(crate) Vec<Ident>);
 
-impl OptionValue for EffectList {
-    fn read(option: &Meta) -> Option<Self> {
+impl FromMeta for EffectList {
+    fn from_list(items: &[NestedMeta]) -> darling::Result<Self> {
         let constant = |path: &Path| {
-            let name = ["read", "write", "allocate", "free"].into_iter().find(|name| path.is_ident(name))?;
-            Some(quote::format_ident!("{}", name.to_uppercase()))
+            let name = ["read", "write", "allocate", "free"].into_iter().find(|name| path.is_ident(name));
+            let name = name.ok_or_else(|| darling::Error::unknown_field_path(path))?;
+            Ok(quote::format_ident!("{}", name.to_uppercase()))
         };
-        Vec::read(option)?.iter().map(constant).collect::<Option<_>>().map(Self)
+        PathList::from_list(items)?.iter().map(constant).collect::<darling::Result<_>>().map(Self)
     }
 }
 
@@ -88,13 +93,13 @@ pub(crate) struct FromRule {
     pub(crate) function: Expr,
 }
 
-impl OptionValue for FromRule {
-    fn read(option: &Meta) -> Option<Self> {
+impl FromMeta for FromRule {
+    fn from_meta(option: &Meta) -> darling::Result<Self> {
         let rule = |input: syn::parse::ParseStream<'_>| {
             let (field, _, function) = (input.parse()?, input.parse::<syn::Token![,]>()?, input.parse()?);
             Ok(Self { field, function })
         };
-        option.require_list().ok()?.parse_args_with(rule).ok()
+        Ok(option.require_list()?.parse_args_with(rule)?)
     }
 }
 
@@ -142,6 +147,7 @@ fn read_one<'a>(syntax: &'a syn::Field, ident: &'a Ident, errors: &mut Errors) -
         role: None,
         constraint: None,
         options: FieldOptions::default(),
+        lost_option: false,
     };
     let role_of = |attribute: &'a syn::Attribute| {
         Some((attribute, ROLES.iter().find(|(_, name, _)| attribute.path().is_ident(name))?))
@@ -158,30 +164,34 @@ fn read_one<'a>(syntax: &'a syn::Field, ident: &'a Ident, errors: &mut Errors) -
         errors.add(ident, "`id` is the method that gives the op's handle; rename the field, and add `name = \"id\"` to keep its text");
         return field;
     }
+    let before = errors.len();
     let mut items = options::items(std::slice::from_ref(attribute), role_name, errors);
     if matches!(role, Role::Operand | Role::Result | Role::Attr) {
         let mut constraints = items.extract_if(.., |item| is_constraint(item));
-        field.constraint = constraints.next().and_then(|item| item.meta().cloned());
+        field.constraint = constraints
+            .next()
+            .and_then(|item| if let NestedMeta::Meta(meta) = item { Some(meta) } else { None });
         constraints.for_each(|extra| {
             errors.add(extra, "a field has one constraint; combine several with `AnyOf` or `AllOf`")
         });
     }
     let keyed = if matches!(role, Role::Operand | Role::Attr) { &KEYED[..] } else { &[] };
-    field.options = options::read_only(
-        &[own_options, &["default"], keyed].concat(),
+    field.options = options::read(
         &format!("`#[{role_name}]`"),
+        &[own_options, &["default"], keyed].concat(),
         items,
         errors,
     );
+    field.lost_option = errors.len() > before;
     field.role = Some(if field.options.unit.is_present() { Role::Unit } else { role });
     check_options(&field, attribute, errors);
     field
 }
 
 /// Options are words in lower case, and constraints are constants.
-fn is_constraint(item: &options::Item) -> bool {
-    let is_option = item.key().is_some_and(|key| key.starts_with(char::is_lowercase));
-    matches!(item.meta(), Some(Meta::Path(_) | Meta::List(_))) && !is_option
+fn is_constraint(item: &NestedMeta) -> bool {
+    let is_option = options::key(item).is_some_and(|key| key.starts_with(char::is_lowercase));
+    matches!(item, NestedMeta::Meta(Meta::Path(_) | Meta::List(_))) && !is_option
 }
 
 fn check_options(field: &Field<'_>, attribute: &syn::Attribute, errors: &mut Errors) {

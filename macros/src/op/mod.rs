@@ -4,13 +4,14 @@ mod expand;
 mod expand_fields;
 mod fields;
 
+use darling::FromMeta;
+use darling::util::{Flag, PathList};
 use proc_macro2::TokenStream;
 use syn::{DeriveInput, LitStr};
 
 use self::fields::EffectList;
 pub(crate) use self::fields::{Field, Role};
 use crate::errors::{Errors, alternatives};
-use crate::option_value::{Flag, options};
 use crate::options;
 
 /// The constants of `opweave::schema::Traits`.
@@ -37,24 +38,39 @@ const TRAITS: &[&str] = &[
     "self_contained",
 ];
 
-options! {
-    struct OpOptions {
-        name: Option<LitStr>,
-        format: Option<LitStr>,
-        syntax: Flag,
-        traits: Vec<syn::Path>,
-        effects: EffectList,
-        parent: Vec<syn::Path>,
-        verify: Flag,
-        checks: Vec<syn::Path>,
-        default_dialect: Option<LitStr>,
-        requires: Option<syn::Expr>,
-    }
+#[derive(Default, FromMeta)]
+#[darling(default)]
+struct OpOptions {
+    name: Option<LitStr>,
+    format: Option<LitStr>,
+    syntax: Flag,
+    traits: PathList,
+    effects: EffectList,
+    parent: PathList,
+    verify: Flag,
+    checks: PathList,
+    default_dialect: Option<LitStr>,
+    #[darling(with = darling::util::parse_expr::preserve_str_literal, map = Some)]
+    requires: Option<syn::Expr>,
 }
+
+const OP_OPTIONS: &[&str] = &[
+    "name",
+    "format",
+    "syntax",
+    "traits",
+    "effects",
+    "parent",
+    "verify",
+    "checks",
+    "default_dialect",
+    "requires",
+];
 
 pub(crate) fn derive_op(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     let Some(fields) = options::plain_struct(input, "Op", errors) else { return TokenStream::new() };
-    let mut options: OpOptions = options::read("an op", options::items(&input.attrs, "op", errors), errors);
+    let mut options: OpOptions =
+        options::read("an op", OP_OPTIONS, options::items(&input.attrs, "op", errors), errors);
     let name = options::qualified_name(input, "op", options.name.as_ref(), errors.len() > 0, errors);
     let fields = fields::read(&fields, errors);
     check_traits(&mut options, &fields, errors);
@@ -70,8 +86,11 @@ pub(crate) fn derive_op(input: &DeriveInput, errors: &mut Errors) -> TokenStream
 pub(crate) fn derive_group(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     let Some(fields) = options::plain_struct(input, "Group", errors) else { return TokenStream::new() };
     let mut fields = fields::read(&fields, errors);
-    for function in fields.iter_mut().filter_map(|field| field.options.infer.take()) {
-        errors.add(function, "`infer` needs the view of one op; in a group, write `same_as` or `from`");
+    for field in &mut fields {
+        if let Some(function) = field.options.infer.take() {
+            errors.add(function, "`infer` needs the view of one op; in a group, write `same_as` or `from`");
+            field.lost_option = true;
+        }
     }
     expand::group(input, &fields)
 }
@@ -116,5 +135,5 @@ fn check_traits(options: &mut OpOptions, fields: &[Field<'_>], errors: &mut Erro
         }
         known.push(path.clone());
     }
-    options.traits = known;
+    options.traits = known.into();
 }

@@ -2,6 +2,7 @@
 
 mod implementation;
 
+use darling::FromMeta;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -12,22 +13,25 @@ use syn::{
 };
 
 use crate::errors::Errors;
-use crate::option_value::options;
 use crate::options;
 use crate::paths::{Crate, local, option, view_of};
 
-options! {
-    struct InterfaceOptions {
-        verify: Option<Path>,
-        verify_regions: Option<Path>,
-    }
+#[derive(Default, FromMeta)]
+#[darling(default)]
+struct InterfaceOptions {
+    verify: Option<Path>,
+    verify_regions: Option<Path>,
 }
 
 pub(crate) fn expand(options: TokenStream, item: Item, errors: &mut Errors) -> TokenStream {
     match item {
         Item::Trait(interface) => {
-            let items = options::split(options, errors).collect();
-            declare(options::read("an interface", items, errors), interface, errors)
+            let items = options::split(options, errors);
+            declare(
+                options::read("an interface", &["verify", "verify_regions"], items, errors),
+                interface,
+                errors,
+            )
         }
         Item::Impl(implementation) if implementation.trait_.is_some() => {
             if !options.is_empty() {

@@ -135,3 +135,36 @@ fn an_op_whose_inference_fails_is_built_and_then_refused() {
     assert!(errors[1].error().text.contains("must be an integer"), "{errors}");
     assert!(ir.to_string().contains(r#""t.concat"(%arg2)"#));
 }
+
+#[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
+#[ty(name = "t.receipt")]
+struct Receipt;
+
+#[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
+#[ty(name = "t.queue")]
+struct Queue {
+    depth: u32,
+}
+
+#[derive(Op)]
+#[op(name = "t.enqueue", format = "$queue `after` $after attr-dict `:` type($queue)")]
+struct Enqueue {
+    #[operand(AnyOf(Queue, I32))]
+    queue: Value,
+    #[operand(Receipt)]
+    after: Vec<Value>,
+    #[result(Receipt, default)]
+    receipt: Inferred,
+}
+
+#[test]
+fn a_derived_type_is_its_own_constraint() {
+    let queue = "%q = \"x.queue\"() : () -> !t.queue<4>";
+    let ir = read(&format!("{queue}\n%a = t.enqueue %q after : !t.queue<4>\nt.enqueue %arg0 after %a : i32"));
+    assert_eq!(ir.type_of(first::<EnqueueRef<'_>>(&ir).receipt()), CTX.ty(Receipt));
+    assert_refused("t.enqueue %arg2 after : f32", "must be a `!t.queue` or `i32`, not `f32`");
+    assert_refused(
+        r#""t.enqueue"(%arg0, %arg0) : (i32, i32) -> !t.receipt"#,
+        "must be `!t.receipt`, not `i32`",
+    );
+}
