@@ -4,13 +4,26 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::Context;
 
+/// Starts the threads, if they are wanted. Where the system refuses that, all work stays on the caller's thread.
+fn has_threads(ctx: &Context) -> bool {
+    #[cfg(feature = "parallel")]
+    if ctx.is_threaded() && rayon::current_thread_index().is_none() {
+        use std::error::Error;
+        static HAVE_STARTED: std::sync::OnceLock<bool> = std::sync::OnceLock::new();
+        // An error without a cause only says that the host has started the pool already.
+        let start = || rayon::ThreadPoolBuilder::new().build_global().err();
+        return *HAVE_STARTED.get_or_init(|| start().is_none_or(|error| error.source().is_none()));
+    }
+    ctx.is_threaded()
+}
+
 /// Maps `items`, on several threads if the context and the `parallel` feature allow it.
 pub(crate) fn map<T: Send, R: Send>(
     ctx: &Context,
     items: Vec<T>,
     work: impl Fn(T) -> R + Send + Sync,
 ) -> Vec<R> {
-    if items.len() > 1 && ctx.is_threaded() {
+    if items.len() > 1 && has_threads(ctx) {
         #[cfg(feature = "parallel")]
         {
             use rayon::prelude::*;
@@ -32,7 +45,7 @@ pub(crate) fn join<A: Send, B: Send>(
     a: impl FnOnce() -> A + Send,
     b: impl FnOnce() -> B + Send,
 ) -> (A, B) {
-    if ctx.is_threaded() {
+    if has_threads(ctx) {
         #[cfg(feature = "parallel")]
         return rayon::join(a, b);
     }
@@ -52,7 +65,7 @@ pub(crate) fn stream<T, R: Send>(
     work: impl Fn(T) -> R + Sync,
     mut take: impl FnMut(R) -> bool + Send,
 ) {
-    if ctx.is_threaded() {
+    if has_threads(ctx) {
         #[cfg(feature = "parallel")]
         return stream_on_threads(items, work, take);
     }

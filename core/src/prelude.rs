@@ -11,7 +11,7 @@ pub use crate::ir::{
     Values,
 };
 pub use crate::number::{ApFloat, ApInt, FloatFormat};
-pub use crate::pass::{Pass, PassResult, Pipeline};
+pub use crate::pass::{LocalPass, Pass, PassResult, Pipeline};
 pub use crate::rewrite::{
     Changed, Fold, Folded, Greedy, Number, Pattern, PatternSet, Pinning, Rewrite, require,
 };

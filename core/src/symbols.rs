@@ -56,6 +56,13 @@ impl<'ir> OpRef<'ir> {
     }
 }
 
+impl Ir<'_> {
+    /// Drops the tables of [`OpRef::resolve_symbol`].
+    pub(crate) fn forget_symbols(&mut self) {
+        self.symbols = Default::default();
+    }
+}
+
 /// The first op with each name. `repeated` gets each later one, and that first one.
 fn index<'ir>(table: OpRef<'ir>, mut repeated: impl FnMut(Name, OpRef<'ir>, Op)) -> HashMap<Name, Op> {
     let mut named = SmallVec::<[_; 32]>::new();
@@ -72,29 +79,33 @@ fn index<'ir>(table: OpRef<'ir>, mut repeated: impl FnMut(Name, OpRef<'ir>, Op))
     symbols
 }
 
-/// The module that a slice was cut from for a local pass, with its symbols.
-pub(crate) struct Surroundings<'ir> {
-    ir: &'ir Ir<'ir>,
+/// The symbols of a whole module, for an IR that holds only a part of it.
+pub(crate) struct Outline<'c> {
+    ir: Ir<'c>,
     symbols: HashMap<Name, Op>,
 }
 
-impl<'ir> Surroundings<'ir> {
-    pub(crate) fn of(ir: &'ir Ir<'ir>) -> Self {
-        Self { ir, symbols: index(ir.root(), |_, _, _| {}) }
+impl<'c> Outline<'c> {
+    pub(crate) fn new(ir: Ir<'c>) -> Self {
+        Self { symbols: index(ir.root(), |_, _, _| {}), ir }
+    }
+
+    pub(crate) fn ir(&self) -> &Ir<'c> {
+        &self.ir
     }
 
     #[inline(never)]
-    fn lookup(table: OpRef<'ir>, name: Name) -> Option<OpRef<'ir>> {
-        let whole = table.ir().surroundings.filter(|_| table == table.ir().root())?;
-        whole.symbols.get(&name).map(|&op| whole.ir.op(op))
+    fn lookup(table: OpRef<'c>, name: Name) -> Option<OpRef<'c>> {
+        let outline = table.ir().outline.as_ref().filter(|_| table == table.ir().root())?;
+        outline.symbols.get(&name).map(|&op| outline.ir.op(op))
     }
 }
 
 /// Looks symbols up, and indexes each table the first time. It does not see symbols that are added or renamed later.
 ///
 /// An unregistered op may define a symbol and may be a table, so look-ups try those too.
-/// In a local pass the symbol may lie in another `Ir`, where a function has no body. Read it through its view,
-/// and keep no handle to it.
+/// In a [local pass](crate::pass::LocalPass), a symbol outside the unit lies in another `Ir`: read it through its
+/// view.
 #[derive(Clone, Debug, Default)]
 pub struct SymbolTables {
     /// Nearly all look-ups are in one table.
@@ -126,7 +137,7 @@ impl SymbolTables {
             _ => self.other_index(table),
         };
         let found = symbols.get(&name).filter(|&&op| table.ir().contains(op)).map(|&op| table.ir().op(op));
-        found.filter(|op| op.parent() == Some(table)).or_else(|| Surroundings::lookup(table, name))
+        found.filter(|op| op.parent() == Some(table)).or_else(|| Outline::lookup(table, name))
     }
 
     #[inline(never)]

@@ -1,10 +1,31 @@
-//! Errors with a place in the source.
+//! Errors, warnings and remarks, each with a place in the source.
+//!
+//! An error is returned. A warning or a remark stops nothing, so it is left with the IR: see
+//! [`Ir::warn`](crate::Ir::warn).
+//!
+//! ```
+//! use opweave::attrs::LocationAttr;
+//! use opweave::diagnostic::Severity;
+//! use opweave::prelude::*;
+//!
+//! let (ctx, source) = (Context::new(&[]), Source::new("a.toy", "let total = 1;"));
+//! let name = LocationAttr::File { file: Name::new(&ctx, source.name), start: (1, 5), end: (1, 9) };
+//! let unused = Diagnostic::new(&ctx, Location::new(&ctx, name), "`total` is never used");
+//! assert_eq!(
+//!     opweave::diagnostic::render(&[unused.with_severity(Severity::Warning)], source, false),
+//!     "a.toy:1:5: warning: `total` is never used\nlet total = 1;\n    ^~~~~\n"
+//! );
+//! ```
 
+mod frames;
 mod render;
+mod reports;
 
 use std::fmt::{self, Display};
 
 use self::render::Renderer;
+pub use self::render::render;
+pub(crate) use self::reports::Reports;
 use crate::Context;
 use crate::attrs::Location;
 
@@ -34,7 +55,7 @@ impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for Source<'a> {
 }
 
 /// A position in a file. Lines and columns count from one, and columns count bytes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Place {
     /// The file name.
     pub file: String,
@@ -44,51 +65,103 @@ pub struct Place {
     pub column: u32,
 }
 
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The work cannot go on.
+    Error,
+    /// Something is probably not what its author meant.
+    Warning,
+    /// What a pass did, or why it did not.
+    Remark,
+}
+
+impl Severity {
+    /// The word that messages and `expected-` comments use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Remark => "remark",
+        }
+    }
+}
+
 /// One statement about one place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Message {
     /// Where, if that is known.
     pub place: Option<Place>,
+    /// The line and column of the last byte, if it is about a range.
+    pub end: Option<(u32, u32)>,
     /// What: lower-case, with no full stop.
     pub text: String,
 }
 
-/// An error, with notes that give related places and hints.
-#[derive(Clone, PartialEq, Eq)]
+/// An error, a warning or a remark, with notes that give related places and hints.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Diagnostic {
-    /// The error and then its notes. Boxed so that a `Result` stays one word.
+    /// Boxed so that a `Result` stays one word.
     messages: Box<Messages>,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Messages {
     error: Message,
+    severity: Severity,
     notes: Vec<Message>,
 }
 
 impl Diagnostic {
-    /// An error at a location.
+    /// An error at a location. A range is underlined, and each call site adds a note.
     #[cold]
     pub fn new(ctx: &Context, location: Location, text: impl Display) -> Self {
-        Self::at(location.place(ctx), text)
+        Self::located(ctx, location, text.to_string())
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn located(ctx: &Context, location: Location, text: String) -> Self {
+        let mut frames = frames::of(ctx, location);
+        let error = Message::at(frames.next(), text);
+        let notes = frames.map(|frame| Message::at(Some(frame), "called from here".into())).collect();
+        Self { messages: Box::new(Messages { error, severity: Severity::Error, notes }) }
     }
 
     /// An error at a place, or at none.
     #[cold]
     pub fn at(place: Option<Place>, text: impl Display) -> Self {
-        let error = Message { place, text: text.to_string() };
-        Self { messages: Box::new(Messages { error, notes: Vec::new() }) }
+        let error = Message { place, end: None, text: text.to_string() };
+        Self { messages: Box::new(Messages { error, severity: Severity::Error, notes: Vec::new() }) }
+    }
+
+    /// Underlines from its place up to the byte at this line and column.
+    pub fn ending_at(mut self, line: u32, column: u32) -> Self {
+        self.messages.error.end = Some((line, column));
+        self
+    }
+
+    /// Makes it a warning, a remark or an error.
+    pub fn with_severity(mut self, severity: Severity) -> Self {
+        self.messages.severity = severity;
+        self
+    }
+
+    /// Whether it is an error, a warning or a remark.
+    pub fn severity(&self) -> Severity {
+        self.messages.severity
     }
 
     /// Adds a note about a related location.
     pub fn note_at(mut self, ctx: &Context, location: Location, text: impl Display) -> Self {
-        self.messages.notes.push(Message { place: location.place(ctx), text: text.to_string() });
+        self.messages.notes.push(Message::at(frames::of(ctx, location).next(), text.to_string()));
         self
     }
 
     /// Adds a hint that is about no other place.
     pub fn note(mut self, text: impl Display) -> Self {
-        self.messages.notes.push(Message { place: None, text: text.to_string() });
+        self.messages.notes.push(Message::at(None, text.to_string()));
         self
     }
 
@@ -107,7 +180,7 @@ impl Diagnostic {
         }
     }
 
-    /// The error itself.
+    /// The main message, without the notes.
     pub fn error(&self) -> &Message {
         &self.messages.error
     }
@@ -118,7 +191,7 @@ impl Diagnostic {
     }
 }
 
-/// Errors that were found together; never empty.
+/// Errors that were found together, and any warnings and remarks after them; never empty.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostics(Vec<Diagnostic>);
 
@@ -130,11 +203,12 @@ impl Diagnostics {
 
     /// The errors with their source lines and carets, in ANSI colour if asked.
     pub fn render(&self, source: Source<'_>, color: bool) -> String {
-        let (renderer, mut out) = (Renderer::new(source, color), String::new());
-        for diagnostic in &self.0 {
-            renderer.diagnostic(&mut out, diagnostic).expect("writing to a string cannot fail");
-        }
-        out
+        render(&self.0, source, color)
+    }
+
+    pub(crate) fn followed_by(mut self, more: Vec<Diagnostic>) -> Self {
+        self.0.extend(more);
+        self
     }
 }
 

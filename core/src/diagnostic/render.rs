@@ -1,16 +1,25 @@
-//! Shows errors with their source lines and carets.
+//! Shows diagnostics with their source lines and carets.
 
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use bstr::ByteSlice;
 
-use super::{Diagnostic, Message, Place, Source};
+use super::{Diagnostic, Message, Place, Severity, Source};
 
 /// How much of a long line is shown on each side of the caret, in bytes.
 const EXCERPT: usize = 100;
 /// How much of a long message is shown, in characters.
 const LONGEST_MESSAGE: usize = 1000;
+
+/// The diagnostics with their source lines, carets and underlines, in ANSI colour if asked.
+pub fn render(diagnostics: &[Diagnostic], source: Source<'_>, color: bool) -> String {
+    let (renderer, mut out) = (Renderer::new(source, color), String::new());
+    for diagnostic in diagnostics {
+        renderer.diagnostic(&mut out, diagnostic).expect("writing to a string cannot fail");
+    }
+    out
+}
 
 #[derive(Default)]
 pub(super) struct Renderer<'a> {
@@ -20,13 +29,17 @@ pub(super) struct Renderer<'a> {
 }
 
 impl<'a> Renderer<'a> {
-    pub(super) fn new(source: Source<'a>, color: bool) -> Self {
+    fn new(source: Source<'a>, color: bool) -> Self {
         Self { source: Some(source), lines: source.text.lines().chain([&[][..]]).collect(), color }
     }
 
     pub(super) fn diagnostic(&self, out: &mut String, diagnostic: &Diagnostic) -> fmt::Result {
-        let error = diagnostic.error();
-        self.message(out, "error", "\x1b[1;31m", error)?;
+        let tint = match diagnostic.severity() {
+            Severity::Error => "\x1b[1;31m",
+            Severity::Warning => "\x1b[1;35m",
+            Severity::Remark => "\x1b[1;34m",
+        };
+        self.message(out, diagnostic.severity().name(), tint, diagnostic.error())?;
         diagnostic.notes().iter().try_for_each(|note| self.message(out, "note", "\x1b[1;36m", note))
     }
 
@@ -45,7 +58,9 @@ impl<'a> Renderer<'a> {
         let (lead, before) = (dots(start > 0), harmless(&line[start..column]));
         out.extend([lead, &before, &harmless(&line[column..end]), dots(end < line.len()), "\n"]);
         out.extend(lead.chars().chain(before.chars()).map(|c| if c == '\t' { c } else { ' ' }));
-        writeln!(out, "{green}^{reset}")
+        let underlined = &line[column..column.saturating_add(message.length_in_line()).min(end)];
+        let tildes = "~".repeat(underlined.chars().count().saturating_sub(1));
+        writeln!(out, "{green}^{tildes}{reset}")
     }
 
     /// The line of a place, and the offset of its column there.
@@ -53,6 +68,19 @@ impl<'a> Renderer<'a> {
         let source = self.source.filter(|source| source.name == place.file)?;
         let line = self.lines.get(place.line.checked_sub(source.start.0)? as usize)?;
         Some((line, (place.column.saturating_sub(1) as usize).min(line.len())))
+    }
+}
+
+impl Message {
+    /// How many bytes of its first line it covers. A range that goes on covers all the rest.
+    fn length_in_line(&self) -> usize {
+        match (&self.place, self.end) {
+            (Some(start), Some((line, _))) if line > start.line => usize::MAX,
+            (Some(start), Some((line, column))) if line == start.line => {
+                column.saturating_sub(start.column) as usize + 1
+            }
+            _ => 1,
+        }
     }
 }
 

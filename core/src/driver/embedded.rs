@@ -33,12 +33,23 @@ impl Tool {
         Ok(Self { ctx: super::context(ctx, &flags)?, flags })
     }
 
+    /// The same tool, but local passes get each unit in a copy of its own, as they may in a large module.
+    pub fn with_smallest_slices(mut self) -> Self {
+        self.flags.pipeline = self.flags.pipeline.slice_size(1);
+        self
+    }
+
+    pub(crate) fn has_passes(&self) -> bool {
+        !self.flags.pipeline.is_empty()
+    }
+
     /// The context of all that it reads.
     pub fn ctx(&self) -> &Context {
         &self.ctx
     }
 
-    /// Reads and verifies a module, and runs the passes that the flags name.
+    /// Reads and verifies a module, and runs the passes that the flags name. Warnings and remarks stay with the
+    /// [IR](Ir::take_reports), or follow the errors.
     pub fn compile<'s>(&self, source: impl Into<Source<'s>>) -> Result<Ir<'_>, Diagnostics> {
         super::compile(&self.ctx, source.into(), &self.flags, &mut super::Timing::start())
             .map(|product| product.ir)

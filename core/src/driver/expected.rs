@@ -1,7 +1,8 @@
-//! `--verify-diagnostics`: compares errors with comments such as `// expected-error @+1 {{text}}`.
+//! `--verify-diagnostics`: compares diagnostics with comments such as `// expected-error @+1 {{text}}`.
 //!
-//! As in MLIR, the place is the comment's own line, `@+N`, `@-N`, `@above`, `@below` or `@unknown`. With
-//! `expected-error-re`, `{{...}}` inside the text is a regular expression. Unlike in MLIR, a note needs no comment.
+//! As in MLIR, the place is the comment's own line, `@+N`, `@-N`, `@above`, `@below` or `@unknown`. There are
+//! also `expected-warning`, `expected-remark` and `expected-note`. With `-re` after one of those, `{{...}}` inside the
+//! text is a regular expression. Unlike in MLIR, a note needs no comment.
 
 use bstr::ByteSlice;
 use regex_lite::Regex;
@@ -18,24 +19,22 @@ struct Expectation {
     is_met: bool,
 }
 
-/// Succeeds if each error is expected and each expectation is met.
-pub(crate) fn compare(source: Source<'_>, errors: &[Diagnostic]) -> Result<(), Diagnostics> {
+/// Succeeds if each diagnostic is expected and each expectation is met.
+pub(crate) fn compare(source: Source<'_>, diagnostics: &[Diagnostic]) -> Result<(), Diagnostics> {
     let mut expectations = read(source)?;
     expectations.sort_by_key(|expectation| expectation.line);
     let mut problems = Vec::new();
-    for error in errors {
-        if !meet(&mut expectations, "error", error.error()) {
+    for diagnostic in diagnostics {
+        let (severity, message) = (diagnostic.severity().name(), diagnostic.error());
+        if !meet(&mut expectations, severity, message) {
             problems.push(Diagnostic::at(
-                error.error().place.clone(),
-                format_args!("unexpected error: {}", error.error().text),
+                message.place.clone(),
+                format_args!("unexpected {severity}: {}", message.text),
             ));
         }
-        for note in error.notes() {
-            meet(
-                &mut expectations,
-                "note",
-                &Message { place: note.place.clone().or(error.error().place.clone()), ..note.clone() },
-            );
+        for note in diagnostic.notes() {
+            let place = note.place.clone().or(message.place.clone());
+            meet(&mut expectations, "note", &Message { place, ..note.clone() });
         }
     }
     for Expectation { comment, severity, text, .. } in

@@ -65,7 +65,7 @@ fn command(ctx: &Context) -> Command {
                 .value_name("MARKER"),
             switch(
                 "verify-diagnostics",
-                "Succeed only if the errors are those that `expected-error` comments name",
+                "Succeed only if the diagnostics are those that `expected-error` comments and their kin name",
             ),
             switch("mlir-print-op-generic", "Print every op in generic form"),
             switch("mlir-print-debuginfo", "Print locations"),

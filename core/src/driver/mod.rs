@@ -22,7 +22,7 @@ pub use self::embedded::Tool;
 use self::flags::Flags;
 use self::output::Output;
 use self::timing::{Timing, timed};
-use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+use crate::diagnostic::{self, Diagnostic, Diagnostics, Source};
 use crate::{Context, Dialect, Ir, emit};
 
 /// Runs a tool that reads, verifies, transforms and prints these dialects, on the arguments of the process.
@@ -38,8 +38,6 @@ pub fn main(dialects: &[&Dialect]) -> ExitCode {
     match run(ctx, &flags) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
-        // Whoever reads our output has seen enough.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
             report_alone(Diagnostic::at(None, error));
             ExitCode::FAILURE
@@ -54,11 +52,13 @@ fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
         return Ok(false);
     };
     if flags.show_dialects {
-        return writeln!(io::stdout(), "Available Dialects: {}", ctx.dialects().join(",")).map(|()| true);
+        let written = writeln!(io::stdout(), "Available Dialects: {}", ctx.dialects().join(","));
+        return ignoring_closed_pipe(written).map(|()| true);
     }
     if flags.list_ops {
         let mut available = ctx.ops().filter(|schema| ctx.is_available(schema));
-        return available.try_for_each(|schema| writeln!(io::stdout(), "{}", schema.name())).map(|()| true);
+        let written = available.try_for_each(|schema| writeln!(io::stdout(), "{}", schema.name()));
+        return ignoring_closed_pipe(written).map(|()| true);
     }
     if let Some(dialect) = &flags.emit_docs {
         return write_docs(&ctx, dialect, flags);
@@ -66,22 +66,31 @@ fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
     let mut timing = Timing::start();
     let verdicts = process_input(&ctx, flags, &mut timing)?;
     let is_good = verdicts.iter().all(Result::is_ok);
-    let mut output = Output::create(&flags.output)?;
-    for (index, verdict) in verdicts.into_iter().enumerate() {
-        if let Some(marker) = flags.split_marker.as_ref().filter(|_| index > 0) {
-            writeln!(output, "{marker}")?;
-        }
-        if let Ok(Some(product)) = verdict {
-            timed(&mut timing.printing, || product.write(&mut output, flags))?;
-        }
-    }
-    output.finish(is_good)?;
+    ignoring_closed_pipe(timed(&mut timing.printing, || write_parts(verdicts, is_good, flags)))?;
     if flags.timing {
         io::stderr().write_all(timing.report(&flags.pipeline).as_bytes())?;
     }
     // The process is about to end, which frees all at once.
     std::mem::forget(ctx);
     Ok(is_good)
+}
+
+/// Whoever reads our output may stop when they have seen enough. That changes nothing about the run.
+fn ignoring_closed_pipe(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
+fn write_parts(verdicts: Vec<Verdict<'_>>, is_good: bool, flags: &Flags) -> io::Result<()> {
+    let mut output = Output::create(&flags.output)?;
+    for (index, verdict) in verdicts.into_iter().enumerate() {
+        if let Some(marker) = flags.split_marker.as_ref().filter(|_| index > 0) {
+            writeln!(output, "{marker}")?;
+        }
+        if let Ok(Some(product)) = verdict {
+            product.write(&mut output, flags)?;
+        }
+    }
+    output.finish(is_good)
 }
 
 fn context(ctx: Context, flags: &Flags) -> Result<Context, Diagnostic> {
@@ -109,9 +118,10 @@ struct Product<'c> {
 
 /// Runs the passes, and a dialect's format, since that too may find errors in the input.
 fn transform<'c>(mut ir: Ir<'c>, flags: &Flags, timing: &mut Timing) -> Result<Product<'c>, Diagnostics> {
-    timed(&mut timing.passes, || passes::run(&mut ir, flags))?;
-    let encoded =
-        timed(&mut timing.printing, || flags.format.map(|format| (format.encode)(&ir))).transpose()?;
+    let encoded = timed(&mut timing.passes, || passes::run(&mut ir, flags)).and_then(|()| {
+        timed(&mut timing.printing, || flags.format.map(|format| (format.encode)(&ir))).transpose()
+    });
+    let encoded = encoded.map_err(|errors| errors.followed_by(ir.take_reports()))?;
     Ok(Product { ir, encoded })
 }
 
@@ -134,8 +144,8 @@ fn write_docs(ctx: &Context, dialect: &str, flags: &Flags) -> io::Result<bool> {
     let pages = dialects.iter().map(|dialect| emit::docs(ctx, dialect)).collect::<Result<Vec<_>, _>>();
     let Ok(pages) = pages.map_err(report_alone) else { return Ok(false) };
     let mut output = Output::create(&flags.output)?;
-    output.write_all(pages.join("\n").as_bytes())?;
-    output.finish(true).map(|()| true)
+    let written = output.write_all(pages.join("\n").as_bytes()).and_then(|()| output.finish(true));
+    ignoring_closed_pipe(written).map(|()| true)
 }
 
 fn read_input(flags: &Flags) -> io::Result<(String, Vec<u8>)> {
@@ -150,12 +160,11 @@ fn read_input(flags: &Flags) -> io::Result<(String, Vec<u8>)> {
 /// The errors of a part have been reported.
 struct Failed;
 
+/// What there is to write for one part of the input. That is nothing if it had just the errors that it expects.
+type Verdict<'c> = Result<Option<Product<'c>>, Failed>;
+
 /// Processes each part of the input.
-fn process_input<'c>(
-    ctx: &'c Context,
-    flags: &Flags,
-    timing: &mut Timing,
-) -> io::Result<Vec<Result<Option<Product<'c>>, Failed>>> {
+fn process_input<'c>(ctx: &'c Context, flags: &Flags, timing: &mut Timing) -> io::Result<Vec<Verdict<'c>>> {
     let needs_text = flags.split_marker.is_some() || flags.verify_diagnostics;
     if needs_text || flags.input.as_os_str() == "-" || !flags.input.is_file() {
         let (name, text) = read_input(flags)?;
@@ -168,41 +177,45 @@ fn process_input<'c>(
     }
     // The text need not stay in memory, since the file can be read again to show an error.
     let parsed = timed(&mut timing.reading, || Ir::read(ctx, &flags.input));
-    let product = parsed.and_then(|ir| transform(ir, flags, timing)).map_err(|errors| {
+    let outcome = parsed.and_then(|ir| transform(ir, flags, timing));
+    let diagnostics = diagnostics_of(outcome.as_ref().map(|product| &product.ir));
+    if !diagnostics.is_empty() {
         let (name, text) = read_input(flags).unwrap_or_default();
-        report(&errors, Source::new(&name, &text));
-        Failed
-    });
-    Ok(vec![product.map(Some)])
+        report(&diagnostics, Source::new(&name, &text));
+    }
+    Ok(vec![outcome.map(Some).map_err(|_| Failed)])
 }
 
-/// Gives the IR to print. There is none if the part had just the errors that it expects.
-fn process<'c>(
-    ctx: &'c Context,
-    source: Source<'_>,
-    flags: &Flags,
-    timing: &mut Timing,
-) -> Result<Option<Product<'c>>, Failed> {
-    let outcome = match compile(ctx, source, flags, timing) {
-        Ok(product) if flags.verify_diagnostics => expected::compare(source, &[]).map(|()| Some(product)),
-        Err(errors) if flags.verify_diagnostics => expected::compare(source, &errors).map(|()| None),
-        outcome => outcome.map(Some),
-    };
-    outcome.map_err(|errors| {
-        report(&errors, source);
+/// All that a compilation has to say, whether it has succeeded or not.
+pub(crate) fn diagnostics_of(outcome: Result<&Ir<'_>, &Diagnostics>) -> Vec<Diagnostic> {
+    outcome.map_or_else(|errors| errors.to_vec(), Ir::take_reports)
+}
+
+fn process<'c>(ctx: &'c Context, source: Source<'_>, flags: &Flags, timing: &mut Timing) -> Verdict<'c> {
+    let outcome = compile(ctx, source, flags, timing);
+    let diagnostics = diagnostics_of(outcome.as_ref().map(|product| &product.ir));
+    if !flags.verify_diagnostics {
+        report(&diagnostics, source);
+        return outcome.map(Some).map_err(|_| Failed);
+    }
+    expected::compare(source, &diagnostics).map(|()| outcome.ok()).map_err(|problems| {
+        report(&problems, source);
         Failed
     })
 }
 
 /// Reports an error that is about no input.
 fn report_alone(error: Diagnostic) {
-    report(&error.into(), Source::new("", ""));
+    report(&[error], Source::new("", ""));
 }
 
-fn report(errors: &Diagnostics, source: Source<'_>) {
+fn report(diagnostics: &[Diagnostic], source: Source<'_>) {
+    if diagnostics.is_empty() {
+        return;
+    }
     let color = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
     // Without colour there is nothing to strip.
     let mut stderr = if color { anstream::stderr() } else { anstream::AutoStream::always_ansi(io::stderr()) };
     // With standard error gone there is nobody left to tell.
-    let _ = stderr.write_all(errors.render(source, color).as_bytes());
+    let _ = stderr.write_all(diagnostic::render(diagnostics, source, color).as_bytes());
 }

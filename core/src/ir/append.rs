@@ -56,7 +56,9 @@ impl Ir<'_> {
         if other.ops.get(last as usize).is_some_and(|last| last.order.get().checked_add(base).is_none()) {
             self.blocks[block.index as usize].unordered.set(1);
         }
+        self.take_reports_of(&other);
         self.erased_ops += other.erased_ops;
+        self.has_moved_uses |= other.has_moved_uses;
         self.words.extend_from_slice(&other.words);
         self.ops.extend(other.ops.into_iter().map(|op| {
             op.regions(&other.words).range().for_each(|slot| self.words[(slot + words) as usize] += regions);

@@ -33,12 +33,15 @@ impl<'c> Ir<'c> {
         })
     }
 
-    /// A new IR whose outermost module has the attributes and the location of this one's, and nothing in it.
+    /// A new IR with this one's resources, whose outermost module is like this one's but holds nothing.
     pub(crate) fn empty_copy(&self) -> Self {
         let mut ir = Self::new(self.ctx);
         let root = ir.create_op(&OpState::of(self.root()));
         ir.append_block(ir.op(root).region(0).id(), &[]);
+        let first_root = ir.root().id();
         ir.root = root.index;
+        ir.erase(first_root);
+        ir.resources = self.resources.clone();
         ir
     }
 

@@ -1,19 +1,31 @@
 //! The arrays that hold the nodes of an IR.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::AtomicBool;
 
 use crate::room::make_room;
 
 /// One of the arrays of an IR. It notes each access that could change it, so no edit can be missed.
-#[derive(Clone)]
 pub(super) struct Column<T> {
     nodes: Vec<T>,
-    pub(super) is_edited: bool,
+    pub(super) is_edited: AtomicBool,
 }
 
 impl<T> Default for Column<T> {
     fn default() -> Self {
-        Self { nodes: Vec::new(), is_edited: false }
+        Vec::new().into()
+    }
+}
+
+impl<T> From<Vec<T>> for Column<T> {
+    fn from(nodes: Vec<T>) -> Self {
+        Self { nodes, is_edited: AtomicBool::new(true) }
+    }
+}
+
+impl<T: Clone> Clone for Column<T> {
+    fn clone(&self) -> Self {
+        self.nodes.clone().into()
     }
 }
 
@@ -46,7 +58,7 @@ impl<T> Deref for Column<T> {
 impl<T> DerefMut for Column<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut Vec<T> {
-        self.is_edited = true;
+        *self.is_edited.get_mut() = true;
         &mut self.nodes
     }
 }

@@ -117,5 +117,12 @@ pub(super) fn check(kind: &str, is_ours: bool, owner: impl FnOnce() -> u32) {
 
 #[cold]
 fn refuse(kind: &str, is_ours: bool) -> ! {
-    panic!("this {kind} {}", if is_ours { "has been erased" } else { "belongs to another `Ir`" })
+    panic!(
+        "this {kind} {}",
+        if is_ours {
+            "has been erased"
+        } else {
+            "belongs to another `Ir`, or is older than a compaction or a pipeline"
+        }
+    )
 }

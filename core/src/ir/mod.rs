@@ -5,7 +5,7 @@
 //!
 //! Invariants, which every edit keeps:
 //! - No slot is reused, so a handle to an erased node never reaches another node. Using one panics, as does
-//!   using a handle from another `Ir`.
+//!   using a handle from another `Ir`, or from before [`Ir::compact`].
 //! - Each operand and successor is on the use list of its value or block.
 //! - An op's segment sizes and side arrays agree with its operands, if they did before.
 
@@ -14,6 +14,7 @@ mod block;
 mod builder;
 mod clone;
 mod column;
+mod compact;
 mod create;
 mod edit;
 mod extent;
@@ -27,7 +28,10 @@ mod mixed;
 mod op;
 mod operands;
 mod quick_checks;
+mod resources;
+mod revision;
 mod storage;
+mod use_order;
 mod value;
 mod walk;
 mod words;
@@ -35,6 +39,7 @@ mod words;
 pub(crate) use append::Shift;
 pub use block::{BlockRef, RegionRef};
 pub use builder::Builder;
+pub use compact::Relocation;
 pub use create::OpState;
 pub(crate) use extent::Extent;
 pub use handle::{Block, Id, Op, Region, Value};
@@ -45,16 +50,21 @@ pub use materialize::{ConstantBuilder, PoisonBuilder};
 pub use mixed::{Mixed, MixedList};
 pub use op::{OpRef, OpView};
 pub(crate) use quick_checks::Climbs;
+pub use resources::{Resource, Resources, SharedResources};
+pub use revision::Revision;
 pub use value::{Use, ValueDef, ValueRef};
 pub use walk::Walk;
+
+use std::sync::atomic::AtomicU64;
 
 use self::column::Column;
 use self::storage::{ArgumentData, BlockData, ERASED, NONE, OpData, RegionData, UseData, ValueData};
 use crate::Context;
-use crate::attrs::{BString, Location};
+use crate::attrs::Location;
 use crate::builtin::Module;
+use crate::diagnostic::Reports;
 use crate::schema::OpDef;
-use crate::symbols::Surroundings;
+use crate::symbols::Outline;
 use crate::types::Type;
 
 /// A module and everything in it.
@@ -81,40 +91,22 @@ pub struct Ir<'c> {
     /// The part of each op whose length varies.
     words: Column<u32>,
     erased_ops: usize,
+    /// The length of all arrays together when the IR was last known to hold little garbage; zero if it never was.
+    compact_size: usize,
+    /// Whether a use has gone from one value to another, so that use lists may be in any order.
+    has_moved_uses: bool,
+    /// Rises when [`revision`](Self::revision) finds that there were edits.
+    edit_count: AtomicU64,
     /// Kept so that building an op allocates nothing.
     scratch: Option<Box<OpState>>,
     journal: journal::Journal,
-    /// Where the other symbols are, if this is a slice of a module.
-    pub(crate) surroundings: Option<&'c Surroundings<'c>>,
+    /// Where the other symbols are, while a local pass sees only a part of the module.
+    pub(crate) outline: Option<std::sync::Arc<Outline<'c>>>,
     /// For [`OpRef::resolve_symbol`].
     pub(crate) symbols: std::sync::Mutex<crate::symbols::SymbolTables>,
+    pub(crate) reports: Reports,
     /// The data that the file keeps apart from its operations.
-    pub resources: Resources,
-}
-
-/// The section `{-# ... #-}` of a file: groups of named values, in the order in which they were read.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Resources {
-    /// By dialect. The data of a `dense_resource` is in the group `builtin`.
-    pub dialect: Vec<(String, Vec<(BString, Resource)>)>,
-    /// By the tool that wrote them.
-    pub external: Vec<(String, Vec<(BString, Resource)>)>,
-}
-
-/// One value among [`Resources`].
-#[derive(Clone, Debug, PartialEq)]
-pub enum Resource {
-    /// `true` or `false`.
-    Bool(bool),
-    /// Any string that does not begin with `0x`.
-    String(BString),
-    /// Bytes, and the alignment that they need in memory.
-    Blob {
-        /// A power of two.
-        alignment: u32,
-        /// The bytes.
-        data: Vec<u8>,
-    },
+    pub resources: SharedResources,
 }
 
 impl<'c> Ir<'c> {
@@ -132,11 +124,15 @@ impl<'c> Ir<'c> {
             arguments: Column::default(),
             words: Column::default(),
             erased_ops: 0,
+            compact_size: 0,
+            has_moved_uses: false,
+            edit_count: AtomicU64::new(0),
             scratch: None,
             journal: Default::default(),
-            surroundings: None,
+            outline: None,
             symbols: Default::default(),
-            resources: Resources::default(),
+            reports: Reports::default(),
+            resources: SharedResources::default(),
         };
         let body = ir.create_region();
         ir.append_block(body, &[]);
@@ -162,6 +158,7 @@ impl<'c> Ir<'c> {
 
     /// Makes a module that is the only op of the outermost one take its place.
     pub(crate) fn unwrap_lone_module(&mut self) {
+        self.restore_use_order();
         let lone = self.body().first_op().filter(|op| op.next().is_none() && op.is::<Module>());
         if let Some(module) = lone.map(OpRef::id) {
             self.detach(module);
@@ -238,11 +235,6 @@ impl<'c> Ir<'c> {
         self.ops.len().max(self.uses.len() / 4)
     }
 
-    /// Whether a copy would save little memory.
-    pub(crate) fn is_compact(&self) -> bool {
-        self.erased_ops <= self.ops.len() / 8
-    }
-
     /// A bound on [`Value::index`], for tables on the side.
     pub fn value_capacity(&self) -> usize {
         self.values.len()
@@ -293,10 +285,14 @@ impl Clone for Ir<'_> {
             arguments: self.arguments.clone(),
             words: self.words.clone(),
             erased_ops: self.erased_ops,
+            compact_size: self.compact_size,
+            has_moved_uses: self.has_moved_uses,
+            edit_count: AtomicU64::new(0),
             scratch: None,
             journal: Default::default(),
-            surroundings: self.surroundings,
+            outline: self.outline.clone(),
             symbols: Default::default(),
+            reports: Reports::default(),
             resources: self.resources.clone(),
         }
     }

@@ -36,6 +36,7 @@ impl Ir<'_> {
 
     #[inline]
     fn relink(&mut self, slot: u32, value: u32) {
+        self.has_moved_uses = true;
         self.unlink_use(slot);
         self.link_use(slot, value);
         self.note_change(self.uses[slot as usize].user);

@@ -171,21 +171,6 @@ pub(super) fn present(index: u32) -> Option<u32> {
 }
 
 impl Ir<'_> {
-    /// Whether any node may have changed since the last call.
-    pub(crate) fn take_edited(&mut self) -> bool {
-        let Self { ops, values, uses, blocks, regions, arguments, words, .. } = self;
-        let flags = [
-            &mut ops.is_edited,
-            &mut values.is_edited,
-            &mut uses.is_edited,
-            &mut blocks.is_edited,
-            &mut regions.is_edited,
-            &mut arguments.is_edited,
-            &mut words.is_edited,
-        ];
-        flags.map(std::mem::take).contains(&true)
-    }
-
     /// Makes room for the operations in this many bytes of text. Growing an array copies it, while room that
     /// is never used is never touched; so a generous guess is cheap, and one that cannot be met is ignored.
     pub(crate) fn reserve_for_text(&mut self, bytes: usize) {
@@ -228,6 +213,15 @@ impl Ir<'_> {
 
     #[inline]
     pub(super) fn unlink_use(&mut self, slot: u32) {
+        let value = self.unlink_use_silently(slot);
+        if self.journal.is_on {
+            self.note_dropped_use(value);
+        }
+    }
+
+    /// Gives the value that was used.
+    #[inline]
+    pub(super) fn unlink_use_silently(&mut self, slot: u32) -> u32 {
         let UseData { value, previous, next, .. } = self.uses[slot as usize];
         match previous {
             NONE => self.values[value as usize].first_use = next,
@@ -236,9 +230,7 @@ impl Ir<'_> {
         if next != NONE {
             self.uses[next as usize].previous = previous;
         }
-        if self.journal.is_on {
-            self.note_dropped_use(value);
-        }
+        value
     }
 
     /// Puts a detached op before `next`, or at the end of `block` if that is `NONE`.

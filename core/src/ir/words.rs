@@ -3,6 +3,8 @@
 //! In order: its [`Extras`] if it has any, its properties, the end of each operand group and of each result group
 //! if the schema needs those, and its regions.
 
+use std::ops::Range;
+
 use super::storage::{OpData, Span};
 use super::{Ir, OpRef, OpState};
 use crate::attrs::Attr;
@@ -152,6 +154,17 @@ impl<'ir> OpRef<'ir> {
     pub(crate) fn stored_words(self) -> &'ir [u32] {
         let start = self.data().words.start() as usize;
         &self.ir.words[start..start + self.schema().words().regions as usize]
+    }
+}
+
+impl OpData {
+    /// Copies the op's words from `old` to the end of `new`, and gives the range of its regions there.
+    pub(super) fn move_words(&mut self, old: &[u32], new: &mut Vec<u32>) -> Range<usize> {
+        let (start, regions) = (self.words.start() as usize, self.regions(old));
+        let extras = if self.words.has_extras() { Extras::WORDS } else { 0 };
+        self.words = WordsAt::new(new.len() + extras, self.words.has_extras());
+        new.extend_from_slice(&old[start - extras..regions.end() as usize]);
+        new.len() - regions.len as usize..new.len()
     }
 }
 

@@ -5,7 +5,7 @@
 //!
 //! /// Gives every op an attribute.
 //! #[derive(Pass, Default)]
-//! #[pass(name = "tag-ops", local)]
+//! #[pass(name = "tag-ops")]
 //! pub struct TagOps {
 //!     /// The name of the attribute.
 //!     pub tag_name: String,
@@ -27,12 +27,16 @@
 //! # Ok::<(), Diagnostics>(())
 //! ```
 
+mod local;
 mod options;
+mod outline;
 mod pipeline;
 mod run;
 mod slices;
 mod syntax;
+mod units;
 
+pub use local::LocalPass;
 pub use options::{OptionSchema, OptionValue};
 pub use pipeline::Pipeline;
 
@@ -51,7 +55,16 @@ pub type PassResult = Result<(), Diagnostics>;
 )]
 pub trait Pass: PassDef + Send + Sync + 'static {
     /// Transforms `root`, which is valid and isolated, and all that it holds. `root` itself must not be erased.
+    ///
+    /// `ir` is the whole module, to read and to change. A pass that needs only one function at a time implements
+    /// [`LocalPass`] instead, and then runs in parallel.
     fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult;
+
+    /// Whether it is a [`LocalPass`]. Only that trait can say so.
+    #[doc(hidden)]
+    fn locality(&self) -> Option<local::Locality> {
+        None
+    }
 }
 
 /// What [`derive(Pass)`](macro@crate::Pass) implements.
@@ -77,7 +90,7 @@ pub struct PassSchema {
     pub dialect: &'static str,
     /// The only kind of op that it runs on, if it cannot run on all.
     pub on: Option<fn() -> &'static OpSchema>,
-    /// Whether it treats each op of a module by itself, so that parts of the module can be given to it in parallel.
+    #[doc(hidden)]
     pub is_local: bool,
     /// Its options.
     pub options: &'static [OptionSchema],

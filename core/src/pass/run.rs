@@ -1,94 +1,133 @@
 //! Runs a pipeline.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::pipeline::{Anchor, Step};
-use super::slices::Slices;
-use super::{PassResult, PassSchema, Pipeline};
+use foldhash::HashSet;
+
+use super::pipeline::Stage;
+use super::units::LocalRun;
+use super::{PassResult, PassSchema, Pipeline, slices};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::ir::{Ir, Op, OpRef, RegionRef};
-use crate::schema::Traits;
+use crate::ir::{Ir, OpRef};
 
-type Observer<'a> = dyn FnMut(&'static PassSchema, OpRef<'_>, bool) + 'a;
+pub(super) type Observer<'a> = dyn FnMut(&'static PassSchema, OpRef<'_>, bool) + 'a;
 
 impl Pipeline {
     /// Runs the passes on a valid module, and stops at the first that fails or leaves it invalid.
     ///
-    /// The module may move to a new arena, so no earlier handle into `ir` may be used afterwards.
+    /// It frees the memory of what the passes erase. So all earlier handles into `ir` are void afterwards, whatever
+    /// the size of the module.
     pub fn run(&self, ir: &mut Ir<'_>) -> PassResult {
-        for steps in self.steps.chunk_by(|a, b| a.is_local() && b.is_local()) {
-            let run = |ir: &mut Ir<'_>| self.run_in_place(steps, ir, &mut |_, _, _| {});
-            let Some(slices) = steps[0].is_local().then(|| Slices::of(ir)).flatten() else {
-                run(ir)?;
-                continue;
-            };
-            // No slice can tell what the others did to their symbols.
-            if !slices.transform(ir, run)? && self.verifies {
-                ir.verify()?;
-            }
-        }
-        Ok(())
+        self.run_stages(ir, None)
     }
 
-    /// Runs the passes on one thread, and shows `observer` each op that a pass has just run on, and whether the
-    /// verifier has found the module valid since.
+    /// Gives what [`run`](Self::run) gives, on one thread. It shows `observer` each op that a pass has just run on,
+    /// and whether the verifier has found the module valid since.
     pub fn run_observed(
         &self,
         ir: &mut Ir<'_>,
         mut observer: impl FnMut(&'static PassSchema, OpRef<'_>, bool),
     ) -> PassResult {
-        self.run_in_place(&self.steps, ir, &mut observer)
+        self.run_stages(ir, Some(&mut observer))
     }
 
-    fn run_in_place(&self, steps: &[Step], ir: &mut Ir<'_>, observer: &mut Observer<'_>) -> PassResult {
-        for step in steps {
-            let (start, schema, mut errors) = (Instant::now(), step.pass.schema(), Vec::new());
-            let roots = roots(step, ir);
-            ir.take_edited();
-            for &root in &roots {
-                step.pass.run(ir, root).unwrap_or_else(|failure| errors.extend_from_slice(&failure));
+    fn run_stages(&self, ir: &mut Ir<'_>, mut observer: Option<&mut Observer<'_>>) -> PassResult {
+        let mut verdict = Ok(());
+        for stages in self.stages.chunk_by(|a, b| a.is_local() && b.is_local()) {
+            ir.collect_garbage(2);
+            verdict = self.run_group(stages, ir, observer.as_deref_mut());
+            if verdict.is_err() {
+                break;
             }
-            let in_pass = start.elapsed();
-            let must_verify = ir.take_edited() && self.verifies && errors.is_empty();
-            if let Some(invalid) = must_verify.then(|| ir.verify().err()).flatten() {
-                let blame = |error: &Diagnostic| {
-                    error.clone().note(format_args!("the IR was valid before the pass `{}`", schema.name))
-                };
-                errors.extend(invalid.iter().map(blame));
-            }
-            if let Ok(mut spent) = step.spent.lock() {
-                *spent = [spent[0] + in_pass, spent[1] + (start.elapsed() - in_pass)];
-            }
-            roots
-                .into_iter()
-                .for_each(|root| observer(schema, ir.op(root), self.verifies && errors.is_empty()));
-            Diagnostics::check(errors)?;
         }
-        Ok(())
+        ir.collect_garbage(2);
+        verdict
+    }
+
+    /// `stages` are a run of local passes, or one other pass.
+    fn run_group(
+        &self,
+        stages: &[Stage],
+        ir: &mut Ir<'_>,
+        mut observer: Option<&mut Observer<'_>>,
+    ) -> PassResult {
+        let last = stages.last().expect("a group is not empty");
+        let mut outcome = if last.is_local() {
+            let run = LocalRun::new(stages, self.verifies, ir);
+            let outcome = match observer.as_deref_mut() {
+                Some(observer) => run.on_units(ir, Some(observer)),
+                None => slices::transform(&run, ir, self.slice_size),
+            };
+            run.finish(ir);
+            outcome
+        } else {
+            let (start, mut outcome) = (Instant::now(), Outcome::default());
+            outcome.run(last, ir);
+            last.add_time(start.elapsed(), Duration::ZERO);
+            outcome
+        };
+        // Only the whole module shows whether what one unit refers to in another is still right.
+        if outcome.errors.is_empty() && outcome.has_edited && self.verifies {
+            let start = Instant::now();
+            outcome.errors = verify_after(stages, ir);
+            last.add_time(Duration::ZERO, start.elapsed());
+        }
+        if let Some(observer) = observer {
+            let stage = &stages[outcome.stage];
+            let is_valid = self.verifies && outcome.errors.is_empty();
+            stage
+                .roots(ir.root())
+                .into_iter()
+                .for_each(|root| observer(stage.pass.schema(), ir.op(root), is_valid));
+        }
+        let mut seen = HashSet::default();
+        outcome.errors.retain(|error| seen.insert(error.clone()));
+        Diagnostics::check(outcome.errors)
     }
 }
 
-/// The ops that a step runs on. A pass for one kind of op that is given another runs on those directly inside.
-fn roots(step: &Step, ir: &Ir<'_>) -> Vec<Op> {
-    fn inside(op: OpRef<'_>, anchor: Anchor) -> impl Iterator<Item = OpRef<'_>> {
-        let fits = move |op: &OpRef<'_>| {
-            anchor.map_or(op.has(Traits::ISOLATED), |kind| std::ptr::eq(kind, op.schema()))
-        };
-        op.regions().iter().flat_map(RegionRef::ops).filter(fits)
-    }
-    let mut ops = vec![ir.root()];
-    for &anchor in &step.path {
-        ops = ops.into_iter().flat_map(|op| inside(op, anchor)).collect();
-    }
-    if let Some(kind) = step.pass.schema().on.map(|kind| kind()) {
-        let nested = |op: OpRef<'_>| {
-            if std::ptr::eq(op.schema(), kind) {
-                vec![op.id()]
-            } else {
-                inside(op, Some(kind)).map(OpRef::id).collect()
+/// What the passes of a group have done to a module, or to a part of it.
+#[derive(Default)]
+pub(super) struct Outcome {
+    /// The position in the group of the last stage that ran.
+    pub(super) stage: usize,
+    /// The errors of that stage.
+    pub(super) errors: Vec<Diagnostic>,
+    pub(super) has_edited: bool,
+}
+
+impl Outcome {
+    /// Runs one pass on its roots in `ir`, and says whether that has succeeded with edits, which need verifying.
+    pub(super) fn run(&mut self, stage: &Stage, ir: &mut Ir<'_>) -> bool {
+        let (before, earlier_errors) = (ir.revision(), self.errors.len());
+        for root in stage.roots(ir.root()) {
+            // A pass that sees the whole module may have erased one of its later roots.
+            if ir.contains(root)
+                && let Err(errors) = stage.pass.run(ir, root)
+            {
+                self.errors.extend_from_slice(&errors);
             }
-        };
-        return ops.into_iter().flat_map(nested).collect();
+        }
+        let has_edited = ir.revision() != before;
+        self.has_edited |= has_edited;
+        has_edited && self.errors.len() == earlier_errors
     }
-    ops.into_iter().map(OpRef::id).collect()
+
+    /// Adds the outcome for the next part of the module. Only the first stage that fails anywhere counts.
+    pub(super) fn merge(mut self, mut next: Self) -> Self {
+        let has_edited = self.has_edited || next.has_edited;
+        if self.stage == next.stage {
+            self.errors.append(&mut next.errors);
+        }
+        Self { has_edited, ..if next.stage < self.stage { next } else { self } }
+    }
+}
+
+/// What is wrong with IR that was valid before `stages`.
+pub(super) fn verify_after(stages: &[Stage], ir: &Ir<'_>) -> Vec<Diagnostic> {
+    let Err(errors) = ir.root().verify_nested() else { return Vec::new() };
+    let names: Vec<_> = stages.iter().map(|stage| format!("`{}`", stage.pass.schema().name)).collect();
+    let passes = if names.len() == 1 { "pass" } else { "passes" };
+    let note = format!("the IR was valid before the {passes} {}", names.join(", "));
+    errors.iter().map(|error| error.clone().note(&note)).collect()
 }

@@ -1,140 +1,145 @@
-//! Runs local passes on a large module in parallel.
+//! Spreads the units of a large module over threads.
 //!
-//! The module is cut into slices of whole top-level ops. Each slice is copied into a small `Ir` of its own, where
-//! one thread runs all the passes and the verifier while it is in the cache. The results are gathered into a new
-//! `Ir`, without most that was erased. Slices are taken from the end, so the old `Ir` shrinks as the new one grows.
-//!
-//! The cuts depend on the module alone, so the output and the errors do not depend on the number of threads.
+//! The module is cut into slices of whole units. Each slice is copied into a small `Ir` of its own, where one thread
+//! runs all the passes while it is in the cache. The results are gathered without most that was erased. Slices are
+//! taken from the end, so the old `Ir` shrinks as the new one grows. A slice that is most of the module is not
+//! copied: it keeps the old `Ir`, and the others are gathered there.
 
-use std::sync::RwLock;
+use std::sync::{PoisonError, RwLock};
 
-use super::PassResult;
-use crate::diagnostic::Diagnostics;
-use crate::effects::CallableRef;
-use crate::ir::{Extent, Ir, Mapping, Op, OpRef, OpState};
+use super::run::Outcome;
+use super::units::LocalRun;
+use crate::ir::{Extent, Ir, Mapping, Op, OpRef};
 use crate::parallel;
-use crate::symbols::Surroundings;
 
 /// A slice ends once it has this many ops.
 const SLICE_OPS: usize = 1024;
 /// How many slices are transformed between two steps of shrinking.
 const SLICES_PER_CUT: usize = 24;
+/// A slice is compacted before it is gathered if one in so many of its ops is erased.
+const GARBAGE_PARTS: usize = 8;
 
 struct Slice {
-    ops: Vec<Op>,
+    units: Vec<Op>,
     /// The number of ops at any depth.
     size: usize,
     /// What the slices before it need.
     earlier: Extent,
 }
 
-struct Outcome<'c> {
-    ir: Ir<'c>,
-    verdict: PassResult,
-    keeps_symbols: bool,
-    earlier: Extent,
+/// Replaces each unit of the module by what the passes make of it.
+pub(super) fn transform<'c>(run: &LocalRun<'_, 'c>, ir: &mut Ir<'c>, slice_size: Option<usize>) -> Outcome {
+    let is_small = |size| slice_size.is_none() && size < parallel::MIN_OPS;
+    if !run.has_several_units() || is_small(ir.op_capacity()) {
+        return run.on_units(ir, None);
+    }
+    let slices = cut(ir, slice_size.unwrap_or(SLICE_OPS));
+    let total: usize = slices.iter().map(|slice| slice.size).sum();
+    let outcomes = match slices.iter().position(|slice| slice.size > total / 2 && !is_small(slice.size)) {
+        Some(largest) if slice_size.is_none() => transform_around(run, ir, &slices, largest),
+        _ => transform_copies(run, ir, &slices, total),
+    };
+    outcomes.into_iter().reduce(Outcome::merge).unwrap_or_default()
 }
 
-pub(super) struct Slices(Vec<Slice>);
-
-impl Slices {
-    /// Cuts the module, unless it is small, is mostly one op, or has values at its top level.
-    pub(super) fn of(ir: &Ir<'_>) -> Option<Self> {
-        let is_one_op = ir.body().first_op() == ir.body().last_op();
-        if is_one_op
-            || ir.op_capacity() < parallel::MIN_OPS
-            || ir.body().ops().any(|op| !op.results().is_empty())
-        {
-            return None;
+fn cut(ir: &Ir<'_>, slice_size: usize) -> Vec<Slice> {
+    let units: Vec<_> = ir.body().ops().collect();
+    let measure = |&unit: &OpRef<'_>| {
+        let mut extent = Extent::default();
+        (unit.id(), extent.cover(unit), extent)
+    };
+    let batches = units.chunks(units.len().div_ceil(parallel::PIECES)).collect();
+    let measured = parallel::map(ir.ctx(), batches, |units| units.iter().map(measure).collect::<Vec<_>>());
+    let (mut slices, mut earlier) = (Vec::<Slice>::new(), Extent::default());
+    for (unit, size, extent) in measured.into_iter().flatten() {
+        match slices.last_mut().filter(|last| last.size < slice_size && size < parallel::MIN_OPS) {
+            Some(last) => {
+                last.units.push(unit);
+                last.size += size;
+            }
+            None => slices.push(Slice { units: vec![unit], size, earlier }),
         }
-        let ops: Vec<_> = ir.body().ops().collect();
-        let measure = |&op: &OpRef<'_>| {
-            let mut extent = Extent::default();
-            (op.id(), extent.cover(op), extent)
-        };
-        let batches = ops.chunks(ops.len().div_ceil(parallel::PIECES)).collect();
-        let measured = parallel::map(ir.ctx(), batches, |ops| ops.iter().map(measure).collect::<Vec<_>>());
-        let (mut slices, mut earlier) = (Vec::<Slice>::new(), Extent::default());
-        for (op, size, extent) in measured.into_iter().flatten() {
-            if slices.last().is_none_or(|last| last.size >= SLICE_OPS) {
-                slices.push(Slice { ops: Vec::new(), size: 0, earlier });
-            }
-            let last = slices.last_mut()?;
-            last.ops.push(op);
-            last.size += size;
-            earlier.include(extent);
+        earlier.include(extent);
+    }
+    slices
+}
+
+fn transform_copies<'c>(
+    run: &LocalRun<'_, 'c>,
+    ir: &mut Ir<'c>,
+    slices: &[Slice],
+    size: usize,
+) -> Vec<Outcome> {
+    let template = ir.empty_copy();
+    let source = std::mem::replace(ir, template.empty_copy());
+    ir.reserve_like(&source, size);
+    ir.take_reports_of(&source);
+    let (source, mut outcomes) = (RwLock::new(source), Vec::new());
+    let transform = |slice: &Slice| {
+        let copy = slice.copy(&source.read().unwrap_or_else(PoisonError::into_inner), &template);
+        (run_on(run, copy), slice.earlier)
+    };
+    parallel::stream(ir.ctx(), slices.iter().rev(), transform, |((result, outcome), earlier)| {
+        prepend(ir, result);
+        outcomes.push(outcome);
+        if outcomes.len() % SLICES_PER_CUT == 0 {
+            source.write().unwrap_or_else(PoisonError::into_inner).cut_down_to(earlier);
         }
-        let total: usize = slices.iter().map(|slice| slice.size).sum();
-        (total >= parallel::MIN_OPS && slices.iter().all(|slice| slice.size <= total / 2))
-            .then_some(Self(slices))
-    }
+        true
+    });
+    outcomes.reverse();
+    outcomes
+}
 
-    /// Replaces the module by what `work` makes of each slice. Gives whether all kept their symbols.
-    pub(super) fn transform(
-        self,
-        ir: &mut Ir<'_>,
-        work: impl Fn(&mut Ir<'_>) -> PassResult + Sync,
-    ) -> Result<bool, Diagnostics> {
-        let (ctx, headers, empty) = (ir.ctx(), headers(ir), ir.empty_copy());
-        let surroundings = Surroundings::of(&headers);
-        let mut source = std::mem::replace(ir, empty);
-        ir.resources = std::mem::take(&mut source.resources);
-        ir.reserve_like(&source, self.0.iter().map(|slice| slice.size).sum());
-        let (source, mut verdicts) = (RwLock::new(source), Vec::new());
-        let transform = |slice: &Slice| {
-            let mut ir = headers.empty_copy();
-            ir.surroundings = Some(&surroundings);
-            if let Ok(source) = source.read() {
-                ir.reserve_like(&source, slice.size);
-                let ops = ir.import_ops(&source, slice.ops.iter().copied(), &mut Mapping::default());
-                prepend(&mut ir, ops);
-            }
-            let symbols = |ir: &Ir<'_>| ir.body().ops().filter_map(OpRef::symbol_name).collect::<Vec<_>>();
-            let (before, verdict) = (symbols(&ir), work(&mut ir));
-            Outcome { keeps_symbols: before == symbols(&ir), ir, verdict, earlier: slice.earlier }
-        };
-        parallel::stream(ctx, self.0.iter().rev(), transform, |outcome| {
-            let (body, ops) = (ir.body().id(), outcome.ir.body().ops().map(OpRef::id).collect::<Vec<_>>());
-            let ops = if outcome.ir.is_compact() {
-                let shift = ir.append(outcome.ir, body);
-                ops.into_iter().map(|op| shift.op(op)).collect()
-            } else {
-                ir.import_ops(&outcome.ir, ops, &mut Mapping::default())
-            };
-            prepend(ir, ops);
-            verdicts.push((outcome.verdict, outcome.keeps_symbols));
-            if verdicts.len() % SLICES_PER_CUT == 0
-                && let Ok(mut source) = source.write()
-            {
-                source.cut_down_to(outcome.earlier);
-            }
-            true
-        });
-        let keeps_symbols = verdicts.iter().all(|&(_, keeps_symbols)| keeps_symbols);
-        let failures = verdicts.into_iter().rev().filter_map(|(verdict, _)| verdict.err());
-        Diagnostics::check(failures.flat_map(|errors| errors.to_vec()).collect()).map(|()| keeps_symbols)
+/// Leaves the slice at `largest` where it is.
+fn transform_around<'c>(
+    run: &LocalRun<'_, 'c>,
+    ir: &mut Ir<'c>,
+    slices: &[Slice],
+    largest: usize,
+) -> Vec<Outcome> {
+    let others: Vec<_> = slices[..largest].iter().chain(&slices[largest + 1..]).collect();
+    let units: Vec<_> = others.iter().flat_map(|slice| slice.units.iter().copied()).collect();
+    let mut before = parallel::map(ir.ctx(), others, |slice| run_on(run, slice.copy(ir, ir)));
+    let after = before.split_off(largest);
+    ir.erase_ops(&units);
+    let mut outcomes = std::collections::VecDeque::from([run.on_units(ir, None)]);
+    for (result, outcome) in before.into_iter().rev() {
+        prepend(ir, result);
+        outcomes.push_front(outcome);
+    }
+    for (result, outcome) in after {
+        ir.append(result, ir.body().id());
+        outcomes.push_back(outcome);
+    }
+    outcomes.into()
+}
+
+impl Slice {
+    /// The outermost module of `source` may be gone, so that of the copy is like `template`'s.
+    fn copy<'c>(&self, source: &Ir<'c>, template: &Ir<'c>) -> Ir<'c> {
+        let mut copy = template.empty_copy();
+        copy.reserve_like(source, self.size);
+        let body = copy.body().id();
+        for unit in copy.import_ops(source, self.units.iter().copied(), &mut Mapping::default()) {
+            copy.move_to_end(unit, body);
+        }
+        copy
     }
 }
 
-/// A copy of the module without the bodies of its functions.
-fn headers<'c>(ir: &Ir<'c>) -> Ir<'c> {
-    let mut headers = ir.empty_copy();
-    let body = headers.body().id();
-    for op in ir.body().ops().filter(|op| op.symbol_name().is_some()) {
-        let copy = match op.cast::<CallableRef<'_>>() {
-            Some(_) => headers.create_op(&OpState::of(op)),
-            None => headers.import_op(ir, op, &mut Mapping::default()),
-        };
-        headers.move_to_end(copy, body);
-    }
-    headers
+fn run_on<'c>(run: &LocalRun<'_, 'c>, mut slice: Ir<'c>) -> (Ir<'c>, Outcome) {
+    let outcome = run.on_units(&mut slice, None);
+    slice.collect_garbage(GARBAGE_PARTS);
+    (slice, outcome)
 }
 
-fn prepend(ir: &mut Ir<'_>, ops: Vec<Op>) {
-    let (body, mut builder) = (ir.body().id(), ir.builder());
-
-    builder.go_to_start(body);
-    if builder.body().first_op().map(OpRef::id) != ops.first().copied() {
-        ops.into_iter().for_each(|op| builder.move_here(op));
+/// Moves the ops of the module of `slice` to the start of that of `ir`.
+fn prepend(ir: &mut Ir<'_>, slice: Ir<'_>) {
+    let (body, old_first) = (ir.body().id(), ir.body().first_op().map(OpRef::id));
+    let ops: Vec<_> = slice.body().ops().map(OpRef::id).collect();
+    let shift = ir.append(slice, body);
+    if let Some(old_first) = old_first {
+        ops.into_iter().for_each(|op| ir.move_before(shift.op(op), old_first));
     }
 }

@@ -20,9 +20,10 @@
 //! ```
 //!
 //! - The optional first line gives flags of the [`driver`](crate::driver).
-//! - The errors of a case must be those that its comments expect, as with `--verify-diagnostics`.
+//! - The errors, warnings and remarks of a case must be those that its comments expect, as with `--verify-diagnostics`.
 //! - What the cases of `x.mlir` print, errors included, must be what `x.mlir.out` holds.
 //! - What is printed must read back the same, in custom and in generic form.
+//! - Passes must give the same when the module is cut into the smallest slices, as a large one is cut.
 //!
 //! | Environment variable | Effect |
 //! |---|---|
@@ -38,7 +39,7 @@ use std::{env, fs};
 
 pub use self::case_file::{Case, CaseFile, MARKER};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::driver::{Tool, expected};
+use crate::driver::{Tool, diagnostics_of, expected};
 use crate::text::PrintOptions;
 use crate::{Dialect, Ir};
 
@@ -80,9 +81,11 @@ impl<'a> Suite<'a> {
             Ok(tool) => tool,
             Err(error) => return vec![format!("{}: {error}", file.path.display())],
         };
+        let slicing = tool.has_passes().then(|| Tool::new(self.dialects, self.flags_of(file)).ok()).flatten();
+        let slicing = slicing.map(Tool::with_smallest_slices);
         let (mut outputs, mut failures) = (Vec::new(), Vec::new());
         for case in file.cases() {
-            let outcome = panic::catch_unwind(AssertUnwindSafe(|| run(&tool, case)));
+            let outcome = panic::catch_unwind(AssertUnwindSafe(|| run_both(&tool, slicing.as_ref(), case)));
             match outcome.unwrap_or_else(|_| Err("it panicked".into())) {
                 Ok(output) => outputs.push(format!("// case: {}\n{output}", case.name())),
                 Err(failure) => failures.push(format!("{}: {case}:\n{failure}", file.path.display())),
@@ -96,20 +99,30 @@ impl<'a> Suite<'a> {
     }
 }
 
+fn run_both(tool: &Tool, slicing: Option<&Tool>, case: Case<'_>) -> Result<String, String> {
+    let output = run(tool, case)?;
+    if let Some(slicing) = slicing {
+        let compared = run(slicing, case).and_then(|sliced| same_text(&sliced, &output));
+        compared.map_err(|failure| format!("in the smallest slices, {failure}"))?;
+    }
+    Ok(output)
+}
+
 /// Gives what a case prints, or why it fails.
 fn run(tool: &Tool, case: Case<'_>) -> Result<String, String> {
     let outcome = tool.compile(case.source);
-    expected::compare(case.source, outcome.as_ref().err().map_or(&[], |errors| errors))
-        .map_err(|problems| problems.render(case.source, false))?;
+    let diagnostics = diagnostics_of(outcome.as_ref());
+    expected::compare(case.source, &diagnostics).map_err(|problems| problems.render(case.source, false))?;
+    let said: String = diagnostics.iter().map(without_places).collect();
     match outcome {
-        Ok(ir) => reads_back(&ir).map(|()| tool.print(&ir)),
-        Err(errors) => Ok(errors.iter().map(without_places).collect()),
+        Ok(ir) => reads_back(&ir).map(|()| said + &tool.print(&ir)),
+        Err(_) => Ok(said),
     }
 }
 
 /// Places would make a `.out` file change with every line that is added above.
 fn without_places(error: &Diagnostic) -> String {
-    let mut text = format!("// error: {}\n", error.error().text);
+    let mut text = format!("// {}: {}\n", error.severity().name(), error.error().text);
     for note in error.notes() {
         let _ = writeln!(text, "// note: {}", note.text);
     }

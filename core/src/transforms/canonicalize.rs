@@ -4,7 +4,7 @@ use crate::prelude::*;
 
 /// Folds ops, applies their canonical forms, and removes dead code.
 #[derive(Pass, Default)]
-#[pass(name = "canonicalize", local)]
+#[pass(name = "canonicalize")]
 pub struct Canonicalize {
     /// Whether to remove needless block arguments.
     pub region_simplify: RegionSimplify,
@@ -31,8 +31,8 @@ pub enum RegionSimplify {
     Aggressive,
 }
 
-impl Pass for Canonicalize {
-    fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
+impl LocalPass for Canonicalize {
+    fn run_on_unit(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         let driver = Greedy::new(PatternSet::canonical())
             .simplifies_blocks(self.region_simplify != RegionSimplify::Disabled);
         let limit = self.max_num_rewrites.and_then(|limit| usize::try_from(limit).ok());

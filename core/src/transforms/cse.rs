@@ -17,11 +17,11 @@ use crate::side_table::SideTable;
 ///
 /// Ops that read memory are merged within a block, if nothing between them may write.
 #[derive(Pass, Default)]
-#[pass(name = "cse", local)]
+#[pass(name = "cse")]
 pub struct Cse;
 
-impl Pass for Cse {
-    fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
+impl LocalPass for Cse {
+    fn run_on_unit(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         let mut run = Run {
             steps: Vec::new(),
             is_open: SideTable::default(),

@@ -109,9 +109,9 @@ macro_rules! ensure {
 }
 
 impl Ir<'_> {
-    /// Checks the whole module.
+    /// Checks the whole module. If it is invalid, the [reports](Self::take_reports) so far follow the errors.
     pub fn verify(&self) -> Result<(), Diagnostics> {
-        self.root().verify_nested()
+        self.root().verify_nested().map_err(|errors| errors.followed_by(self.take_reports()))
     }
 }
 

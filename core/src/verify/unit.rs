@@ -187,6 +187,10 @@ impl<'ir> Verifier<'ir> {
         }
         if op.has(Traits::SYMBOL_TABLE) {
             let symbols = SymbolTables::checked(op, &mut self.errors);
+            // An outline lacks what a user may ask of a symbol. The whole module is verified after the local passes.
+            if op.ir().outline.is_some() && op.parent().is_none() {
+                self.symbol_users.clear();
+            }
             self.check_symbol_users(mark, symbols);
         }
     }

@@ -12,14 +12,14 @@ use crate::{ConstructRef, DataActionRef, DeviceType};
 
 /// Resolves every clause that depends on the device type for one device, and leaves only default clauses.
 #[derive(Pass, Default)]
-#[pass(name = "acc-specialize-device-type", dialect = "acc", local)]
+#[pass(name = "acc-specialize-device-type", dialect = "acc")]
 pub struct SpecializeDeviceType {
     /// The device: `host`, `multicore`, `nvidia`, `radeon`, `default`, or `star` for one that no directive names.
     pub device_type: DeviceType,
 }
 
-impl Pass for SpecializeDeviceType {
-    fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
+impl LocalPass for SpecializeDeviceType {
+    fn run_on_unit(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         if self.device_type == DeviceType::None {
             let text = "`acc-specialize-device-type` needs a device, as in `device-type=nvidia`";
             return Err(Diagnostic::new(ir.ctx(), Location::UNKNOWN, text).into());

@@ -99,7 +99,7 @@ fn aliases_may_fill_the_head_of_a_file() {
 fn resource_groups_of_one_name_are_joined() {
     let text = "{-# external_resources: { a: { x: true }, b: { y: true } } #-} {-# external_resources: { a: { z: false } } #-}";
     let ctx = context();
-    let groups = Ir::parse(&ctx, text).unwrap().resources.external;
+    let groups = Ir::parse(&ctx, text).unwrap().resources.external.clone();
     assert_eq!(
         Vec::from_iter(groups.iter().map(|(name, entries)| (&**name, entries.len()))),
         [("a", 2), ("b", 1)]

@@ -1,12 +1,8 @@
 //! The pass manager, as a user's passes meet it.
 
-use std::fmt::Write;
-
 use opweave::driver::Tool;
-use opweave::effects::{CallLikeRef, Callee};
 use opweave::prelude::*;
-use opweave::testing::CaseFile;
-use opweave::transforms::{Canonicalize, Cse};
+use opweave::testing::{CaseFile, same_text};
 use opweave_standard::func::Func;
 use opweave_tests::{DIALECTS, context};
 
@@ -35,22 +31,6 @@ impl Pass for MarkRoot {
         let text = format!("{} {:?} {:?} {}", self.label, self.sizes, self.shade, self.is_bold);
         ir.set_attr(root, "marks.mark", Some(Attr::string(ir.ctx(), text)));
         Ok(())
-    }
-}
-
-/// Fails at each call of a function that is marked as forbidden.
-#[derive(Pass, Default)]
-#[pass(name = "check-calls", dialect = "marks", on = Func)]
-struct CheckCalls;
-
-impl Pass for CheckCalls {
-    fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
-        let mut symbols = SymbolTables::default();
-        let forbidden = ir.op(root).walk().filter_map(|op| {
-            let Callee::Symbol(path) = op.cast::<CallLikeRef<'_>>()?.target() else { return None };
-            symbols.resolve(op, path)?.attr("marks.forbidden").map(|_| op.error("is forbidden"))
-        });
-        Diagnostics::check(forbidden.collect())
     }
 }
 
@@ -84,25 +64,6 @@ fn marked(pipeline: &str) -> Vec<String> {
     let ir = tool.compile(NESTED).unwrap();
     let ops = ir.root().walk().filter(|op| op.attr("marks.mark").is_some());
     ops.map(|op| op.symbol_name().map_or("root".into(), |name| name.text(ir.ctx()).to_string())).collect()
-}
-
-/// Enough functions to be cut into slices. Every hundredth calls the forbidden one.
-fn large_module() -> String {
-    let mut text = String::from(
-        "module @top attributes {marks.kept} {\nfunc.func private @bad() attributes {marks.forbidden}\n",
-    );
-    for index in 0..800 {
-        let call = if index % 100 == 7 { "call @bad() : () -> ()" } else { "" };
-        let other = (index + 400) % 800;
-        writeln!(
-            text,
-            "func.func @f{index}(%x: i32) -> i32 {{ %c = arith.constant {index} : i32 %a = arith.addi %c, %c : i32 \
-             %b = arith.muli %x, %a : i32 %d = arith.muli %a, %x : i32 %e = arith.subi %b, %d : i32 {call} \
-             %r = call @f{other}(%e) : (i32) -> i32 return %r : i32 }}"
-        )
-        .unwrap();
-    }
-    text + "}"
 }
 
 #[test]
@@ -170,32 +131,6 @@ fn the_verifier_blames_the_pass_that_broke_the_ir() {
 }
 
 #[test]
-fn slices_give_what_one_thread_gives_in_place() {
-    let (ctx, text) = (context(), large_module());
-    let pipeline =
-        Pipeline::new().then(Cse).nest::<Func>(Pipeline::new().then(Canonicalize::default()).then(Cse));
-    let [mut sliced, mut in_place] = [(); 2].map(|()| Ir::parse(&ctx, &text).unwrap());
-    let before = sliced.op_capacity();
-    pipeline.run(&mut sliced).unwrap();
-    let mut observed = 0;
-    pipeline.run_observed(&mut in_place, |_, _, _| observed += 1).unwrap();
-    assert_eq!(observed, 1 + 2 * 801);
-    assert!(sliced.op_capacity() < before, "what was erased is not gathered");
-    let with_locations = PrintOptions { locations: true, ..PrintOptions::default() };
-    assert_eq!(sliced.to_text(with_locations), in_place.to_text(with_locations));
-}
-
-#[test]
-fn a_slice_sees_all_symbols_and_errors_keep_their_order() {
-    let text = large_module();
-    let errors = run(&["--check-calls"], &text).unwrap_err();
-    let lines: Vec<_> =
-        errors.lines().map(|line| line.split(':').nth(1).unwrap().parse::<u32>().unwrap()).collect();
-    assert_eq!(lines, [10, 110, 210, 310, 410, 510, 610, 710]);
-    assert_eq!(run(&["--check-calls", "--mlir-disable-threading"], &text).unwrap_err(), errors);
-}
-
-#[test]
 fn deep_nesting_needs_no_deep_stack() {
     let depth = 1900;
     let text = format!(
@@ -210,14 +145,21 @@ fn deep_nesting_needs_no_deep_stack() {
 #[test]
 fn every_valid_case_survives_every_general_pass() {
     let (ctx, mut failures, mut count) = (context(), Vec::new(), 0);
-    let pipelines = ["canonicalize", "cse", "symbol-dce", "inline, cse, canonicalize"]
-        .map(|text| Pipeline::parse(&ctx, text).unwrap());
+    let pipelines = ["canonicalize", "cse", "symbol-dce", "inline, cse, canonicalize"].map(|text| {
+        [Pipeline::parse(&ctx, text).unwrap(), Pipeline::parse(&ctx, text).unwrap().slice_size(1)]
+    });
     for file in CaseFile::find("cases") {
         for case in file.cases() {
             let Ok(ir) = Ir::parse(&ctx, case.source) else { continue };
             count += 1;
-            let errors = pipelines.iter().filter_map(|pipeline| pipeline.run(&mut ir.clone()).err());
-            failures.extend(errors.map(|errors| format!("{}: {case}: {errors}", file.path.display())));
+            for pair in &pipelines {
+                let [whole, sliced] = pair.each_ref().map(|pipeline| {
+                    let mut ir = ir.clone();
+                    pipeline.run(&mut ir).map(|()| ir.to_string()).map_err(|errors| errors.to_string())
+                });
+                let verdict = whole.and_then(|whole| same_text(&sliced?, &whole));
+                failures.extend(verdict.err().map(|why| format!("{}: {case}: {why}", file.path.display())));
+            }
         }
     }
     assert!(count > 0 && failures.is_empty(), "\n{}", failures.join("\n"));

@@ -113,7 +113,7 @@ impl Editor {
         }
         let chosen = self.rng.usize(..self.model.len());
         let op = self.model[chosen].0;
-        match self.rng.u8(..12) {
+        match self.rng.u8(..13) {
             0 | 1 => self.ir.erase(self.model.remove(chosen).0),
             2 => {
                 let (_, parts) = self.model.remove(chosen);
@@ -133,8 +133,23 @@ impl Editor {
                     .for_each(|value| *value = new);
             }
             5 | 6 => self.set_field(chosen),
+            7 => self.compact(),
             _ => self.edit_operand(chosen),
         }
+    }
+
+    fn compact(&mut self) {
+        let users = |ir: &Ir<'_>, value| ir.value(value).users().map(OpRef::id).collect::<Vec<_>>();
+        let before = users(&self.ir, self.values[0]);
+        let moved = self.ir.compact();
+        let operands = self.model.iter_mut().flat_map(|(_, parts)| parts).flat_map(|part| &mut part.values);
+        operands.chain(&mut self.values).for_each(|value| *value = moved.value(*value).unwrap());
+        self.model.iter_mut().for_each(|(op, _)| *op = moved.op(*op).unwrap());
+        assert_eq!(
+            users(&self.ir, self.values[0]),
+            Vec::from_iter(before.into_iter().flat_map(|op| moved.op(op)))
+        );
+        assert!(self.ir.op_capacity() <= self.ir.root().walk().count() + 1);
     }
 
     fn set_field(&mut self, chosen: usize) {

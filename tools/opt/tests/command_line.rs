@@ -142,6 +142,103 @@ fn devices_and_links_stay_what_they_are() {
 }
 
 #[test]
+#[cfg(unix)]
+fn every_name_of_a_file_gets_the_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, two, link, absent] = ["one", "two", "link", "absent"].map(|name| folder.path().join(name));
+    for earlier in ["short".into(), "long".repeat(100)] {
+        fs::write(&one, &earlier).unwrap();
+        fs::hard_link(&one, &two).unwrap();
+        refusal(run(format!("{CLEAN}// -----\noops"), &["--split-input-file", "-o", text(&one)]));
+        assert_eq!(fs::read_to_string(&two).unwrap(), earlier);
+        printed(run(CLEAN, &["-o", text(&one)]));
+        assert_eq!(fs::read_to_string(&two).unwrap(), PRINTED);
+        fs::remove_file(&two).unwrap();
+    }
+    std::os::unix::fs::symlink("absent", &link).unwrap();
+    printed(run(CLEAN, &["-o", text(&link)]));
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(absent).unwrap(), PRINTED);
+}
+
+/// Runs a copy of the tool in `folder`, as a user without privileges, after the shell commands in `setup`.
+#[cfg(target_os = "linux")]
+fn run_unprivileged(folder: &Path, setup: &str, arguments: &str) -> Output {
+    use std::os::unix::fs::MetadataExt;
+    use std::os::unix::process::CommandExt;
+    // Another test's child could inherit a file that this process has open for writing, and then it would not run.
+    assert!(Command::new("cp").arg(tool().get_program()).arg(folder.join("opt")).status().unwrap().success());
+    let mut shell = Command::new("bash");
+    shell.arg("-c").arg(format!("{setup}; exec ./opt {arguments}")).current_dir(folder);
+    if folder.metadata().unwrap().uid() == 0 {
+        shell.uid(NOBODY).gid(NOBODY);
+    }
+    shell.output().unwrap()
+}
+
+#[cfg(target_os = "linux")]
+const NOBODY: u32 = 65534;
+
+#[cfg(target_os = "linux")]
+fn set_mode(path: &Path, mode: u32) {
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode)).unwrap();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_keeps_its_owner_and_may_lie_in_a_read_only_folder() {
+    use std::os::unix::fs::MetadataExt;
+    let folder = tempfile::tempdir().unwrap();
+    let (inner, out) = (folder.path().join("inner"), folder.path().join("inner/out"));
+    fs::create_dir(&inner).unwrap();
+    fs::write(folder.path().join("in"), CLEAN).unwrap();
+    set_mode(folder.path(), 0o755);
+    let identity = || out.metadata().map(|status| (status.uid(), status.gid(), status.mode())).unwrap();
+    for folder_mode in [0o777, 0o555] {
+        fs::write(&out, "earlier").unwrap();
+        set_mode(&out, 0o666);
+        set_mode(&inner, folder_mode);
+        let before = identity();
+        printed(run_unprivileged(folder.path(), "true", "in -o inner/out"));
+        assert_eq!((fs::read_to_string(&out).unwrap(), identity()), (PRINTED.into(), before));
+    }
+    set_mode(&inner, 0o755);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn it_runs_where_no_thread_can_start() {
+    let folder = tempfile::tempdir().unwrap();
+    set_mode(folder.path(), 0o755);
+    let large: String = (0..9000).map(|index| CLEAN.replace("@f", &format!("@f{index}"))).collect();
+    fs::write(folder.path().join("in"), &large).unwrap();
+    assert_eq!(printed(run_unprivileged(folder.path(), "ulimit -u 1", "in --cse")), printed(run(large, &[])));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_redirected_stream_keeps_what_it_holds() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&log, "before\n").unwrap();
+    let mut stream = fs::File::options().append(true).open(&log).unwrap();
+    let mut command = tool();
+    command.args(["-o", "/dev/stderr"]).stdin(Stdio::null()).stderr(stream.try_clone().unwrap());
+    assert!(command.status().unwrap().success());
+    stream.write_all(b"after").unwrap();
+    assert_eq!(fs::read_to_string(&log).unwrap(), "before\nmodule {\n}\n\nafter");
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_failure() {
+    let input = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&input, format!("oops\n// -----\n{CLEAN}")).unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = tool().args([text(input.path()), "--split-input-file"]).stdout(writer).output().unwrap();
+    assert!(refusal(output).contains("oops"));
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

@@ -8,11 +8,11 @@ use crate::{Broadcast, Extract, Mask, MaskRef, MaskState, Transpose};
 
 /// Replaces each `vector.mask` by ops that take the mask as an operand.
 #[derive(Pass, Default)]
-#[pass(name = "lower-vector-mask", dialect = "vector", local)]
+#[pass(name = "lower-vector-mask", dialect = "vector")]
 pub struct LowerVectorMask {}
 
-impl Pass for LowerVectorMask {
-    fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
+impl LocalPass for LowerVectorMask {
+    fn run_on_unit(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         let masks: Vec<_> =
             ir.op(root).walk().filter_map(|op| Some(op.cast::<MaskRef<'_>>()?.id())).collect();
         // Inner masks go first, since lowering an op may erase its regions.

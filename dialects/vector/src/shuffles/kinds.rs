@@ -72,11 +72,11 @@ impl<'ir> ShuffleRef<'ir> {
 
 /// Lists the kinds of each `vector.shuffle` of two like vectors of rank 1, in its attribute `shuffle_kinds`.
 #[derive(Pass, Default)]
-#[pass(name = "annotate-shuffle-kinds", dialect = "vector", local)]
+#[pass(name = "annotate-shuffle-kinds", dialect = "vector")]
 pub struct AnnotateShuffleKinds {}
 
-impl Pass for AnnotateShuffleKinds {
-    fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
+impl LocalPass for AnnotateShuffleKinds {
+    fn run_on_unit(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         let ctx = ir.ctx();
         let annotation = |op: OpRef<'_>| {
             let shuffle = op.cast::<ShuffleRef<'_>>()?;
