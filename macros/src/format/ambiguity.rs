@@ -3,8 +3,7 @@
 //! Wherever the reader decides by the next token whether something is there or goes on, that token must not also
 //! be able to begin what follows.
 
-use super::check::Demand;
-use super::{Condition, Element, Kind, Scope};
+use super::{Condition, Demand, Element, Kind, Scope, Subject};
 use crate::op::Role;
 
 #[derive(Clone, PartialEq)]
@@ -18,10 +17,10 @@ enum Token {
 
 /// A token that an element may begin with, if a condition holds.
 #[derive(Clone)]
-struct Start {
+struct Start<'e> {
     token: Token,
     when: Condition,
-    text: String,
+    element: &'e Element,
 }
 
 struct Checker<'a> {
@@ -41,14 +40,14 @@ fn literal(text: &str) -> Token {
     Token::Literal(text.into())
 }
 
-impl Checker<'_> {
+impl<'e> Checker<'e> {
     /// Checks `elements` before `follow`, and gives what the two together may begin with.
-    fn sequence(&mut self, elements: &[Element], follow: Vec<Start>) -> Vec<Start> {
+    fn sequence(&mut self, elements: &'e [Element], follow: Vec<Start<'e>>) -> Vec<Start<'e>> {
         elements.iter().rev().fold(follow, |follow, element| self.element(element, follow))
     }
 
-    fn element(&mut self, element: &Element, follow: Vec<Start>) -> Vec<Start> {
-        let always = |token| vec![Start { token, when: Condition::Known(true), text: element.text.clone() }];
+    fn element(&mut self, element: &'e Element, follow: Vec<Start<'e>>) -> Vec<Start<'e>> {
+        let always = |token| vec![Start { token, when: Condition::Known(true), element }];
         match &element.kind {
             Kind::Literal(text) => always(literal(text)),
             Kind::FunctionalType(_) => always(literal("(")),
@@ -85,21 +84,21 @@ impl Checker<'_> {
     /// What a group begins with when it is there.
     fn group(
         &mut self,
-        whole: &Element,
-        elements: &[Element],
+        whole: &'e Element,
+        elements: &'e [Element],
         anchors: Vec<&Element>,
-        follow: Vec<Start>,
-    ) -> Vec<Start> {
+        follow: Vec<Start<'e>>,
+    ) -> Vec<Start<'e>> {
         let outer = self.present.len();
         self.present.extend(anchors.into_iter().flat_map(|anchor| self.scope.names(anchor)));
         let starts = self.sequence(elements, follow);
         self.present.truncate(outer);
-        starts.into_iter().map(|start| Start { text: whole.text.clone(), ..start }).collect()
+        starts.into_iter().map(|start| Start { element: whole, ..start }).collect()
     }
 
-    fn field(&mut self, element: &Element, name: &str, follow: Vec<Start>) -> Vec<Start> {
+    fn field(&mut self, element: &'e Element, name: &str, follow: Vec<Start<'e>>) -> Vec<Start<'e>> {
         let is = |what| Condition::is(name, what);
-        let start = |token, when| Start { token, when, text: element.text.clone() };
+        let start = |token, when| Start { token, when, element };
         let yes = Condition::Known(true);
         if matches!(element.kind, Kind::Variable(_))
             && matches!(self.scope.role(name), Some(Role::Operand | Role::Attr) | None)
@@ -125,19 +124,19 @@ impl Checker<'_> {
         if self.present.iter().any(|anchor| anchor == name) {
             return starts;
         }
-        let if_empty = |start: Start| Start { when: start.when.and(is("MaybeEmpty")), ..start };
+        let if_empty = |start: Start<'e>| Start { when: start.when.and(is("MaybeEmpty")), ..start };
         let skipped: Vec<_> = follow.into_iter().map(if_empty).collect();
         self.choice(starts, skipped)
     }
 
     /// The reader takes one way if the next token is among `taken`, and otherwise the other.
-    fn choice(&mut self, mut taken: Vec<Start>, skipped: Vec<Start>) -> Vec<Start> {
+    fn choice(&mut self, mut taken: Vec<Start<'e>>, skipped: Vec<Start<'e>>) -> Vec<Start<'e>> {
         self.refuse_overlap(&taken, &skipped);
         taken.extend(skipped);
         taken
     }
 
-    fn refuse_overlap(&mut self, taken: &[Start], skipped: &[Start]) {
+    fn refuse_overlap(&mut self, taken: &[Start<'e>], skipped: &[Start<'e>]) {
         for (a, b) in
             taken.iter().flat_map(|a| skipped.iter().map(move |b| (a, b))).filter(|(a, b)| a.token == b.token)
         {
@@ -151,12 +150,13 @@ impl Checker<'_> {
                 Token::Successor => ("a block".into(), "put a literal between them"),
                 Token::Type => ("a type".into(), "put a literal between them"),
             };
-            let owners = match a.text == b.text {
+            let owners = match a.element.text == b.element.text {
                 true => "either of two clauses".into(),
-                false => format!("{} or to {}", a.text, b.text),
+                false => format!("{} or to {}", a.element.text, b.element.text),
             };
             let message = format!("the format is ambiguous: {token} may belong to {owners}; {hint}");
-            self.demands.push((!a.when.clone().and(b.when.clone()), message));
+            let holds = !a.when.clone().and(b.when.clone());
+            self.demands.push(Demand { holds, message, about: Subject::Piece(b.element.range.clone()) });
         }
     }
 }

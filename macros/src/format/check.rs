@@ -2,16 +2,15 @@
 
 use syn::ext::IdentExt;
 
-use super::{Condition, Element, Kind, Scope};
+use super::{Condition, Demand, Element, Kind, Scope, Subject};
 use crate::errors::alternatives;
 use crate::op::{Field, Role};
-
-/// What must hold, and the error if it does not.
-pub(super) type Demand = (Condition, String);
 
 struct Checker<'a> {
     scope: Scope<'a>,
     demands: Vec<Demand>,
+    /// What is being checked.
+    subject: Subject,
     shown: Vec<String>,
     typed: Vec<String>,
     dictionaries: usize,
@@ -32,24 +31,25 @@ pub(super) fn check(scope: Scope<'_>, elements: &[Element]) -> Vec<Demand> {
     let mut checker = Checker {
         scope,
         demands: Vec::new(),
+        subject: Subject::Format,
         shown: Vec::new(),
         typed: Vec::new(),
         dictionaries: 0,
         has_typo: false,
     };
     for stray in Element::anchors(elements) {
+        checker.point_at(stray);
         checker.refuse(format!(
             "`{}^` is outside an optional group; write `(...^ ...)?` or remove the `^`",
             stray.text
         ));
     }
     elements.iter().for_each(|element| checker.element(element, Place::Top));
-    match checker.dictionaries {
-        0 => checker.refuse(
+    if checker.dictionaries == 0 {
+        checker.subject = Subject::Format;
+        checker.refuse(
             "the format needs `attr-dict` or `attr-dict-with-keyword`, or attributes would be lost".into(),
-        ),
-        1 => {}
-        _ => checker.refuse("the format has more than one `attr-dict`; remove all but one".into()),
+        );
     }
     if !checker.has_typo {
         checker.all_shown();
@@ -65,17 +65,29 @@ fn exactness(field: &Field<'_>) -> Condition {
 
 impl<'a> Checker<'a> {
     fn refuse(&mut self, message: String) {
-        self.demands.push((Condition::Known(false), message));
+        self.demand(Condition::Known(false), message);
+    }
+
+    fn demand(&mut self, holds: Condition, message: String) {
+        self.demands.push(Demand { holds, message, about: self.subject.clone() });
+    }
+
+    fn point_at(&mut self, element: &Element) {
+        self.subject = Subject::Piece(element.range.clone());
     }
 
     fn element(&mut self, element: &Element, place: Place) {
         let text = &element.text;
+        self.point_at(element);
         match &element.kind {
             Kind::Literal(_) | Kind::Whitespace(_) if place != Place::Custom => {}
             Kind::Variable(_) | Kind::All(_) => self.values(element, place),
             Kind::AttrDict { .. } if place == Place::Optional => {
                 self.dictionaries += 1;
                 self.refuse(format!("`{text}` cannot be optional; move it out of the group"));
+            }
+            Kind::AttrDict { .. } if self.dictionaries > 0 => {
+                self.refuse("the format has more than one `attr-dict`; remove all but one".into())
             }
             Kind::AttrDict { .. } => self.dictionaries += 1,
             Kind::Type(subject) => self.types(subject),
@@ -135,13 +147,12 @@ impl<'a> Checker<'a> {
                 Condition::Known(is_possible)
             };
             if !self.shown.contains(name) && !self.typed.contains(name) {
-                self.demands
-                    .push((holds, format!("the format names `${name}`, but there is no such field{hint}")));
+                self.demand(holds, format!("the format names `${name}`, but there is no such field{hint}"));
             }
             self.has_typo |= !is_possible;
             is_possible
         });
-        self.demands.dedup_by(|a, b| a.1 == b.1);
+        self.demands.dedup_by(|a, b| a.message == b.message);
         names
     }
 
@@ -150,7 +161,7 @@ impl<'a> Checker<'a> {
             let is = |what| Condition::is(&name, what);
             let in_group =
                 format!("`${name}` may be absent; put it in an optional group, as in (`{name}` ${name}^)?");
-            let demand = match (self.scope.role(&name), place) {
+            let (holds, message) = match (self.scope.role(&name), place) {
                 _ if self.shown.contains(&name) => {
                     (Condition::Known(false), format!("the format has `${name}` twice; remove one"))
                 }
@@ -174,12 +185,13 @@ impl<'a> Checker<'a> {
                 ),
                 _ => (Condition::Known(true), String::new()),
             };
-            self.demands.push(demand);
+            self.demand(holds, message);
             self.shown.push(name);
         }
     }
 
     fn types(&mut self, subject: &Element) {
+        self.point_at(subject);
         if !matches!(subject.kind, Kind::Variable(_) | Kind::All(Role::Operand | Role::Result)) {
             self.has_typo = true;
             return self
@@ -190,7 +202,7 @@ impl<'a> Checker<'a> {
                 Some(Role::Operand) | None => Condition::is(&name, "Typed"),
                 role => Condition::Known(role == Some(Role::Result)),
             };
-            self.demands.push((holds, format!("remove `type(${name})`: only operands and results have one, and keyed operands print their own")));
+            self.demand(holds, format!("remove `type(${name})`: only operands and results have one, and keyed operands print their own"));
             if self.typed.contains(&name) {
                 self.refuse(format!("the format has the type of `${name}` twice; remove one"));
             }
@@ -211,7 +223,7 @@ impl<'a> Checker<'a> {
                         "the anchor `{}` is always there; make `{name}` an `Option`, or remove the group",
                         anchor.text
                     );
-                    self.demands.push((Condition::is(&name, "Optional"), message));
+                    self.demand(Condition::is(&name, "Optional"), message);
                 }
             }
             [anchor] => {
@@ -238,6 +250,9 @@ impl<'a> Checker<'a> {
 
     fn clause(&mut self, clause: &[Element]) {
         let text = clause.iter().map(|element| &*element.text).collect::<Vec<_>>().join(" ");
+        if let Some(first) = clause.first() {
+            self.point_at(first);
+        }
         if !matches!(clause.first(), Some(Element { kind: Kind::Literal(_), .. })) {
             self.refuse(format!("the clause ({text}) of the `oilist` must begin with a keyword"));
         } else if clause.iter().all(|element| self.scope.names(element).is_empty()) {
@@ -251,17 +266,18 @@ impl<'a> Checker<'a> {
     fn all_shown(&mut self) {
         for (index, field) in self.scope.0.iter().filter(|field| field.role.is_some()).enumerate() {
             let name = &field.name;
+            self.subject = Subject::Field(field.ident.span());
             match field.role {
                 Some(Role::Operand | Role::Region | Role::Successor) if !self.shown.contains(name) => {
                     self.typed.push(name.clone());
                     self.refuse(format!("the format lacks `${name}`"));
                 }
-                Some(Role::Group) => self.demands.push((
+                Some(Role::Group) => self.demand(
                     Condition::Covers(index, self.shown.clone(), self.typed.clone()),
                     format!(
                         "the format lacks an operand, a type, a region or a successor of the group `{name}`"
                     ),
-                )),
+                ),
                 _ => {}
             }
         }
@@ -300,6 +316,7 @@ impl<'a> Checker<'a> {
             self.scope.0.iter().filter(|field| !known.contains(&field.name) && field.options.infer.is_none())
         {
             let (name, is) = (&field.name, |what| Condition::is(&field.name, what));
+            self.subject = Subject::Field(field.ident.span());
             let (is_exact, origin) = (exactness(field), self.origin(field));
             let holds = match field.role {
                 // What is asked of the field that its type follows from covers this one too.
@@ -316,7 +333,7 @@ impl<'a> Checker<'a> {
             let message = format!(
                 "the type of `{name}` cannot be inferred; add `type(${name})` to the format, or give the field `same_as`"
             );
-            self.demands.push((holds, message));
+            self.demand(holds, message);
         }
     }
 }

@@ -6,19 +6,39 @@
 mod ambiguity;
 mod check;
 mod condition;
+mod excerpt;
 mod lower;
 mod parse;
 mod spacing;
 
-use proc_macro2::TokenStream;
+use std::ops::Range;
+
+use proc_macro2::{Span, TokenStream};
 use syn::LitStr;
 
 pub(crate) use self::condition::{Condition, assertion};
+pub(crate) use self::excerpt::with_excerpt;
 pub(crate) use self::parse::{Element, Kind, parse};
 pub(crate) use self::spacing::Spacing;
 use crate::errors::Errors;
 use crate::op::{Field, Role};
 use crate::paths::Crate;
+
+/// What must hold, and the error if it does not.
+struct Demand {
+    holds: Condition,
+    message: String,
+    about: Subject,
+}
+
+/// What an error points at.
+#[derive(Clone)]
+enum Subject {
+    Format,
+    Piece(Range<usize>),
+    /// A field that the format leaves out.
+    Field(Span),
+}
 
 /// The fields that a format may name.
 #[derive(Clone, Copy)]
@@ -64,11 +84,17 @@ pub(crate) fn compile_op(
     let mut demands = check::check(scope, &elements);
     demands.extend(ambiguity::check(scope, &elements));
     let mut assertions = TokenStream::new();
-    for (holds, message) in demands {
+    let format = text.value();
+    for Demand { holds, message, about } in demands {
+        let (span, message) = match about {
+            Subject::Format => (text.span(), message),
+            Subject::Piece(range) => (text.span(), with_excerpt(&message, &format, &range)),
+            Subject::Field(span) => (span, message),
+        };
         match holds {
             Condition::Known(true) => {}
-            Condition::Known(false) => errors.add(text, message),
-            holds => assertions.extend(assertion(krate, text.span(), &holds, &message)),
+            Condition::Known(false) => errors.add_at(span, message),
+            holds => assertions.extend(assertion(krate, span, &holds, &message)),
         }
     }
     let is_sound = errors.len() == before && fields.iter().all(|field| field.role.is_some());

@@ -1,7 +1,10 @@
 //! Reads a format into a tree. Ops, types and attributes share the grammar, and each allows a part of it.
 
+use std::ops::Range;
+
 use syn::LitStr;
 
+use super::with_excerpt;
 use crate::errors::{Errors, alternatives};
 use crate::op::Role;
 
@@ -11,6 +14,8 @@ pub(crate) struct Element {
     pub(crate) is_anchor: bool,
     /// As it was written, for messages.
     pub(crate) text: String,
+    /// Where it lies in the format.
+    pub(crate) range: Range<usize>,
 }
 
 pub(crate) enum Kind {
@@ -88,14 +93,28 @@ const DIRECTIVES: &[&str] = &[
 
 pub(crate) fn parse(format: &LitStr, errors: &mut Errors) -> Option<Vec<Element>> {
     let text = format.value();
-    let mut reader = Reader { rest: text.trim_start() };
+    let mut reader = Reader { length: text.len(), rest: text.trim_start() };
     let elements = reader.sequence().and_then(|elements| {
         if reader.rest.is_empty() { Ok(elements) } else { Err(reader.expected("an element")) }
     });
-    elements.map_err(|message| errors.add(format, message)).ok()
+    elements.map_err(|fault| errors.add(format, with_excerpt(&fault.message, &text, &fault.range))).ok()
+}
+
+/// Why a format cannot be read, and where.
+struct Fault {
+    message: String,
+    range: Range<usize>,
+}
+
+impl Fault {
+    fn with_hint(self, hint: &str) -> Self {
+        Self { message: format!("{}; {hint}", self.message), ..self }
+    }
 }
 
 struct Reader<'a> {
+    /// That of the whole format.
+    length: usize,
     rest: &'a str,
 }
 
@@ -110,15 +129,23 @@ impl<'a> Reader<'a> {
         self.rest.starts_with(token) && !self.take(1).is_empty()
     }
 
-    fn expect(&mut self, token: char) -> Result<(), String> {
+    fn expect(&mut self, token: char) -> Result<(), Fault> {
         if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("'{token}'"))) }
     }
 
-    fn expected(&self, what: &str) -> String {
-        match self.rest.chars().take(24).collect::<String>() {
-            next if next.is_empty() => format!("expected {what} at the end of the format"),
-            next => format!("expected {what} in the format, at: {next}"),
-        }
+    /// The piece that has been read since `start` was the rest.
+    fn since(&self, start: &'a str) -> (&'a str, Range<usize>) {
+        let (piece, offset) = (start[..start.len() - self.rest.len()].trim_end(), self.length - start.len());
+        (piece, offset..offset + piece.len())
+    }
+
+    fn fault(&self, start: &'a str, message: String) -> Fault {
+        Fault { message, range: self.since(start).1 }
+    }
+
+    fn expected(&self, what: &str) -> Fault {
+        let place = if self.rest.is_empty() { "at the end of" } else { "in" };
+        self.fault(self.rest, format!("expected {what} {place} the format"))
     }
 
     fn word(&mut self, also: &str) -> &'a str {
@@ -129,7 +156,7 @@ impl<'a> Reader<'a> {
         )
     }
 
-    fn sequence(&mut self) -> Result<Vec<Element>, String> {
+    fn sequence(&mut self) -> Result<Vec<Element>, Fault> {
         let mut elements = Vec::new();
         while !self.rest.is_empty() && !self.rest.starts_with([')', '|']) {
             elements.push(self.element()?);
@@ -137,7 +164,7 @@ impl<'a> Reader<'a> {
         Ok(elements)
     }
 
-    fn arguments(&mut self) -> Result<Vec<Element>, String> {
+    fn arguments(&mut self) -> Result<Vec<Element>, Fault> {
         self.expect('(')?;
         let mut arguments = Vec::new();
         while !self.eat(')') {
@@ -149,13 +176,12 @@ impl<'a> Reader<'a> {
         Ok(arguments)
     }
 
-    fn exactly<const N: usize>(&mut self, directive: &str) -> Result<[Element; N], String> {
-        self.arguments()?.try_into().map_err(|_| {
-            format!("`{directive}` takes {}", if N == 1 { "one argument" } else { "two arguments" })
-        })
+    fn exactly<const N: usize>(&mut self, directive: &str) -> Result<[Element; N], Fault> {
+        let (start, wanted) = (self.rest, if N == 1 { "one argument" } else { "two arguments" });
+        self.arguments()?.try_into().map_err(|_| self.fault(start, format!("`{directive}` takes {wanted}")))
     }
 
-    fn element(&mut self) -> Result<Element, String> {
+    fn element(&mut self) -> Result<Element, Fault> {
         let start = self.rest;
         let kind = if self.rest.starts_with('`') {
             self.literal()?
@@ -166,11 +192,13 @@ impl<'a> Reader<'a> {
         } else {
             self.directive()?
         };
-        let text = start[..start.len() - self.rest.len()].split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok(Element { kind, text, is_anchor: self.eat('^') })
+        let (piece, range) = self.since(start);
+        let text = piece.split_whitespace().collect::<Vec<_>>().join(" ");
+        Ok(Element { kind, text, range, is_anchor: self.eat('^') })
     }
 
-    fn literal(&mut self) -> Result<Kind, String> {
+    fn literal(&mut self) -> Result<Kind, Fault> {
+        let start = self.rest;
         let length =
             self.rest[1..].find('`').ok_or_else(|| self.expected("a closing backtick for the literal"))?;
         let token = &self.take(length + 2)[1..=length];
@@ -181,13 +209,13 @@ impl<'a> Reader<'a> {
             " " => Ok(Kind::Whitespace(" ")),
             "\n" | "\\n" => Ok(Kind::Whitespace("\n")),
             _ if is_keyword || PUNCTUATION.contains(&token) => Ok(Kind::Literal(token.into())),
-            _ => Err(format!(
-                "the literal `{token}` is not one token; write each keyword or piece of punctuation in its own backticks"
-            )),
+            _ => Err(self
+                .fault(start, format!("the literal `{token}` is not one token"))
+                .with_hint("write each keyword or piece of punctuation in its own backticks")),
         }
     }
 
-    fn optional(&mut self) -> Result<Kind, String> {
+    fn optional(&mut self) -> Result<Kind, Fault> {
         let (then, mut otherwise) = (self.sequence()?, Vec::new());
         self.expect(')')?;
         if self.eat(':') {
@@ -196,11 +224,12 @@ impl<'a> Reader<'a> {
             self.expect(')')?;
         }
         self.expect('?')
-            .map_err(|message| message + "; a parenthesis that is to be printed goes in backticks")?;
+            .map_err(|fault| fault.with_hint("a parenthesis that is to be printed goes in backticks"))?;
         Ok(Kind::Optional { then, otherwise })
     }
 
-    fn directive(&mut self) -> Result<Kind, String> {
+    fn directive(&mut self) -> Result<Kind, Fault> {
+        let start = self.rest;
         let name = self.word("-");
         let mut one = || self.exactly(name).map(|[only]| Box::new(only));
         Ok(match name {
@@ -232,12 +261,13 @@ impl<'a> Reader<'a> {
                 self.expect(')')?;
                 Kind::Oilist(clauses)
             }
-            "" => return Err(self.expected("an element") + "; punctuation goes in backticks"),
+            "" => return Err(self.expected("an element").with_hint("punctuation goes in backticks")),
             _ => {
                 let hint = Some(alternatives(name, DIRECTIVES)).filter(|hint| hint.ends_with('?'));
                 let otherwise =
                     || format!("; write ${name} for a field, or `{name}` in backticks for a keyword");
-                return Err(format!("`{name}` is no directive{}", hint.unwrap_or_else(otherwise)));
+                let message = format!("`{name}` is no directive{}", hint.unwrap_or_else(otherwise));
+                return Err(self.fault(start, message));
             }
         })
     }
