@@ -57,6 +57,12 @@ impl<'ir> OpRef<'ir> {
 }
 
 impl Ir<'_> {
+    /// Puts a symbol at the end of the outermost module under a name that no other has, and gives that name. This
+    /// indexes the module; for many symbols, or for another table, use [`SymbolTables::insert`].
+    pub fn insert_symbol(&mut self, symbol: impl Into<Op>) -> Name {
+        SymbolTables::default().insert(self, self.root().id(), symbol)
+    }
+
     /// Drops the tables of [`OpRef::resolve_symbol`].
     pub(crate) fn forget_symbols(&mut self) {
         self.symbols = Default::default();
@@ -101,7 +107,8 @@ impl<'c> Outline<'c> {
     }
 }
 
-/// Looks symbols up, and indexes each table the first time. It does not see symbols that are added or renamed later.
+/// Looks symbols up, and indexes each table the first time. It sees symbols that are added later only if
+/// [`insert`](Self::insert) adds them.
 ///
 /// An unregistered op may define a symbol and may be a table, so look-ups try those too.
 /// In a [local pass](crate::pass::LocalPass), a symbol outside the unit lies in another `Ir`: read it through its
@@ -111,6 +118,8 @@ pub struct SymbolTables {
     /// Nearly all look-ups are in one table.
     first: Option<(Op, Index)>,
     others: HashMap<Op, Index>,
+    /// For each name that was taken, the number to try after it next.
+    next_suffixes: HashMap<Name, u32>,
 }
 
 type Index = Arc<HashMap<Name, Op>>;
@@ -126,7 +135,7 @@ impl SymbolTables {
                 "the first definition is here",
             ));
         });
-        Self { first: Some((table.id(), symbols.into())), others: HashMap::default() }
+        Self { first: Some((table.id(), symbols.into())), ..Self::default() }
     }
 
     /// The symbol with this name directly inside `table`.
@@ -134,19 +143,43 @@ impl SymbolTables {
     pub fn lookup_in<'ir>(&mut self, table: OpRef<'ir>, name: Name) -> Option<OpRef<'ir>> {
         let symbols = match &self.first {
             Some((first, symbols)) if *first == table.id() => symbols,
-            _ => self.other_index(table),
+            _ => self.index_of(table),
         };
         let found = symbols.get(&name).filter(|&&op| table.ir().contains(op)).map(|&op| table.ir().op(op));
         found.filter(|op| op.parent() == Some(table)).or_else(|| Outline::lookup(table, name))
     }
 
     #[inline(never)]
-    fn other_index(&mut self, table: OpRef<'_>) -> &Index {
+    fn index_of(&mut self, table: OpRef<'_>) -> &mut Index {
         let new = || index(table, |_, _, _| {}).into();
-        match &mut self.first {
-            first @ None => &first.insert((table.id(), new())).1,
-            Some(_) => self.others.entry(table.id()).or_insert_with(new),
+        match self.first.get_or_insert_with(|| (table.id(), new())) {
+            (first, symbols) if *first == table.id() => symbols,
+            _ => self.others.entry(table.id()).or_insert_with(new),
         }
+    }
+
+    /// Puts `symbol` at the end of `table`, and gives its name there: the one that it has or, if that is taken, that
+    /// with a number such as `_0` after it. These tables see the new symbol, so inserting many takes linear time.
+    ///
+    /// # Panics
+    /// If `symbol` has no `sym_name`, or `table` has no block.
+    pub fn insert(&mut self, ir: &mut Ir<'_>, table: Op, symbol: impl Into<Op>) -> Name {
+        let (ctx, symbol) = (ir.ctx(), symbol.into());
+        let stem = ir.op(symbol).symbol_name().expect("the operation has no `sym_name`");
+        let mut name = stem;
+        while self.lookup_in(ir.op(table), name).is_some_and(|other| other.id() != symbol) {
+            let number = self.next_suffixes.entry(stem).or_default();
+            name = Name::new(ctx, [stem.text(ctx), format!("_{number}").as_bytes()].concat());
+            *number += 1;
+        }
+        ir.set_attr(symbol, "sym_name", Some(name.attr()));
+        let block = ir.op(table).region(0).entry().expect("the table has no block");
+        match block.terminator().map(OpRef::id) {
+            Some(end) => ir.move_before(symbol, end),
+            None => ir.move_to_end(symbol, block.id()),
+        }
+        Arc::make_mut(self.index_of(ir.op(table))).insert(name, symbol);
+        name
     }
 
     /// The symbol with this name in the nearest table around `user`.

@@ -1,5 +1,6 @@
 //! Inserts operations at a point.
 
+use std::convert::Infallible;
 use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
@@ -133,12 +134,38 @@ impl<'a, 'c> Builder<'a, 'c> {
         arguments: &[Type],
         fill: impl FnOnce(&mut Builder<'_, 'c>, &[Value]),
     ) -> Region {
+        let Ok(region) = self.try_build_region(arguments, |b, arguments| {
+            fill(b, arguments);
+            Ok::<(), Infallible>(())
+        });
+        region
+    }
+
+    /// Like [`build_region`](Self::build_region), with a closure that may fail. Then the region is erased, with all
+    /// that was built in it.
+    pub fn try_build_region<E>(
+        &mut self,
+        arguments: &[Type],
+        fill: impl FnOnce(&mut Builder<'_, 'c>, &[Value]) -> Result<(), E>,
+    ) -> Result<Region, E> {
+        let (region, block, arguments) = self.begin_region(arguments);
+        let verdict =
+            fill(&mut Builder { ir: self.ir, block, next: None, location: self.location }, &arguments);
+        verdict.map(|()| region).inspect_err(|_| self.ir.erase_region(region))
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn begin_region(&mut self, arguments: &[Type]) -> (Region, Block, Vec<Value>) {
         let region = self.ir.create_region();
         let block = self.ir.append_block(region, &[]);
-        let arguments: Vec<_> =
-            arguments.iter().map(|&ty| self.ir.add_argument(block, ty, self.location)).collect();
-        fill(&mut Builder { ir: self.ir, block, next: None, location: self.location }, &arguments);
-        region
+        let arguments = arguments.iter().map(|&ty| self.ir.add_argument(block, ty, self.location)).collect();
+        (region, block, arguments)
+    }
+
+    /// A builder at the same point that gives ops another location, as in `b.located(place).emit(Add::new(x, y))`.
+    #[inline]
+    pub fn located(&mut self, location: Location) -> Builder<'_, 'c> {
+        Builder { ir: self.ir, block: self.block, next: self.next, location }
     }
 }
 

@@ -138,7 +138,7 @@ impl<'a, 'c> Copier<'a, 'c> {
         });
         for slot in uses.range() {
             let value = self.other.unwrap_or(target).uses[slot as usize].value;
-            let copy = self.mapping.nearby_value(Value { index: value, arena: source_arena });
+            let copy = self.mapping.value(Value { index: value, arena: source_arena });
             if copy.arena == arena && copy.index() >= self.first_value {
                 target.push_use(copy.index, index);
             } else {
@@ -199,7 +199,7 @@ impl<'a, 'c> Copier<'a, 'c> {
                 self.mapping.block(Block { index: self.source().values[old as usize].owner.block(), arena });
             self.target.blocks[self.target.block_index(block) as usize].label
         } else {
-            self.target.value_index(self.mapping.nearby_value(Value { index: old, arena }))
+            self.target.value_index(self.mapping.value(Value { index: old, arena }))
         };
         self.target.link_use(slot, new);
     }

@@ -3,95 +3,10 @@
 use super::fields::group_range;
 use super::storage::{ArgumentData, BlockData, Cached, NONE, OpData, Owner, RegionData, Span};
 use super::words::{Counts, Extras};
-use super::{Block, Id, Ir, Op, OpRef, Region, Value};
-use crate::Context;
-use crate::attrs::{Attr, Location, Name};
+use super::{Block, Id, Ir, Op, OpState, Region, Value};
+use crate::attrs::{Attr, Location};
 use crate::schema::{OpDef, OpSchema, TypeRule};
 use crate::types::Type;
-
-/// The parts of an operation of any kind. For a known kind, its struct is simpler.
-#[derive(Clone, Debug)]
-pub struct OpState {
-    pub(crate) schema: &'static OpSchema,
-    /// Where it comes from.
-    pub location: Location,
-    /// All operands. For an op with segment sizes, replace them one for one.
-    pub operands: Vec<Value>,
-    /// The type of each result.
-    pub result_types: Vec<Type>,
-    /// Regions that belong to no op yet.
-    pub regions: Vec<Region>,
-    /// The blocks that it may branch to.
-    pub successors: Vec<Block>,
-    /// The dictionary of discardable attributes.
-    pub attributes: Attr,
-    pub(crate) properties: Vec<Option<Attr>>,
-    /// The end of each group. If there is none, the schema works them out from the total.
-    pub(crate) operand_ends: Vec<u32>,
-    pub(crate) result_ends: Vec<u32>,
-}
-
-impl OpState {
-    /// An op of a loaded dialect, with no parts yet.
-    pub fn new(schema: &'static OpSchema) -> Self {
-        Self {
-            schema,
-            location: Location::UNKNOWN,
-            operands: Vec::new(),
-            result_types: Vec::new(),
-            regions: Vec::new(),
-            successors: Vec::new(),
-            attributes: Attr::EMPTY_DICTIONARY,
-            properties: Vec::new(),
-            operand_ends: Vec::new(),
-            result_ends: Vec::new(),
-        }
-    }
-
-    /// An op of a dialect that is not loaded.
-    pub fn unregistered(ctx: &Context, name: impl AsRef<[u8]>) -> Self {
-        Self { properties: vec![Some(Name::new(ctx, name).attr())], ..Self::new(OpSchema::unregistered()) }
-    }
-
-    /// The parts of `op`, to make a changed copy from. Each region is a new, empty one.
-    pub fn of(op: OpRef<'_>) -> Self {
-        let data = op.data();
-        Self {
-            schema: data.schema,
-            location: data.location,
-            operands: op.operands().to_vec(),
-            result_types: op.results().types().collect(),
-            regions: vec![Region::default(); op.regions().len()],
-            successors: op.successors().iter().map(|block| block.id()).collect(),
-            attributes: op.discardable_dictionary(),
-            properties: op.property_words().iter().map(|&word| Attr::from_word(word)).collect(),
-            operand_ends: op.operand_ends().to_vec(),
-            result_ends: op.result_ends().to_vec(),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn reset(&mut self, schema: &'static OpSchema, location: Location) {
-        (self.schema, self.location, self.attributes) = (schema, location, Attr::EMPTY_DICTIONARY);
-        self.operands.clear();
-        self.result_types.clear();
-        self.regions.clear();
-        self.successors.clear();
-        self.properties.clear();
-        self.operand_ends.clear();
-        self.result_ends.clear();
-    }
-
-    #[inline]
-    pub(crate) fn end_operand_group(&mut self) {
-        self.operand_ends.push(self.operands.len() as u32);
-    }
-
-    #[inline]
-    pub(crate) fn end_result_group(&mut self) {
-        self.result_ends.push(self.result_types.len() as u32);
-    }
-}
 
 impl Ir<'_> {
     /// Creates an operation from its struct. [`Builder::insert`](super::Builder::insert) also puts it in a block.
@@ -252,5 +167,20 @@ impl Ir<'_> {
         self.arguments.push(ArgumentData { value, location });
         self.blocks[block as usize].arguments = Span { len: span.len + 1, ..span };
         Value { index: value, arena: self.arena }
+    }
+
+    /// Gives a block one more argument, before the one at `position`. The branches to it must then pass one more value.
+    ///
+    /// # Panics
+    /// If it has fewer than `position` arguments.
+    pub fn insert_argument(&mut self, block: Block, position: usize, ty: Type, location: Location) -> Value {
+        assert!(
+            position <= self.block(block).arguments().len(),
+            "the block has fewer than {position} arguments"
+        );
+        let value = self.add_argument(block, ty, location);
+        let slots = self.blocks[block.index as usize].arguments.slots();
+        self.arguments[slots][position..].rotate_right(1);
+        value
     }
 }

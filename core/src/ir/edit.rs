@@ -88,6 +88,13 @@ impl Ir<'_> {
         }
     }
 
+    /// Moves all blocks of a region to a new one, which can go into the struct of an op. The old one is left empty.
+    pub fn take_region(&mut self, region: Region) -> Region {
+        let new = self.create_region();
+        self.move_blocks(region, new, None);
+        new
+    }
+
     /// Moves `op` and all after it to a new block, which follows the old one. The old one is left without a
     /// terminator.
     pub fn split_block(&mut self, op: impl Into<Op>) -> Block {
@@ -167,6 +174,16 @@ impl Ir<'_> {
     pub fn erase_blocks(&mut self, blocks: &[Block]) {
         let ops = blocks.iter().flat_map(|&block| self.block(block).ops()).flat_map(OpRef::walk);
         self.erase_nodes(&ops.map(OpRef::index).collect::<Vec<_>>(), blocks);
+    }
+
+    /// Erases a region that belongs to no operation, and all that it holds.
+    ///
+    /// # Panics
+    /// If it belongs to one, or something else still uses one of its values.
+    pub fn erase_region(&mut self, region: Region) {
+        assert!(self.region(region).parent().is_none(), "this region belongs to an operation");
+        self.erase_blocks(&self.region(region).blocks().map(|block| block.id()).collect::<Vec<_>>());
+        self.regions[region.index as usize].op = ERASED;
     }
 
     /// `ops` lists each op before its contents.

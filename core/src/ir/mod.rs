@@ -30,6 +30,8 @@ mod operands;
 mod quick_checks;
 mod resources;
 mod revision;
+mod side_table;
+mod state;
 mod storage;
 mod use_order;
 mod value;
@@ -40,7 +42,6 @@ pub(crate) use append::Shift;
 pub use block::{BlockRef, RegionRef};
 pub use builder::Builder;
 pub use compact::Relocation;
-pub use create::OpState;
 pub(crate) use extent::Extent;
 pub use handle::{Block, Id, Op, Region, Value};
 pub(crate) use journal::Event;
@@ -52,6 +53,8 @@ pub use op::{OpRef, OpView};
 pub(crate) use quick_checks::Climbs;
 pub use resources::{Resource, Resources, SharedResources};
 pub use revision::Revision;
+pub use side_table::{Node, SideTable};
+pub use state::OpState;
 pub use value::{Use, ValueDef, ValueRef};
 pub use walk::Walk;
 
@@ -225,6 +228,11 @@ impl<'c> Ir<'c> {
         region.arena == self.arena && self.regions[region.index as usize].op != ERASED
     }
 
+    /// Whether the value is of this IR and has not been erased.
+    pub fn contains_value(&self, value: Value) -> bool {
+        value.arena == self.arena && self.values[value.index as usize].owner.0 != ERASED
+    }
+
     /// A bound on [`Op::index`], for tables on the side.
     pub fn op_capacity(&self) -> usize {
         self.ops.len()
@@ -265,6 +273,10 @@ impl<'c> Ir<'c> {
 
     #[inline]
     fn region_index(&self, region: Region) -> u32 {
+        assert!(
+            region != Region::default(),
+            "`Region::default()` only asks for a region: use `Ir::create_region`"
+        );
         handle::check("region", region.arena == self.arena, || self.regions[region.index as usize].op);
         region.index
     }

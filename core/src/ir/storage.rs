@@ -142,7 +142,7 @@ pub(super) struct BlockData {
     pub(super) next: u32,
     pub(super) first_op: u32,
     pub(super) last_op: u32,
-    /// In `arguments`. The indices of their values rise.
+    /// In `arguments`. The indices of their values rise, unless one was inserted before others.
     pub(super) arguments: Span,
     /// A hidden value that branches use, so that blocks get use lists for free.
     pub(super) label: u32,

@@ -56,7 +56,10 @@ impl<'ir> ValueRef<'ir> {
         }
         let block = BlockRef { ir: self.ir, index: self.data().owner.block() };
         let arguments = &self.ir.arguments[self.ir.blocks[block.index as usize].arguments.slots()];
-        ValueDef::Argument(block, arguments.partition_point(|argument| argument.value < self.index))
+        let position = arguments.binary_search_by_key(&self.index, |argument| argument.value).ok();
+        let position =
+            position.or_else(|| arguments.iter().position(|argument| argument.value == self.index));
+        ValueDef::Argument(block, position.expect("the block has the argument"))
     }
 
     /// The operation that it is a result of.

@@ -1,5 +1,6 @@
 //! The IR's own API.
 
+mod building;
 mod dominance;
 mod edits;
 mod handles;
