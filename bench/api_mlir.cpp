@@ -1,7 +1,10 @@
 // The tasks of src/api.rs, through MLIR's C++ API. Prints each with its nanoseconds per operation.
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/OpenACC/OpenACC.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include <chrono>
@@ -26,7 +29,8 @@ int main(int, char **arguments) {
     return value;
   };
   MLIRContext ctx(MLIRContext::Threading::DISABLED);
-  ctx.loadDialect<arith::ArithDialect, func::FuncDialect, acc::OpenACCDialect>();
+  ctx.loadDialect<arith::ArithDialect, func::FuncDialect, memref::MemRefDialect, scf::SCFDialect,
+                  vector::VectorDialect, acc::OpenACCDialect>();
   OpBuilder b(&ctx);
   Location here = b.getUnknownLoc();
   ModuleOp module = ModuleOp::create(here);
@@ -56,9 +60,11 @@ int main(int, char **arguments) {
         sum += size_t(speculatable.getSpeculatability());
     return sum;
   });
-  if (!time("verify", [&] { return succeeded(verify(module)); }))
-    return 1;
   time("clone", [&] { return function->clone(); });
+
+  auto varied = parseSourceFile<ModuleOp>(arguments[3], ParserConfig(&ctx, /*verifyAfterParse=*/false));
+  if (!varied || !time("verify", [&] { return succeeded(verify(*varied)); }))
+    return 1;
 
   auto clauses = parseSourceFile<ModuleOp>(arguments[2], &ctx);
   acc::ParallelOp parallel;

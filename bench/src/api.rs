@@ -1,6 +1,7 @@
 //! The same work through three APIs: ours, MLIR's in C++, and pliron's.
 //!
 //! Each builds one function with a chain of `OPS` additions, and times that and what follows, per operation.
+//! The verifier is timed on a generated module of varied ops instead, in a context that has verified nothing yet.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -9,7 +10,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use crate::{Ratio, api_opweave, api_pliron, llvm, median, output, repository};
+use crate::{Ratio, api_opweave, api_pliron, llvm, median, output, repository, workloads};
 
 pub const OPS: usize = 100_000;
 const ROUNDS: usize = 9;
@@ -18,7 +19,7 @@ const GOALS: [(&str, f64); 7] = [
     ("interface", 3.0),
     ("walk", 2.0),
     ("segment", 2.0),
-    ("keyed", 2.0),
+    ("keyed", 1.0),
     ("verify", 5.0),
     ("clone", 10.0),
 ];
@@ -54,14 +55,17 @@ pub fn run(scratch: &Path) -> Result<Vec<Ratio>> {
         .args(["-lMLIR", "-lLLVM", "-o"])
         .arg(&program);
     output(&mut compile)?;
+    let (varied, varied_file) = (workloads::mixed(OPS), scratch.join("varied.mlir"));
+    std::fs::write(&varied_file, &varied)?;
     let [mut ours, mut mlir, mut pliron] = [(); 3].map(|()| Samples::default());
     for _ in 0..ROUNDS {
-        api_opweave::measure(&mut ours)?;
+        api_opweave::measure(&mut ours, &varied)?;
         api_pliron::measure(&mut pliron);
         for line in output(
             Command::new(&program)
                 .arg(OPS.to_string())
                 .arg(repository().join("bench/clauses.mlir"))
+                .arg(&varied_file)
                 .env("LD_LIBRARY_PATH", llvm("lib")),
         )?
         .lines()

@@ -23,8 +23,9 @@ impl<'ir> Weighed<'ir> for AddIRef<'ir> {
     }
 }
 
-pub fn measure(samples: &mut Samples) -> Result<()> {
-    let ctx = Context::new(&[&opweave_standard::DIALECT, &opweave_acc::DIALECT]).threaded(false);
+pub fn measure(samples: &mut Samples, varied: &str) -> Result<()> {
+    let ctx = Context::new(&[&opweave_standard::DIALECT, &opweave_vector::DIALECT, &opweave_acc::DIALECT])
+        .threaded(false);
     let mut ir = Ir::new(&ctx);
     let function = samples.time("build", || {
         let mut b = ir.builder();
@@ -43,8 +44,10 @@ pub fn measure(samples: &mut Samples) -> Result<()> {
     samples.time("interface", || {
         ops.iter().filter_map(|op| op.cast::<WeighedRef>()).map(|op| op.weight()).sum::<usize>()
     });
-    samples.time("verify", || ir.verify())?;
     samples.time("clone", || ir.clone_op(function, &mut Mapping::default()));
+
+    let ir = Ir::parse_unverified(&ctx, varied)?;
+    samples.time("verify", || ir.verify())?;
 
     let ir = Ir::parse(&ctx, include_str!("../clauses.mlir"))?;
     let parallel = ir.root().walk().find_map(OpRef::cast::<ParallelRef>).context("no `acc.parallel`")?;

@@ -1,4 +1,4 @@
-//! The tasks of `api`, in pliron. It has no keyed operands, and no dialect with segments to time.
+//! The tasks of `api`, in pliron. It has no keyed operands, and none of the dialects of the other tasks.
 
 use pliron::builtin::op_interfaces::{
     IsTerminatorInterface, NOpdsInterface, OneResultInterface, SameOperandsAndResultType, SameOperandsType,
@@ -13,7 +13,7 @@ use pliron::graph::walkers::{IRNode, WALKCONFIG_PREORDER_FORWARD};
 use pliron::irbuild::cloning::{IrMapping, clone_operation};
 use pliron::irbuild::listener::DummyListener;
 use pliron::irbuild::rewriter::IRRewriter;
-use pliron::op::{Op, op_cast, verify_op};
+use pliron::op::{Op, op_cast};
 use pliron::operation::Operation;
 use pliron::result::Result;
 
@@ -86,7 +86,6 @@ pub fn measure(samples: &mut Samples) {
     samples.time("interface", || {
         ops.iter().filter_map(|op| op_cast::<dyn Weighed>(op.as_ref())).map(Weighed::weight).sum::<usize>()
     });
-    samples.time("verify", || verify_op(&module, ctx).expect("the function is valid"));
     samples.time("clone", || {
         clone_operation(function, ctx, &mut IRRewriter::<DummyListener>::default(), &mut IrMapping::default())
     });

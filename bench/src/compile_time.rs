@@ -82,7 +82,7 @@ const RELEASE: &[&str] = &["build", "--release"];
 type Row = (&'static str, &'static [&'static str], usize, &'static [&'static str], f64);
 
 const ROWS: [Row; 3] = [
-    ("first dialect, cold, debug", &["clean"], 1, DEBUG, 2.0),
+    ("first dialect, cold, debug", &["clean"], 1, DEBUG, 1.0),
     ("100 ops, debug", DEBUG, 100, DEBUG, 4.0),
     ("100 ops, release", RELEASE, 100, RELEASE, 4.0),
 ];

@@ -19,7 +19,7 @@ type Row = (&'static str, fn(usize) -> String, usize, &'static [&'static str], f
 
 pub fn usual(scratch: &Path) -> Result<Vec<Ratio>> {
     let rows: [Row; 12] = [
-        ("small", workloads::mixed, 200, &[], 15.0),
+        ("small", workloads::mixed, 200, &[], 10.0),
         ("mixed", workloads::mixed, 400_000, &[], 10.0),
         ("generic", workloads::mixed, 400_000, &[GENERIC], 10.0),
         ("acc", workloads::acc, 400_000, &[], 10.0),
@@ -27,10 +27,10 @@ pub fn usual(scratch: &Path) -> Result<Vec<Ratio>> {
         ("flat", workloads::flat, 400_000, &[], 10.0),
         ("cfg", workloads::cfg, 200_000, &[], 10.0),
         ("weights", workloads::weights, 2_000_000, &[], 10.0),
-        ("clean-fold", workloads::fold, 400_000, &[CLEAN_UP], 8.0),
-        ("clean-mixed", workloads::mixed, 400_000, &[CLEAN_UP], 8.0),
-        ("clean-cfg", workloads::cfg, 200_000, &[CLEAN_UP], 8.0),
-        ("lower-masks", workloads::masks, 400_000, &["--lower-vector-mask"], 8.0),
+        ("clean-fold", workloads::fold, 400_000, &[CLEAN_UP], 10.0),
+        ("clean-mixed", workloads::mixed, 400_000, &[CLEAN_UP], 10.0),
+        ("clean-cfg", workloads::cfg, 200_000, &[CLEAN_UP], 10.0),
+        ("lower-masks", workloads::masks, 400_000, &["--lower-vector-mask"], 10.0),
     ];
     table(scratch, &rows)
 }

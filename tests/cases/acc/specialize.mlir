@@ -1,4 +1,5 @@
 // flags: --acc-specialize-device-type=device-type=nvidia
+// unlike mlir-opt: it has no such pass
 // case: each-clause-by-itself: a clause keeps the device's entries in order, or else its default ones
 func.func @f(%i: i32, %j: i64, %n: index) {
   acc.parallel num_gangs({%i : i32}, {%j : i64, %j : i64} [#acc.device_type<nvidia>]) num_workers(%i : i32, %j : i64 [#acc.device_type<radeon>]) vector_length(%i : i32 [#acc.device_type<host>]) async([#acc.device_type<nvidia>], %i : i32) wait([#acc.device_type<none>], {%j : i64} [#acc.device_type<nvidia>], {devnum: %i : i32, %n : index} [#acc.device_type<nvidia>]) {

@@ -1,4 +1,5 @@
 // flags: --emit-dot
+// unlike mlir-opt: its drawings are others
 // case: loop: values, branches, the order of effects, and a call
 func.func private @log(i32)
 func.func @count(%n: i32, %step: i32) -> i32 {

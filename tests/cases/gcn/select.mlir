@@ -1,4 +1,5 @@
 // flags: --target=gfx1030,+wavefrontsize64 --gcn-select
+// unlike mlir-opt: it has no `gcn` dialect
 // case: fusions: an inner op is taken in on either side
 func.func @f(%a: i32, %b: i32, %c: i32) -> (i32, i32, i32, i32) {
   %ones = arith.constant -1 : i32

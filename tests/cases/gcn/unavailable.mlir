@@ -1,4 +1,5 @@
 // flags: --target=gfx900
+// unlike mlir-opt: it has no `gcn` dialect
 // case: available: the target has these
 func.func @f(%a: i32, %h: vector<2xf16>) {
   %0 = gcn.v_add3_u32 %a, %a, %a

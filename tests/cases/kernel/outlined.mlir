@@ -1,4 +1,5 @@
 // flags: --convert-acc-to-shader
+// unlike mlir-opt: it has no such pass
 
 // case: masked: a vector of six is split, and each lane that is off skips its access
 func.func @kernel(%x: memref<?xi32>, %n: index) {

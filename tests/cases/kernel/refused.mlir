@@ -1,4 +1,5 @@
 // flags: --convert-acc-to-shader
+// unlike mlir-opt: it has no such pass
 
 // case: unknown-op: what cannot be compiled is an error at its op
 func.func @kernel(%b: i1) {

@@ -1,7 +1,9 @@
 //! Runs the files in `cases/`, and compares them with `mlir-opt`.
 //!
 //! A line `// unlike mlir-opt: why` exempts its case from the comparison, or the whole file if it comes before
-//! the first `// case:`. A file with a flag that `mlir-opt` lacks is exempt too.
+//! the first `// case:`. Nothing else is skipped: a flag that `mlir-opt` lacks fails a file without that line.
+
+use std::io::Write;
 
 use opweave::driver::Tool;
 use opweave::testing::{Case, CaseFile, MARKER, same_text};
@@ -18,9 +20,11 @@ fn print_what_is_expected() {
 #[test]
 #[ignore = "needs mlir-opt"]
 fn agree_with_mlir_opt() {
-    let (mut failures, mut compared) = (Vec::new(), 0);
+    let (mut failures, mut compared, mut total) = (Vec::new(), 0, 0);
     for file in CaseFile::find("cases") {
+        total += file.cases().len();
         let Some(input) = comparable_part(&file) else { continue };
+        compared += input.cases().iter().filter(|case| !case.source.text.trim_ascii().is_empty()).count();
         // Passes need not give new ops the locations that MLIR gives them.
         let forms: &[&[&str]] = match file.flags()[..] {
             [] => &[&[], &["--mlir-print-op-generic"], &["--mlir-print-debuginfo"]],
@@ -29,15 +33,17 @@ fn agree_with_mlir_opt() {
         for form in forms {
             let flags: Vec<_> =
                 SUITE.flags_of(&file).into_iter().chain(form.iter().map(|&flag| flag.into())).collect();
-            let Some(found) = differences(&input, &flags) else { break };
-            compared += if form.is_empty() { input.cases().len() } else { 0 };
+            let found = differences(&input, &flags);
             failures.extend(found.iter().map(|text| format!("{} {form:?}: {text}", file.path.display())));
             if !found.is_empty() {
                 break;
             }
         }
     }
-    println!("compared {compared} cases");
+    // Unlike `println!`, this shows when the test passes too.
+    writeln!(std::io::stderr(), "compared {compared} of {total} cases with mlir-opt; the rest are marked")
+        .unwrap();
+    assert!(compared > 0, "no case was compared");
     assert!(failures.is_empty(), "\n\n{}\n\n{} differ", failures.join("\n\n"), failures.len());
 }
 
@@ -54,24 +60,23 @@ fn comparable_part(file: &CaseFile) -> Option<CaseFile> {
     Some(CaseFile { path: STDIN.into(), text: blanked.collect::<Vec<_>>().join(MARKER).into() })
 }
 
-/// `None` if `mlir-opt` does not know the flags.
-fn differences(input: &CaseFile, flags: &[String]) -> Option<Vec<String>> {
+fn differences(input: &CaseFile, flags: &[String]) -> Vec<String> {
     let mut command = llvm("mlir-opt");
     let theirs = run_with_input(command.args(flags).arg("--split-input-file"), &input.text);
     let (printed, errors) =
         (String::from_utf8_lossy(&theirs.stdout), String::from_utf8_lossy(&theirs.stderr));
     if errors.contains("Unknown command line argument") || errors.contains("not refer to a registered pass") {
-        return None;
+        return vec![format!("mlir-opt lacks a flag, but the file is not marked `{EXEMPTION}`")];
     }
     let (cases, outputs) = (input.cases(), printed.split(&format!("{MARKER}\n")).collect::<Vec<_>>());
     if theirs.status.code().is_none() || outputs.len() != cases.len() {
-        return Some(vec![format!("mlir-opt gave up; exempt the case that it crashes on:\n{errors:.2000}")]);
+        return vec![format!("mlir-opt gave up; exempt the case that it crashes on:\n{errors:.2000}")];
     }
     let tool = Tool::new(DIALECTS, flags).unwrap();
     let found = cases.iter().zip(outputs).filter_map(|(&case, output)| {
         compare(&tool, case, output, &errors).err().map(|difference| format!("{case}: {difference}"))
     });
-    Some(found.collect())
+    found.collect()
 }
 
 fn compare(tool: &Tool, case: Case<'_>, their_output: &str, their_errors: &str) -> Result<(), String> {
