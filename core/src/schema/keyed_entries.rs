@@ -332,7 +332,9 @@ impl<'ir> SideArrays<'ir> {
                 entry.values.len()
             ));
         }
-        if (self.shape.has_keywords || field.unique) && !self.keywords.is_empty() && !self.keys.is_empty() {
+        // A keyword says that its operands are left out. Attributes only add to it, as in `gang` and `gang(dim: 1)`.
+        let is_exclusive = field.unique || self.shape.has_keywords && self.shape.values.is_some();
+        if is_exclusive && !self.keywords.is_empty() && !self.keys.is_empty() {
             let keywords: foldhash::HashSet<_> = self.keywords.iter().collect();
             if let Some(&key) = self.keys.iter().find(|key| keywords.contains(key)) {
                 let how = if self.shape.has_keywords { "both with and without values" } else { "twice" };

@@ -36,7 +36,7 @@ pub struct Routine {
     /// What the device calls instead: a function of the program, or a name for the linker.
     #[attr(default, name = "bindStrName", left = "bindIdName", keep_empty = always)]
     pub bind: Keyed<DeviceType, Either<SymbolRef, String>>,
-    /// It holds loops over gangs.
+    /// It holds loops over gangs. A device type may have the keyword and a dimension too.
     #[attr(default, name = "gangDim", keywords = "gang", keep_empty = has_contents)]
     pub gang: Keyed<DeviceType, Option<GangDim>>,
     /// It holds loops over workers, but none over gangs.

@@ -81,6 +81,7 @@ acc.routine @a func(@f) implicit nohost gang
 acc.routine @b func(@m::@f) worker nohost
 acc.routine @c func(@f) seq ([#acc.device_type<host>, #acc.device_type<multicore>]) vector ([#acc.device_type<nvidia>])
 acc.routine @d func(@f) gang([#acc.device_type<host>], dim: 2 [#acc.device_type<radeon>]) attributes {note}
+acc.routine @e func(@f) gang([#acc.device_type<nvidia>], dim: 1 [#acc.device_type<nvidia>])
 
 // -----
 
