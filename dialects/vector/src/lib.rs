@@ -16,5 +16,8 @@ pub use ops::*;
 use opweave::Dialect;
 
 /// The `vector` dialect.
-pub static DIALECT: Dialect =
-    Dialect::new("vector").depends_on(&[&opweave_standard::arith::DIALECT, &opweave_standard::ub::DIALECT]);
+pub static DIALECT: Dialect = Dialect::new("vector").depends_on(&[
+    &opweave_standard::arith::DIALECT,
+    &opweave_standard::scf::DIALECT,
+    &opweave_standard::ub::DIALECT,
+]);

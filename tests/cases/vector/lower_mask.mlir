@@ -22,11 +22,37 @@ func.func @f(%m3xs4: vector<3x[4]xi1>, %vs4x2x3: vector<[4]x2x3xf32>, %mat: memr
 
 // -----
 
-// case: vector-elements: a transfer that takes no mask checks its bounds and selects
+// case: vector-elements: each element is behind a branch, so one that is off touches no memory
 func.func @f(%m2: vector<2xi1>, %rows: memref<?xvector<4xf32>>, %n: index, %v4: vector<4xf32>, %k: index) {
   %0 = vector.mask %m2 { vector.transfer_read %rows[%n], %v4 {in_bounds = [true]} : memref<?xvector<4xf32>>, vector<2x4xf32> } : vector<2xi1> -> vector<2x4xf32>
   vector.mask %m2 { vector.transfer_write %0, %rows[%k] {in_bounds = [true]} : vector<2x4xf32>, memref<?xvector<4xf32>> } : vector<2xi1>
   return
+}
+
+// -----
+
+// case: vector-elements-transposed: the mask has its dimensions in the order of the base
+func.func @f(%mask: vector<1x2xi1>, %t: tensor<?x?xvector<4xf32>>, %i: index, %j: index, %v: vector<2x1x4xf32>) -> tensor<?x?xvector<4xf32>> {
+  %0 = vector.mask %mask { vector.transfer_write %v, %t[%i, %j] {permutation_map = affine_map<(a, b) -> (b, a)>} : vector<2x1x4xf32>, tensor<?x?xvector<4xf32>> } : vector<1x2xi1> -> tensor<?x?xvector<4xf32>>
+  return %0 : tensor<?x?xvector<4xf32>>
+}
+
+// -----
+
+// case: vector-elements-one: a window without dimensions, and one that repeats its element
+func.func @f(%mask: vector<1xi1>, %rows: memref<?xvector<4xf32>>, %i: index, %v: vector<4xf32>, %off: vector<2x4xf32>) -> vector<2x4xf32> {
+  vector.mask %mask { vector.transfer_write %v, %rows[%i] : vector<4xf32>, memref<?xvector<4xf32>> } : vector<1xi1>
+  %0 = vector.mask %mask, %off { vector.transfer_read %rows[%i], %v {permutation_map = affine_map<(a) -> (0)>, in_bounds = [true]} : memref<?xvector<4xf32>>, vector<2x4xf32> } : vector<1xi1> -> vector<2x4xf32>
+  return %0 : vector<2x4xf32>
+}
+
+// -----
+
+// case: vector-elements-in-a-loop: a window that is large or scalable
+func.func @f(%large: vector<100x3xi1>, %scalable: vector<[2]xi1>, %m: memref<?x?xvector<4xf32>>, %i: index, %v: vector<100x3x4xf32>, %pad: vector<4xf32>) -> vector<[2]x4xf32> {
+  vector.mask %large { vector.transfer_write %v, %m[%i, %i] : vector<100x3x4xf32>, memref<?x?xvector<4xf32>> } : vector<100x3xi1>
+  %0 = vector.mask %scalable { vector.transfer_read %m[%i, %i], %pad : memref<?x?xvector<4xf32>>, vector<[2]x4xf32> } : vector<[2]xi1> -> vector<[2]x4xf32>
+  return %0 : vector<[2]x4xf32>
 }
 
 // -----

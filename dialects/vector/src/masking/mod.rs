@@ -1,5 +1,6 @@
 //! The two interfaces of masking. `vector.mask` knows the op inside it only through them.
 
+mod elements;
 mod lower;
 mod memory;
 mod reductions;
