@@ -4,17 +4,16 @@ use std::cell::Cell;
 use std::marker::PhantomData;
 
 use ash::vk;
-use spirv::Capability;
 
+use crate::features::{Features, LATEST};
 use crate::{Error, Result};
 
 /// The best Vulkan device of the machine.
 pub struct Device {
     pub(crate) raw: ash::Device,
-    pub(crate) features: vk::PhysicalDeviceFeatures,
+    pub(crate) features: Features,
     properties: vk::PhysicalDeviceProperties,
     memory: vk::PhysicalDeviceMemoryProperties,
-    lacks: Vec<Capability>,
     family: u32,
     _instance: Instance,
     _not_sync: PhantomData<Cell<()>>,
@@ -57,7 +56,7 @@ impl Drop for Instance {
 
 impl Instance {
     fn load() -> Result<Self> {
-        let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_1);
+        let application = vk::ApplicationInfo::default().api_version(LATEST);
         let info = vk::InstanceCreateInfo::default().application_info(&application);
         // SAFETY: the library is the system's loader, and stays loaded as long as the instance lives.
         unsafe {
@@ -96,53 +95,17 @@ impl Device {
     pub fn open() -> Result<Self> {
         let instance = Instance::load()?;
         let (physical, properties, family) = instance.best_device()?;
-        let mut storage = vk::PhysicalDevice16BitStorageFeatures::default();
-        let mut narrow = vk::PhysicalDeviceShaderFloat16Int8Features::default();
-        let mut extensions = vec![ash::khr::shader_float16_int8::NAME];
-        // SAFETY: only features and extensions that the device reports are asked for.
-        let (raw, features, memory) = unsafe {
-            let known = instance.raw.enumerate_device_extension_properties(physical)?;
-            extensions.retain(|&name| known.iter().any(|known| known.extension_name_as_c_str() == Ok(name)));
-            let mut all = vk::PhysicalDeviceFeatures2::default().push_next(&mut storage);
-            if !extensions.is_empty() {
-                all = all.push_next(&mut narrow);
-            }
-            instance.raw.get_physical_device_features2(physical, &mut all);
-            let features = all.features;
-            let names: Vec<_> = extensions.iter().map(|name| name.as_ptr()).collect();
-            let queues =
-                [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
-            let info = vk::DeviceCreateInfo::default()
-                .queue_create_infos(&queues)
-                .enabled_extension_names(&names)
-                .push_next(&mut all);
-            let memory = instance.raw.get_physical_device_memory_properties(physical);
-            (instance.raw.create_device(physical, &info, None)?, features, memory)
-        };
-        let optional = [
-            (Capability::Int8, narrow.shader_int8),
-            (Capability::Int16, features.shader_int16),
-            (Capability::Int64, features.shader_int64),
-            (Capability::Float16, narrow.shader_float16),
-            (Capability::Float64, features.shader_float64),
-            (Capability::StorageBuffer16BitAccess, storage.storage_buffer16_bit_access),
-            (Capability::UniformAndStorageBuffer16BitAccess, storage.uniform_and_storage_buffer16_bit_access),
-            (Capability::StorageInputOutput16, storage.storage_input_output16),
-            (Capability::SampledCubeArray, features.image_cube_array),
-            (Capability::SampleRateShading, features.sample_rate_shading),
-        ];
-        let lacks =
-            optional.iter().filter(|(_, has)| *has == vk::FALSE).map(|&(capability, _)| capability).collect();
-        Ok(Self {
-            raw,
-            features,
-            properties,
-            memory,
-            lacks,
-            family,
-            _instance: instance,
-            _not_sync: PhantomData,
-        })
+        let queues =
+            [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
+        // SAFETY: this call only reads.
+        let memory = unsafe { instance.raw.get_physical_device_memory_properties(physical) };
+        let (raw, features) = Features::open(&instance.raw, physical, properties.api_version, &queues)?;
+        let device =
+            Self { raw, features, properties, memory, family, _instance: instance, _not_sync: PhantomData };
+        match device.features.core.robust_buffer_access {
+            vk::FALSE => Err(Error::Unsupported("robust buffer access".into())),
+            _ => Ok(device),
+        }
     }
 
     /// What the driver calls it.
@@ -182,17 +145,9 @@ impl Device {
         Ok(self.own(unsafe { self.raw.allocate_memory(&info, None) }?, ash::Device::free_memory))
     }
 
-    /// Loads a binary, unless it declares a capability that the device lacks. Drivers do not check that.
+    /// Loads a binary, unless it declares what the device lacks.
     pub(crate) fn shader(&self, words: &[u32]) -> Result<Owned<'_, vk::ShaderModule>> {
-        const HEADER_WORDS: usize = 5;
-        let declarations = words.get(HEADER_WORDS..).unwrap_or_default().chunks_exact(2);
-        let mut declared =
-            declarations.take_while(|pair| pair[0] == (2 << 16 | spirv::Op::Capability as u32));
-        if let Some(lacked) =
-            declared.find_map(|pair| self.lacks.iter().find(|&&lacked| lacked as u32 == pair[1]))
-        {
-            return Err(Error::Unsupported(format!("the SPIR-V capability {lacked:?}")));
-        }
+        self.check_declarations(words)?;
         let info = vk::ShaderModuleCreateInfo::default().code(words);
         // SAFETY: the caller answers for the binary.
         Ok(self

@@ -9,7 +9,7 @@ use crate::{Device, Error, Image, Resource, Result};
 impl Device {
     /// Draws one triangle into `target`, with the entry points `vertex` and `fragment` of a binary.
     pub fn draw(&self, words: &[u32], resources: &[Resource<'_>], target: &Image<'_>) -> Result<()> {
-        if self.features.fragment_stores_and_atomics == vk::FALSE {
+        if self.features.core.fragment_stores_and_atomics == vk::FALSE {
             return Err(Error::Unsupported("fragment shaders that write to memory".into()));
         }
         let [width, height, _] = target.shape.size;

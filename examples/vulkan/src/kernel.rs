@@ -18,6 +18,7 @@ impl Device {
     /// Compiles the entry point `name` of a binary, for resources of the same kinds as `resources`.
     pub fn kernel(&self, words: &[u32], name: &str, resources: &[Resource<'_>]) -> Result<Kernel<'_>> {
         let name = CString::new(name).map_err(|_| Error::Unsupported("a zero byte in a name".into()))?;
+        self.check_workgroup(words, &name)?;
         let (shader, bindings) = (self.shader(words)?, Bindings::like(self, resources)?);
         let stage = vk::PipelineShaderStageCreateInfo::default().stage(vk::ShaderStageFlags::COMPUTE);
         let info = vk::ComputePipelineCreateInfo::default()

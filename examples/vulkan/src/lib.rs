@@ -9,9 +9,11 @@
 //! The rest is up to the caller, since Vulkan checks nothing: a shader must be valid SPIR-V, and get the resources
 //! that it declares. That is why this crate is not published.
 
+mod binary;
 mod buffer;
 mod device;
 mod draw;
+mod features;
 mod image;
 mod kernel;
 mod resources;
