@@ -27,9 +27,9 @@ pub struct ConvertAccToShader {
     pub default_gangs: u16,
     /// The threads of a gang, for a construct that asks for no number and has a loop for them.
     pub default_threads: u16,
-    /// The most threads that a workgroup can have. A construct that asks for more gets fewer.
+    /// The most threads that a workgroup can have; Vulkan guarantees 128. A construct that asks for more gets fewer.
     pub max_threads: u16,
-    /// The bytes of memory that a workgroup can have.
+    /// The bytes of memory that a workgroup can have; Vulkan guarantees 16,384.
     pub workgroup_memory: u32,
     /// Whether kernels notice that the driver cut a loop short, as lavapipe does after 65,535 iterations.
     pub guard_loops: bool,
@@ -41,8 +41,8 @@ impl Default for ConvertAccToShader {
             device_type: DeviceType::Star,
             default_gangs: 256,
             default_threads: 128,
-            max_threads: 1024,
-            workgroup_memory: 32768,
+            max_threads: 128,
+            workgroup_memory: 16384,
             guard_loops: false,
         }
     }

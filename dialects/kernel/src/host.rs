@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use opweave::prelude::*;
 use opweave_acc::{self as acc, ComputeClausesRef, DataClause, DataDefault, Transfer};
 use opweave_standard::arith::{AndI, Constant, IndexCast, MaxSI, MinSI, MulI, XOrI};
-use opweave_standard::interfaces::ViewLikeRef;
-use opweave_standard::memref::{Alloc, Dealloc, DimOp, ExtractStridedMetadata};
+use opweave_standard::memref::{Alloc, Dealloc, DimOp, ExtractStridedMetadata, Load};
 
 use crate::Launch;
 use crate::device::{Buffer, Kernel, Parameter, Size};
-use crate::variables::{is_copy, original, root};
+use crate::implicit::is_scalar;
+use crate::variables::is_copy;
 
 /// The most workgroups along an axis that every device can run.
 const MAX_GANGS: i64 = 65535;
@@ -132,29 +132,22 @@ impl Host<'_, '_> {
         self.b.defined_by::<acc::DataActionRef<'_>>(var).is_some()
     }
 
-    /// Gives a variable the clause that OpenACC implies. If it is present, that only counts a reference.
+    /// Gives a shared variable the clause that OpenACC implies. If it is present, that only counts a reference.
     fn imply_clause(&mut self, var: Value) -> Value {
         let (op, ty, ctx) = (self.b.op(self.construct), self.b.type_of(var), self.b.ctx());
-        let mut reductions = op
-            .walk()
-            .flat_map(|op| op.operands())
-            .filter(|&value| self.b.defined_by::<acc::ReductionRef<'_>>(value).is_some());
-        let is_reduced = reductions.any(|copy| root(&self.b, original(&self.b, copy)) == var);
-        let is_scalar = ty.dims(ctx).is_some_and(<[Dim]>::is_empty)
-            && self.b.defined_by::<ViewLikeRef<'_>>(var).is_none();
         let default = self
             .clauses()
             .data_default()
             .or_else(|| op.ancestors().find_map(|outer| outer.cast::<acc::DataRef<'_>>()?.data_default()));
-        let copyin =
-            |clause| acc::Copyin { transfer: implicit(), clause, ..acc::Copyin::new(var, ty.element(ctx)) };
-        let (value, exit) = if is_scalar && !is_reduced && !op.is::<acc::Kernels>() {
-            (self.b.emit(copyin(DataClause::Copyin)), Exit::Delete(DataClause::Copyin))
-        } else if !is_scalar && default == Some(DataDefault::Present) {
+        let (value, exit) = if default == Some(DataDefault::Present) && !is_scalar(&self.b, var) {
             let present = acc::Present { transfer: implicit(), ..acc::Present::new(var, ty.element(ctx)) };
             (self.b.emit(present), Exit::Delete(DataClause::Present))
         } else {
-            (self.b.emit(copyin(DataClause::Copy)), Exit::CopyOut(var))
+            let copyin = acc::Copyin::new(var, ty.element(ctx));
+            (
+                self.b.emit(acc::Copyin { transfer: implicit(), clause: DataClause::Copy, ..copyin }),
+                Exit::CopyOut(var),
+            )
         };
         self.implied.push((value, exit));
         value
@@ -163,6 +156,7 @@ impl Host<'_, '_> {
     fn parameter(&mut self, parameter: Parameter) -> Value {
         match parameter {
             Parameter::Scalar(value) => value,
+            Parameter::Content(memref) => self.b.emit(Load::new(memref, Vec::new())),
             Parameter::Gangs => self.gangs,
             Parameter::Size(memref, dim) => {
                 let dim = index(&mut self.b, dim as i64);

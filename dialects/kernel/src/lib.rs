@@ -6,6 +6,7 @@
 mod convert;
 mod device;
 mod host;
+mod implicit;
 mod launch;
 mod plan;
 mod variables;

@@ -10,6 +10,7 @@ use opweave::prelude::*;
 use opweave_acc::{self as acc, DeviceType, LoopRef};
 use opweave_standard::scf::ForRef;
 
+use crate::implicit::{Firstprivate, firstprivate_scalars};
 use crate::variables::{Access, accesses, is_copy, is_inside, original, root};
 
 /// Over what the iterations of a loop are spread.
@@ -76,9 +77,18 @@ fn wishes(op: OpRef<'_>) -> Option<Spread> {
     (op.independent().contains(default) && Nest::of(op).is_some()).then_some(wishes)
 }
 
+/// Whether `op` is a loop that names gangs, or that names no level and finds them all free.
+pub(crate) fn may_take_gangs(op: OpRef<'_>) -> bool {
+    let is_outermost = || !op.ancestors().any(|outer| outer != op && wishes(outer).is_some());
+    wishes(op).is_some_and(|wished| wished.gangs || !wished.lanes && is_outermost())
+}
+
 /// The decisions for one construct.
 pub(crate) struct Plan<'ir> {
     pub(crate) construct: OpRef<'ir>,
+    /// The scalars that are firstprivate without a clause, and their roots.
+    pub(crate) scalars: Vec<Firstprivate>,
+    scalar_roots: HashSet<Value>,
     spreads: HashMap<Op, Spread>,
     /// The loops that are spread over lanes, and the ops around them.
     around_lanes: HashSet<Op>,
@@ -90,7 +100,18 @@ pub(crate) struct Plan<'ir> {
 impl<'ir> Plan<'ir> {
     pub(crate) fn new(construct: OpRef<'ir>) -> Self {
         let (spreads, around_lanes) = Default::default();
-        let mut plan = Self { construct, spreads, around_lanes, sole_loop: None, gangs: Gangs::One };
+        let scalars = firstprivate_scalars(construct);
+        let names = scalars.iter().flat_map(|scalar| &scalar.names);
+        let scalar_roots = names.map(|&name| root(construct.ir(), name)).collect();
+        let mut plan = Self {
+            construct,
+            scalars,
+            scalar_roots,
+            spreads,
+            around_lanes,
+            sole_loop: None,
+            gangs: Gangs::One,
+        };
         plan.sole_loop = plan.find_sole_loop();
         if !construct.is::<acc::Serial>() {
             construct.walk().for_each(|op| plan.spread_loop(op));
@@ -110,15 +131,18 @@ impl<'ir> Plan<'ir> {
 
     /// Whether `op` is the sole loop, and runs the same in shares as in one go.
     pub(crate) fn is_divisible(&self, op: OpRef<'_>) -> bool {
-        let carries = |access: &Access| access.writes && self.is_private(access.root);
-        self.sole_loop == Some(op) && (wishes(op).is_some() || !accesses(op).iter().any(carries))
+        // Independent iterations pass values on only through atomics.
+        let carries = |access: &Access| {
+            access.writes && self.is_private(access.root) && (access.is_atomic || wishes(op).is_none())
+        };
+        self.sole_loop == Some(op) && !accesses(op).iter().any(carries)
     }
 
     /// Whether each gang has its own of a variable, and the host never sees it.
     pub(crate) fn is_private(&self, root: Value) -> bool {
         match self.construct.ir().value(root).defining_op() {
             Some(op) if is_copy(op) => !op.is::<acc::Reduction>(),
-            _ => is_inside(self.construct, root),
+            _ => is_inside(self.construct, root) || self.scalar_roots.contains(&root),
         }
     }
 

@@ -3,8 +3,11 @@
 use opweave::effects::{CallLikeRef, Effects};
 use opweave::prelude::*;
 use opweave_acc::{self as acc, DataActionRef, LoopRef};
+use opweave_standard::func::{CallRef, FuncRef};
 use opweave_standard::interfaces::ViewLikeRef;
-use opweave_standard::memref;
+use opweave_standard::{memref, scf};
+
+use crate::device::{MAX_DEPTH, MAX_OPS};
 
 /// Whether `op` stands for a private copy, which the construct that lists it makes.
 pub(crate) fn is_copy(op: OpRef<'_>) -> bool {
@@ -27,10 +30,52 @@ pub(crate) fn without_clauses(ir: &Ir<'_>, value: Value) -> Value {
 
 /// The whole variable that `value` is part of.
 pub(crate) fn root(ir: &Ir<'_>, value: Value) -> Value {
-    let viewed = |value| ir.defined_by::<ViewLikeRef<'_>>(value).map(|view| view.viewed());
-    let chain =
-        std::iter::successors(Some(value), |&value| before_clause(ir, value).or_else(|| viewed(value)));
-    chain.take(ir.op_capacity() + 1).last().unwrap_or(value)
+    lineage(ir, value).last().unwrap_or(value)
+}
+
+/// `value`, the memref that it was made from, and so on up to the whole variable.
+pub(crate) fn lineage(ir: &Ir<'_>, value: Value) -> impl Iterator<Item = Value> {
+    let mut tracer = Tracer { ir, steps_left: ir.op_capacity() + MAX_OPS };
+    std::iter::successors(Some(value), move |&value| tracer.source(value, 0))
+}
+
+/// Follows memrefs back through all that a kernel can pass them through: clauses, views, regions and calls.
+struct Tracer<'a, 'c> {
+    ir: &'a Ir<'c>,
+    /// Ends a cycle, which a graph region can have, and a tree of calls that is too large to compile.
+    steps_left: usize,
+}
+
+impl Tracer<'_, '_> {
+    /// The memref that `value` is, or is a view of. `depth` counts the calls that have been entered.
+    fn source(&mut self, value: Value, depth: usize) -> Option<Value> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        let op = self.ir.value(value).defining_op()?;
+        let handed_back = |region: RegionRef<'_>| {
+            let position = op.results().iter().position(|result| result == value)?;
+            region.only_block()?.last_op()?.operands().get(position)
+        };
+        if let Some(view) = op.cast::<ViewLikeRef<'_>>() {
+            Some(view.viewed())
+        } else if op.is::<scf::ExecuteRegion>() || op.is::<memref::AllocaScope>() || op.is::<acc::Loop>() {
+            handed_back(op.region(0))
+        } else if let Some(call) = op.cast::<CallRef<'_>>().filter(|_| depth < MAX_DEPTH) {
+            let body = body_of_callee(call)?;
+            let mut returned = handed_back(body)?;
+            while let Some(source) = self.source(returned, depth + 1) {
+                returned = source;
+            }
+            call.arguments().get(body.arguments().iter().position(|argument| argument == returned)?)
+        } else {
+            before_clause(self.ir, value)
+        }
+    }
+}
+
+/// The body of the function that is called, if it has one.
+pub(crate) fn body_of_callee(call: CallRef<'_>) -> Option<RegionRef<'_>> {
+    let callee = call.resolve_symbol(&call.callee().into())?.cast::<FuncRef<'_>>()?;
+    Some(callee.body()).filter(|body| !body.is_empty())
 }
 
 /// Whether `value` is defined somewhere in the regions of `op`.

@@ -70,9 +70,9 @@ impl<'a> Interpreter<'a> {
                 int(bounds.extent())?,
             );
             let start = lower.unwrap_or(0);
-            results.push(Datum::Section(
-                start..extent.map(|extent| start.saturating_add(extent)).or(end).unwrap_or(start),
-            ));
+            // Beside an upper bound, flang gives the extent of the whole array. The stride only restates the layout.
+            let end = end.or(extent.map(|extent| start.saturating_add(extent))).unwrap_or(start);
+            results.push(Datum::Section(start..end));
         } else if let Some(map) = op.cast::<FirstprivateMapRef<'_>>() {
             results.push(Datum::Memory(self.memref(map.var())?.snapshot()));
         } else if let Some(action) = op.cast::<DataActionRef<'_>>() {

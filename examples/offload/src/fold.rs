@@ -3,7 +3,8 @@
 use opweave::ir::Mapping;
 use opweave::prelude::*;
 use opweave::rewrite::FoldRef;
-use opweave_standard::arith::Constant;
+use opweave_standard::arith::{Constant, RemF};
+use opweave_standard::math::Fma;
 
 /// How many ops may pile up before all are thrown away.
 const MAX_OPS: usize = 4096;
@@ -26,12 +27,23 @@ impl<'c> Calculator<'c> {
         }
         let copy = ir.import_op(op.ir(), op, &mut mapping);
         ir.builder().move_here(copy);
-        let folded = ir.op(copy).cast::<FoldRef<'_>>()?.fold()?;
+        let folded = fold(ir.op(copy))?;
         let constant = |part: &Folded| match *part {
             Folded::Constant(attr) => Some(attr),
             Folded::Value(value) => ir.constant_of(value),
             _ => None,
         };
         folded.parts().iter().map(constant).collect()
+    }
+}
+
+/// An op's folder, or its meaning where that declines in order to print what MLIR prints.
+fn fold(op: OpRef<'_>) -> Option<Folded> {
+    if op.is::<Fma>() {
+        op.fold_elements(|[a, b, c]: [ApFloat; 3]| Some(a.mul_add(b, c)))
+    } else if op.is::<RemF>() {
+        op.fold_elements(|[a, b]: [ApFloat; 2]| Some(a % b))
+    } else {
+        op.cast::<FoldRef<'_>>()?.fold()
     }
 }

@@ -40,7 +40,7 @@ pub struct Outcome {
 }
 
 impl<'c> Program<'c> {
-    /// Compiles for the limits of `device`, or for common ones. `observe` gets the name and the IR of each stage.
+    /// Compiles for the limits of `device`, or for those that Vulkan guarantees. `observe` gets the name and the IR of each stage.
     pub fn compile(
         mut ir: Ir<'c>,
         device_type: DeviceType,

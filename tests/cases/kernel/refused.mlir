@@ -67,10 +67,10 @@ func.func @kernel() {
 // -----
 
 // case: wide-atomic: what cannot be compiled is an error at its op
-func.func @kernel(%x: memref<i64>, %v: i64) {
+func.func @kernel(%x: memref<1xi64>, %v: i64) {
   acc.serial {
     // expected-error @+1 {{Vulkan has no atomics for `i64`}}
-    acc.atomic.write %x = %v : memref<i64>, i64
+    acc.atomic.write %x = %v : memref<1xi64>, i64
     acc.yield
   }
   return

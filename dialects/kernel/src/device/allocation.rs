@@ -3,6 +3,7 @@
 
 use opweave::prelude::*;
 use opweave_spirv::shader::{self, AddressSpace, ArrayType, Global};
+use opweave_standard::arith::MaxSI;
 
 use super::memory::View;
 use super::{Buffer, Parameter, Translated, Translator};
@@ -38,6 +39,8 @@ pub(super) struct Variable {
     pub(super) stored: Type,
     /// What it was allocated with, unless it is the host's.
     pub(super) sizes: Vec<Size>,
+    /// The position of its last element, unless it is the host's.
+    pub(super) last: Option<Value>,
 }
 
 impl Translator<'_, '_> {
@@ -54,7 +57,16 @@ impl Translator<'_, '_> {
         let stored = stored_type(element).filter(|_| !as_bits).unwrap_or(Type::I32);
         let array = ArrayType::new(self.ctx(), stored, length).map_err(|why| self.refuse(why))?;
         let (pointer, start) = (declare(self, self.ctx().ty(array)), self.constant(0));
-        self.variables.push(Variable { pointer, start, space, owner, element, stored, sizes: Vec::new() });
+        self.variables.push(Variable {
+            pointer,
+            start,
+            space,
+            owner,
+            element,
+            stored,
+            sizes: Vec::new(),
+            last: None,
+        });
         Ok(self.variables.len() - 1)
     }
 
@@ -100,7 +112,14 @@ impl Translator<'_, '_> {
         } else {
             self.in_prologue(|t| t.slice_of_scratch(owner, element, sizes))?
         };
-        self.variables[view.variable].sizes = sizes.to_vec();
+        let last = self.in_prologue(|t| {
+            let elements = t.product(&view.window.sizes);
+            let [one, minus_one] = [1, -1].map(|number| t.constant(number));
+            let length = t.emit(MaxSI::new(elements, one));
+            Ok(t.add(length, minus_one))
+        })?;
+        let variable = &mut self.variables[view.variable];
+        (variable.sizes, variable.last) = (sizes.to_vec(), Some(last));
         Ok(view)
     }
 

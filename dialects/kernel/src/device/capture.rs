@@ -28,6 +28,8 @@ pub(crate) enum Buffer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Parameter {
     Scalar(Value),
+    /// What a memref of rank 0 holds on the host.
+    Content(Value),
     Offset(Value),
     Size(Value, usize),
     Stride(Value, usize),

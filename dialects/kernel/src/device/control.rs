@@ -4,12 +4,12 @@ use opweave::prelude::*;
 use opweave_acc::LoopRef;
 use opweave_spirv::shader::Builtin;
 use opweave_standard::arith::IntPredicate;
-use opweave_standard::func::{CallRef, FuncRef};
+use opweave_standard::func::CallRef;
 use opweave_standard::{memref, scf};
 
 use super::{Item, Size, Translated, Translator};
 use crate::Arithmetic;
-use crate::variables::accesses;
+use crate::variables::{accesses, body_of_callee};
 
 impl<'s> Translator<'s, '_> {
     /// Builds a region of one block. `fill` gets its arguments.
@@ -183,9 +183,7 @@ impl<'s> Translator<'s, '_> {
     }
 
     fn call(&mut self, op: CallRef<'s>) -> Translated<Vec<Item>> {
-        let callee = op.resolve_symbol(&op.callee().into()).and_then(OpRef::cast::<FuncRef<'_>>);
-        let body = callee.map(FuncRef::body).filter(|body| !body.is_empty());
-        let body = body.ok_or_else(|| self.refuse("the function has no body"))?;
+        let body = body_of_callee(op).ok_or_else(|| self.refuse("the function has no body"))?;
         let arguments = self.items_of(op.arguments())?;
         self.inline(body, &arguments)
     }

@@ -2,6 +2,7 @@
 
 use opweave::prelude::*;
 use opweave_spirv::shader;
+use opweave_standard::arith::{IntPredicate, MinUI, Select};
 use opweave_standard::interfaces::ViewLikeRef;
 use opweave_standard::memref::{self, CopyOpRef, DimOpRef, LoadRef, StoreRef};
 
@@ -18,9 +19,14 @@ pub(super) struct View {
 
 impl Translator<'_, '_> {
     /// The address of an element. No buffer has as many as 2^32.
+    ///
+    /// Vulkan keeps an access within a buffer, but not within function or workgroup memory, nor within one slice of
+    /// a buffer. So a position outside a kernel's own variable becomes that of its last element.
     pub(super) fn address(&mut self, view: &View, indices: &[Value]) -> Value {
         self.untouched = None;
         let position = view.window.position(self, indices);
+        let last = self.variables[view.variable].last;
+        let position = last.map_or(position, |last| self.emit(MinUI::new(position, last)));
         let position = self.add(self.variables[view.variable].start, position);
         let position = self.resize(position, Type::I32, false);
         self.emit(shader::Element::new(self.variables[view.variable].pointer, position))
@@ -79,8 +85,8 @@ impl Translator<'_, '_> {
             let mut size = self.constant(0);
             for (number, &candidate) in (0..).zip(&sizes) {
                 let number = self.constant(number);
-                let is_meant = self.compare(opweave_standard::arith::IntPredicate::Eq, dim, number);
-                size = self.emit(opweave_standard::arith::Select::new(is_meant, candidate, size));
+                let is_meant = self.compare(IntPredicate::Eq, dim, number);
+                size = self.emit(Select::new(is_meant, candidate, size));
             }
             Some(Item::Data(vec![size]))
         } else if op.is::<memref::Alloca>() || op.is::<memref::Alloc>() {

@@ -36,9 +36,9 @@ use crate::plan::Plan;
 use crate::variables::{is_atomic, is_copy};
 
 /// How deep regions, calls and recipes may nest. Translation recurses that far.
-const MAX_DEPTH: usize = 40;
+pub(crate) const MAX_DEPTH: usize = 40;
 /// How many ops a kernel may have, once its calls are inlined and its vectors are split.
-const MAX_OPS: usize = 1 << 20;
+pub(crate) const MAX_OPS: usize = 1 << 20;
 
 type Translated<T = ()> = Result<T, Diagnostic>;
 
@@ -73,6 +73,7 @@ pub(crate) fn compile<'s, 'c>(
 ) -> Result<Vec<Kernel<'c>>, Diagnostics> {
     let mut main = Translator::new(source, plan, settings.clone());
     let copies = ComputeClausesRef::of(plan.construct).map(Copies::of_construct).unwrap_or_default();
+    plan.scalars.iter().try_for_each(|scalar| main.copy_scalar(scalar))?;
     main.with_copies(&copies, None, |t| t.inline(plan.construct.region(0), &[]).map(drop))?;
     let partials = std::mem::take(&mut main.partials);
     let mut kernels = vec![main.finish()?];

@@ -14,6 +14,7 @@ use opweave_standard::arith::{AndI, IntPredicate, ShRUI};
 use super::allocation::{Owner, Size, Variable};
 use super::memory::View;
 use super::{Buffer, Item, Parameter, Translated, Translator};
+use crate::implicit::Firstprivate;
 use crate::plan::Spread;
 use crate::variables::{Access, accesses, is_inside, original, root, without_clauses};
 use crate::{Arithmetic, Header, Window};
@@ -114,6 +115,27 @@ impl<'s> Translator<'s, '_> {
         Ok(())
     }
 
+    /// Makes the gang's copy of a scalar that no clause names. It needs no recipe, and arrives as a parameter.
+    pub(super) fn copy_scalar(&mut self, scalar: &Firstprivate) -> Translated {
+        let element = self.scalar_type(self.source.type_of(scalar.names[0]).element(self.ctx()))?;
+        let word = self.parameter(Parameter::Content(scalar.names[0]))?;
+        let value = self.reinterpret(word, element);
+        let make = |t: &mut Self| {
+            let view = t.allocate(element, &[])?;
+            t.by_one(|t| {
+                t.store(&view, &[], value);
+                Ok(())
+            })?;
+            Ok(view)
+        };
+        // What never changes needs no sharing, and so no barrier.
+        let view = if scalar.is_written { make(self)? } else { self.alone(make)? };
+        for &name in &scalar.names {
+            self.items.extend([name, root(self.source, name)].map(|name| (name, Item::Memory(view.clone()))));
+        }
+        Ok(())
+    }
+
     fn recipe<R: OpView<'s>>(&mut self, name: Option<&SymbolRef>) -> Translated<R> {
         let recipe = name.and_then(|name| self.op.resolve_symbol(name)).and_then(OpRef::cast);
         recipe.ok_or_else(|| self.refuse("it has no recipe"))
@@ -152,7 +174,8 @@ impl<'s> Translator<'s, '_> {
         } else if let Some(op) = op.cast::<FirstprivateRef<'_>>() {
             let (recipe, outer) = (self.recipe::<FirstprivateRecipeRef<'_>>(op.recipe())?, outer(self)?);
             let mut accesses = self.plan.construct.region(0).ops().flat_map(accesses);
-            let is_changed = accesses.any(|access| access.root == copy && access.writes);
+            let is_changed =
+                accesses.any(|access| access.writes && [copy, root(self.source, var)].contains(&access.root));
             match &outer {
                 // Nobody can tell such a copy from its original, and a table may be long.
                 Item::Memory(view) if is_host_value && !is_changed && !view.window.sizes.is_empty() => {

@@ -1,6 +1,7 @@
 //! Runs programs on Vulkan. Each binary goes through `spirv-val` first.
 
 mod command_line;
+mod devices;
 mod lengths;
 mod programs;
 mod shapes;

@@ -51,10 +51,14 @@ macro_rules! files {
 files! {
     common_kernels: "kernels", &[None];
     data_clauses: "data", &[None];
+    sections_and_their_counts: "sections", &[None];
+    memrefs_through_regions_and_calls: "aliases", &[None];
     failures_on_the_host: "failures", &[None];
     serial_code: "serial", &[None];
     atomics_in_any_shape: "any_shape/atomics", SHAPES;
     loops_in_any_shape: "any_shape/loops", SHAPES;
     private_values_and_reductions_in_any_shape: "any_shape/private", SHAPES;
+    scalars_without_a_clause_in_any_shape: "any_shape/scalars", SHAPES;
+    accesses_out_of_bounds_in_any_shape: "any_shape/out_of_bounds", SHAPES;
     vectors_in_any_shape: "any_shape/vectors", SHAPES;
 }
