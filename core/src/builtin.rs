@@ -1,6 +1,12 @@
 //! The operations that every context has.
 
-use crate::prelude::*;
+use opweave_macros::Op;
+
+use crate::ensure;
+use crate::ir::{Region, Value};
+use crate::schema::SymbolName;
+use crate::types::Type;
+use crate::verify::{Verify, VerifyResult};
 
 /// A container of operations and a table of their symbols.
 ///

@@ -9,13 +9,12 @@ use foldhash::{HashMap, HashMapExt};
 use crate::Dialect;
 use crate::attrs::{Attr, StringAttr};
 use crate::dialect::namespace_of;
-use crate::entity::{AttrDef, Sigil, TypeDef};
+use crate::entity::{AttrDef, Show, Shown, Sigil, TypeDef};
 use crate::extensions::Extensions;
 use crate::intern::Interner;
 use crate::registry::{EntityRegistration, OPS};
 use crate::schema::OpSchema;
 use crate::target::Availability;
-use crate::text::{Print, Shown};
 use crate::types::Type;
 
 /// Owns types and attributes, and knows which dialects are loaded.
@@ -156,7 +155,7 @@ impl Context {
     }
 
     /// Displays a type, an attribute, a location or a list of types as MLIR text.
-    pub fn show<T: Print>(&self, subject: T) -> Shown<'_, T> {
+    pub fn show<T: Show>(&self, subject: T) -> Shown<'_, T> {
         Shown { ctx: self, subject }
     }
 }

@@ -5,15 +5,14 @@
 use std::any::{Any, TypeId};
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use hashbrown::hash_table::{self, HashTable};
 
-use crate::attrs::{ArrayAttr, DenseArray, IntegerAttr, StringAttr, SymbolRef, TypeAttr, depends_on_file};
+use crate::attrs::{ArrayAttr, DenseArray, IntegerAttr, StringAttr, SymbolRef, TypeAttr};
 use crate::entity::{Child, Entity};
 use crate::schema::CaseAttr;
-use crate::text::Snippet;
 use crate::types::{FunctionType, MemRefType, TensorType, VectorType};
 
 const SHARDS: usize = 16;
@@ -34,9 +33,6 @@ fn new_page() -> Box<Page> {
 pub(crate) struct Entry {
     pub(crate) value: Stored,
     pub(crate) summary: Summary,
-    pub(crate) was_printed: AtomicBool,
-    /// Its text, once printed twice, if that is short and the same in every file.
-    pub(crate) text: OnceLock<Snippet>,
 }
 
 macro_rules! stored {
@@ -103,8 +99,6 @@ stored! {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Summary {
     pub(crate) depth: u32,
-    /// Whether its text depends on the rest of the file, through aliases, numbering or resources.
-    pub(crate) depends_on_file: bool,
 }
 
 /// The high halves of hashes, with indices. Threads that lock different shards share no cache line.
@@ -202,8 +196,7 @@ impl Interner {
             hash_table::Entry::Occupied(found) => (found.get().1 as usize, false),
             hash_table::Entry::Vacant(free) => {
                 let summary = self.summarize(&*value);
-                let (was_printed, text) = Default::default();
-                let index = self.push(Entry { value: value.into(), summary, was_printed, text });
+                let index = self.push(Entry { value: value.into(), summary });
                 assert!(index < 1 << 30, "a context holds at most 2^30 types and attributes");
                 free.insert((high, index as u32));
                 (index, true)
@@ -218,14 +211,10 @@ impl Interner {
     }
 
     fn summarize(&self, value: &dyn Entity) -> Summary {
-        let mut summary = Summary {
-            depth: crate::attrs::own_depth(value),
-            depends_on_file: value.alias().is_some() || depends_on_file(value),
-        };
+        let mut summary = Summary { depth: crate::attrs::own_depth(value) };
         value.children(&mut |child| {
             let part = self.summary(child);
             summary.depth = summary.depth.max(part.depth + 1);
-            summary.depends_on_file |= part.depends_on_file;
         });
         summary
     }

@@ -55,5 +55,6 @@ pub mod __private {
     pub use crate::interface::{EntityImplementation, Implementation, InterfaceTable, OpImplementation};
     pub use crate::registry::{EntityDocs, EntityRegistration, OpRegistration};
     pub use crate::schema::expansion::*;
+    pub use crate::text::expansion::*;
     pub use inventory;
 }

@@ -4,9 +4,8 @@
 
 use std::sync::LazyLock;
 
-use crate::entity::{Child, Sigil};
-use crate::schema::OpSchema;
-use crate::text::{ParseResult, Parser};
+use crate::entity::Sigil;
+use crate::schema::{OpSchema, SyntaxRef};
 
 /// Makes an op known.
 pub struct OpRegistration(pub &'static OpSchema);
@@ -18,8 +17,8 @@ pub struct EntityRegistration {
     pub sigil: Sigil,
     /// Its name, with the dialect.
     pub name: &'static str,
-    /// Reads what follows the name.
-    pub parse: fn(&mut Parser<'_>) -> ParseResult<Child>,
+    /// How it is written.
+    pub syntax: SyntaxRef,
     /// What the reference says of it.
     pub docs: EntityDocs,
 }

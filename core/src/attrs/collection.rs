@@ -6,12 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use smallvec::SmallVec;
 
-use super::{Attr, DenseElements, Name};
+use super::{Attr, Name};
 use crate::Context;
 use crate::entity::{AttrDef, Child, Entity};
 use crate::number::ApInt;
-use crate::text::{ParseResult, Parser, Printer};
-use crate::types::{Signedness, Type};
+use crate::types::Type;
 
 /// `[1, "two"]`
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,10 +19,6 @@ pub struct ArrayAttr(pub Vec<Attr>);
 impl AttrDef for ArrayAttr {}
 
 impl Entity for ArrayAttr {
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text("[").list(&self.0, |p, &item| p.attr_without_default_type(item)).text("]");
-    }
-
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.0.iter().for_each(|&item| visit(item.into()));
     }
@@ -37,10 +32,6 @@ impl DictionaryAttr {
     /// The value of a key.
     pub fn get(&self, ctx: &Context, key: &str) -> Option<Attr> {
         self.0.iter().find(|(name, _)| name.text(ctx) == key).map(|&(_, value)| value)
-    }
-
-    pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        p.dictionary().map(|entries| Self(entries.into_vec()))
     }
 }
 
@@ -59,11 +50,6 @@ impl AttrDef for DictionaryAttr {
 }
 
 impl Entity for DictionaryAttr {
-    fn print(&self, p: &mut Printer<'_>) {
-        let ctx = p.ctx();
-        p.text("{").list(&self.0, |p, &(key, value)| p.named_attr(key.text(ctx), value)).text("}");
-    }
-
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.0.iter().for_each(|&(_, value)| visit(value.into()));
     }
@@ -74,7 +60,7 @@ impl Entity for DictionaryAttr {
 pub struct DenseArray {
     element: Type,
     /// Each element as a signed number, or for those of over 64 bits each of its bytes.
-    words: Vec<i64>,
+    pub(crate) words: Vec<i64>,
     /// Running totals, for an array of segment sizes.
     ends: OnceLock<Box<[u32]>>,
 }
@@ -90,6 +76,10 @@ impl DenseArray {
         let words =
             values.into_iter().map(|value| ApInt::new(width, value).to_i64().unwrap_or_default()).collect();
         Self { element, words, ends: OnceLock::new() }
+    }
+
+    pub(crate) fn empty(element: Type) -> Self {
+        Self { element, words: Vec::new(), ends: OnceLock::new() }
     }
 
     /// The type of the elements.
@@ -115,39 +105,8 @@ impl DenseArray {
         })
     }
 
-    /// Reads `<i32: 1, 2>`.
-    pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        p.expect("<")?;
-        let element = p
-            .checked_type("an `array` holds `i1`, or integers or floats of whole bytes", |ty| {
-                ty.int_width() == Some(1) || ty.bit_width().is_some_and(|width| width % 8 == 0)
-            })?;
-        let mut array = Self { element, words: Vec::new(), ends: OnceLock::new() };
-        if !p.eat(">") {
-            p.expect(":")?;
-            p.comma_separated(|p| array.parse_element(p))?;
-            p.expect(">")?;
-        }
-        Ok(array)
-    }
-
-    fn width(&self) -> u32 {
+    pub(crate) fn width(&self) -> u32 {
         self.element.bit_width().unwrap_or(0)
-    }
-
-    fn parse_element(&mut self, p: &mut Parser<'_>) -> ParseResult<()> {
-        let literal = p.literal()?;
-        if self.width() == 1 && !literal.is_boolean() {
-            return Err(p.error_at(literal.start, "expected `true` or `false`"));
-        }
-        let wraps = literal.is_negative() && self.element.signedness() == Some(Signedness::Unsigned);
-        let mut bytes = Vec::new();
-        literal.write_bytes(p, if wraps { Type::int(self.width()) } else { self.element }, &mut bytes)?;
-        match self.width() {
-            width @ ..=64 => self.words.extend(ApInt::from_le_bytes(width, &bytes).to_i64()),
-            _ => self.words.extend(bytes.into_iter().map(i64::from)),
-        }
-        Ok(())
     }
 }
 
@@ -167,26 +126,12 @@ impl Hash for DenseArray {
 
 impl AttrDef for DenseArray {}
 
-impl Entity for DenseArray {
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text("array<").ty(self.element).text(if self.words.is_empty() { "" } else { ": " });
-        match self.width() as usize {
-            ..=64 => p.list(&self.words, |p, word| {
-                DenseElements::print_scalar(p, self.element, &word.to_le_bytes())
-            }),
-            width => p.list(self.words.chunks(width / 8), |p, words| {
-                let bytes: Vec<u8> = words.iter().map(|&byte| byte as u8).collect();
-                DenseElements::print_scalar(p, self.element, &bytes)
-            }),
-        }
-        .text(">");
-    }
-}
+impl Entity for DenseArray {}
 
 /// `distinct[0]<"x">`: equal only to itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DistinctAttr {
-    identity: u64,
+    pub(crate) identity: u64,
     /// What it wraps.
     pub value: Attr,
 }
@@ -202,20 +147,7 @@ impl DistinctAttr {
 impl AttrDef for DistinctAttr {}
 
 impl Entity for DistinctAttr {
-    fn print(&self, p: &mut Printer<'_>) {
-        let number = p.distinct_number(self.identity);
-        p.text("distinct[").integer(number).text("]<");
-        if self.value != Attr::UNIT {
-            p.attr(self.value);
-        }
-        p.text(">");
-    }
-
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.value.into());
-    }
-
-    fn alias(&self) -> Option<&'static str> {
-        (self.value != Attr::UNIT).then_some("distinct")
     }
 }

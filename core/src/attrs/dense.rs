@@ -7,26 +7,22 @@ use super::{Attr, FloatAttr, IntegerAttr};
 use crate::Context;
 use crate::entity::{AttrDef, Child, Entity};
 use crate::number::{ApFloat, ApInt};
-use crate::text::Printer;
-use crate::types::{ComplexType, Dim, Signedness, Type};
-
-/// With more elements than this, a constant is printed in hexadecimal.
-const MOST_IN_DECIMAL: u64 = 100;
+use crate::types::{ComplexType, Dim, Type};
 
 /// `dense<[1, 2]> : vector<2xi32>`
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DenseElements {
     ty: Type,
     /// The element type, or the type of its parts if that is complex.
-    scalar: Type,
-    is_complex: bool,
+    pub(crate) scalar: Type,
+    pub(crate) is_complex: bool,
     len: u64,
     bytes: Vec<u8>,
 }
 
 impl DenseElements {
     /// A constant without data yet, if `ty` has a static shape and numbers as elements.
-    pub(super) fn of_type(ctx: &Context, ty: Type) -> Option<Self> {
+    pub(crate) fn of_type(ctx: &Context, ty: Type) -> Option<Self> {
         let element = ty.element(ctx);
         let complex = element.get::<ComplexType>(ctx);
         let scalar = Some(complex.map_or(element, |complex| complex.0)).filter(|ty| ty.is_number())?;
@@ -35,7 +31,7 @@ impl DenseElements {
     }
 
     /// Gives it data: one element, or all.
-    pub(super) fn with_bytes(mut self, mut bytes: Vec<u8>) -> Option<Self> {
+    pub(crate) fn with_bytes(mut self, mut bytes: Vec<u8>) -> Option<Self> {
         let size = self.element_size();
         if bytes.len() != size && Some(bytes.len() as u64) != self.len.checked_mul(size as u64) {
             return None;
@@ -53,7 +49,7 @@ impl DenseElements {
     }
 
     /// Gives it data in the layout of MLIR's hexadecimal form, where `i1` elements are single bits.
-    pub(super) fn with_packed(self, packed: Vec<u8>) -> Option<Self> {
+    pub(crate) fn with_packed(self, packed: Vec<u8>) -> Option<Self> {
         if !self.packs_bits() {
             return self.with_bytes(packed);
         }
@@ -169,92 +165,25 @@ impl DenseElements {
         })
     }
 
-    pub(super) fn scalar(&self) -> (Type, bool) {
-        (self.scalar, self.is_complex)
-    }
-
     fn width(&self) -> u32 {
         self.scalar.storage_width().unwrap_or(0)
     }
 
-    fn scalar_size(&self) -> usize {
+    pub(crate) fn scalar_size(&self) -> usize {
         self.width().div_ceil(8).max(1) as usize
     }
 
-    fn packs_bits(&self) -> bool {
+    pub(crate) fn packs_bits(&self) -> bool {
         self.width() == 1 && !self.is_complex
     }
 
-    fn element_bytes(&self, index: u64) -> &[u8] {
+    pub(crate) fn element_bytes(&self, index: u64) -> &[u8] {
         let start = if self.is_splat() { 0 } else { index as usize * self.element_size() };
         &self.bytes[start..start + self.element_size()]
     }
-
-    pub(super) fn print_scalar<'p, 'a>(
-        p: &'p mut Printer<'a>,
-        ty: Type,
-        bytes: &[u8],
-    ) -> &'p mut Printer<'a> {
-        match (ty.float_format(), ty.storage_width().unwrap_or(0)) {
-            (Some(format), _) => p.float(ApFloat::from_bits(format, bits_of(bytes))),
-            (None, 1) => p.boolean(bytes[0] & 1 == 1),
-            (None, width) => p.ap_int(&ApInt::from_le_bytes(width, bytes), ty),
-        }
-    }
-
-    fn print_element(&self, p: &mut Printer<'_>, index: u64) {
-        let (real, imaginary) = self.element_bytes(index).split_at(self.scalar_size());
-        if self.is_complex {
-            Self::print_scalar(p.text("("), self.scalar, real);
-            Self::print_scalar(p.text(","), self.scalar, imaginary).text(")");
-        } else {
-            Self::print_scalar(p, self.scalar, real);
-        }
-    }
-
-    /// Prints every element, in brackets by dimension.
-    pub fn print_nested(&self, p: &mut Printer<'_>) {
-        print_nested(p, self.ty, |p, index| self.print_element(p, index));
-    }
-
-    /// Prints what stands between `dense<` and `>`.
-    pub fn print_contents(&self, p: &mut Printer<'_>) {
-        // MLIR stores no bytes for `i0`, so it never sees those as a splat.
-        let lists_zero_width =
-            self.scalar == Type::integer(0, Signedness::Signless) && self.len <= MOST_IN_DECIMAL;
-        if self.is_splat() && !lists_zero_width {
-            self.print_element(p, 0);
-        } else if self.len <= MOST_IN_DECIMAL {
-            self.print_nested(p);
-        } else if self.packs_bits() {
-            let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
-            p.hex_string(&self.bytes.chunks(8).map(pack).collect::<Vec<u8>>());
-        } else {
-            p.hex_string(&self.bytes);
-        }
-    }
 }
 
-/// Calls `element` for each row-major index of a type with a static shape, with brackets and commas between.
-pub(super) fn print_nested(p: &mut Printer<'_>, ty: Type, mut element: impl FnMut(&mut Printer<'_>, u64)) {
-    let dims = ty.dims(p.ctx()).unwrap_or_default();
-    let len = Dim::product(dims).unwrap_or(0) as u64;
-    // How many dimensions begin at an index.
-    let boundaries = |index: u64| {
-        let blocks = dims.iter().rev().scan(1, |block, dim| {
-            *block *= dim.size() as u64;
-            Some(*block)
-        });
-        blocks.take_while(|&block| index.is_multiple_of(block)).count()
-    };
-    for index in 0..len {
-        p.text(if index > 0 { ", " } else { "" }).repeat(b'[', boundaries(index));
-        element(p, index);
-        p.repeat(b']', boundaries(index + 1));
-    }
-}
-
-fn bits_of(bytes: &[u8]) -> u128 {
+pub(crate) fn bits_of(bytes: &[u8]) -> u128 {
     bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte))
 }
 
@@ -270,11 +199,6 @@ pub(crate) fn push_float(bytes: &mut Vec<u8>, value: ApFloat) {
 impl AttrDef for DenseElements {}
 
 impl Entity for DenseElements {
-    fn print(&self, p: &mut Printer<'_>) {
-        self.print_contents(p.text("dense<"));
-        p.text("> : ").ty(self.ty);
-    }
-
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.ty.into());
     }

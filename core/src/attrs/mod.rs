@@ -1,4 +1,4 @@
-//! Attributes: the handle, and the builtin kinds. Each kind keeps its text beside it.
+//! Attributes: the handle, and the builtin kinds.
 
 mod affine;
 mod collection;
@@ -16,9 +16,8 @@ pub use affine::{AffineExpr, AffineMap, AffineOp, AffineSet, StridedLayout};
 pub use bstr::{BStr, BString};
 pub use collection::{ArrayAttr, DenseArray, DictionaryAttr, DistinctAttr};
 pub use dense::DenseElements;
-pub(crate) use dense::{push_float, push_int};
+pub(crate) use dense::{bits_of, push_float, push_int};
 pub use elements::{DenseResource, DenseStrings, SparseElements};
-pub(crate) use elements::{parse_dense, parse_resource, parse_sparse};
 pub use location::{Location, LocationAttr};
 pub use opaque::{Opaque, OpaqueAttr};
 pub use scalar::{FloatAttr, IntegerAttr, Name, StringAttr, SymbolRef, TypeAttr, UnitAttr};
@@ -183,12 +182,6 @@ impl fmt::Debug for Attr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "attr#{}", self.index())
     }
-}
-
-/// Whether printing it numbers it, or adds to the file's resources.
-pub(crate) fn depends_on_file(value: &dyn Entity) -> bool {
-    let value: &dyn Any = value;
-    value.is::<DistinctAttr>() || value.is::<DenseResource>()
 }
 
 /// How deep printing it recurses, apart from its children.

@@ -2,8 +2,7 @@
 
 use bstr::BString;
 
-use crate::entity::{AttrDef, Child, Entity, Sigil};
-use crate::text::{Printer, suffix_length};
+use crate::entity::{AttrDef, Child, Entity};
 use crate::types::Type;
 
 /// The text of an unregistered type or attribute.
@@ -19,22 +18,6 @@ pub struct Opaque {
 }
 
 impl Opaque {
-    pub(crate) fn print(&self, p: &mut Printer<'_>, sigil: Sigil) {
-        p.qualified(sigil, &self.dialect, |p| {
-            let mut done = 0;
-            for &(offset, part) in &self.parts {
-                p.bytes(&self.body[done..offset]).child(part);
-                done = offset;
-                // The part may be printed as an alias, whose name must end here.
-                let rest = &self.body[offset..];
-                if rest.starts_with(b"<") || suffix_length(rest) > 0 && !rest.starts_with(b"->") {
-                    p.text(" ");
-                }
-            }
-            p.bytes(&self.body[done..]);
-        });
-    }
-
     pub(crate) fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.parts.iter().for_each(|&(_, part)| visit(part));
     }
@@ -52,13 +35,6 @@ pub struct OpaqueAttr {
 impl AttrDef for OpaqueAttr {}
 
 impl Entity for OpaqueAttr {
-    fn print(&self, p: &mut Printer<'_>) {
-        self.opaque.print(p, Sigil::Attr);
-        if self.ty != Type::NONE {
-            p.text(" : ").ty(self.ty);
-        }
-    }
-
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.opaque.children(visit);
         visit(self.ty.into());

@@ -7,7 +7,6 @@ use super::Attr;
 use crate::Context;
 use crate::entity::{AttrDef, Child, Entity};
 use crate::number::{ApFloat, ApInt};
-use crate::text::{ParseResult, Parser, Printer};
 use crate::types::Type;
 
 /// `unit`: says something by being there.
@@ -16,11 +15,7 @@ pub struct UnitAttr;
 
 impl AttrDef for UnitAttr {}
 
-impl Entity for UnitAttr {
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text("unit");
-    }
-}
+impl Entity for UnitAttr {}
 
 /// `7 : i32`, `true`
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,15 +28,7 @@ pub struct IntegerAttr {
 
 impl AttrDef for IntegerAttr {}
 
-impl Entity for IntegerAttr {
-    fn print(&self, p: &mut Printer<'_>) {
-        if self.ty == Type::I1 {
-            p.boolean(!self.value.is_zero());
-        } else {
-            p.ap_int(&self.value, self.ty).text(" : ").ty(self.ty);
-        }
-    }
-}
+impl Entity for IntegerAttr {}
 
 /// `1.5 : f32`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,11 +43,7 @@ impl FloatAttr {
 
 impl AttrDef for FloatAttr {}
 
-impl Entity for FloatAttr {
-    fn print(&self, p: &mut Printer<'_>) {
-        p.float(self.0).text(" : ").ty(self.ty());
-    }
-}
+impl Entity for FloatAttr {}
 
 /// `"text"`, which need not be UTF-8.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -74,13 +57,6 @@ pub struct StringAttr {
 impl AttrDef for StringAttr {}
 
 impl Entity for StringAttr {
-    fn print(&self, p: &mut Printer<'_>) {
-        p.string(&self.text);
-        if self.ty != Type::NONE {
-            p.text(" : ").ty(self.ty);
-        }
-    }
-
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.ty.into());
     }
@@ -136,24 +112,7 @@ impl From<Name> for SymbolRef {
 
 impl AttrDef for SymbolRef {}
 
-impl Entity for SymbolRef {
-    fn print(&self, p: &mut Printer<'_>) {
-        p.symbol(self.root);
-        for &name in &self.nested {
-            p.text("::").symbol(name);
-        }
-    }
-}
-
-impl SymbolRef {
-    pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        let mut path = Self::from(p.symbol()?);
-        while p.eat("::") {
-            path.nested.push(p.symbol()?);
-        }
-        Ok(path)
-    }
-}
+impl Entity for SymbolRef {}
 
 /// A type in the place of an attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -162,10 +121,6 @@ pub struct TypeAttr(pub Type);
 impl AttrDef for TypeAttr {}
 
 impl Entity for TypeAttr {
-    fn print(&self, p: &mut Printer<'_>) {
-        p.ty(self.0);
-    }
-
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.0.into());
     }

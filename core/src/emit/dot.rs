@@ -13,6 +13,7 @@ use crate::entity::Child;
 use crate::ir::{Block, BlockRef, Op, OpRef, RegionRef, ValueDef, Values};
 use crate::schema::{AttrCodec, Traits};
 use crate::symbols::SymbolTables;
+use crate::text::FieldSyntax;
 use crate::text::{Print, Printer};
 
 /// Boxes nest this deep, and a deeper block begins again at the top. That bounds our recursion and Graphviz's.
@@ -204,7 +205,7 @@ struct InFormat(&'static AttrCodec, Attr);
 
 impl Print for InFormat {
     fn print(&self, p: &mut Printer<'_>) {
-        (self.0.print)(p, self.1);
+        (FieldSyntax::of(self.0).print)(p, self.1);
     }
 }
 

@@ -9,7 +9,7 @@ pub(super) fn describe(page: &mut Page, ctx: &Context, op: &'static OpSchema) {
     let declaration = &op.declaration;
     page.heading(3, &code(op.name()));
     page.doc_comment(declaration.doc);
-    match declaration.syntax {
+    match Syntax::of(op) {
         Syntax::Generic => page.paragraph("It has only the generic form."),
         Syntax::Custom(..) => page.paragraph("Its syntax is hand-written."),
         Syntax::Format(_) => {

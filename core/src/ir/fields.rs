@@ -6,8 +6,8 @@ use super::{Id, Ir, Op, OpRef, OpState, Segments, Value, Values};
 use crate::attrs::{Attr, DenseArray, DictionaryAttr, Location, Name};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{
-    Arity, AttrValue, Entry, Field, FieldKey, FieldKind, FieldType, Keyed, OpDef, Payload, Place, Position,
-    Settable, Side,
+    Arity, AttrValue, Entry, Field, FieldKey, FieldKind, FieldType, Keyed, OpDef, Payload, Position,
+    Settable, Side, ValuePosition,
 };
 use crate::types::Type;
 
@@ -95,10 +95,10 @@ impl<'ir> OpRef<'ir> {
 
     /// The type of the value at a place.
     #[inline(always)]
-    pub(crate) fn type_at(self, place: Place) -> Option<Type> {
-        let value = match place {
-            Place::Operand(index) => self.operands().get(index.into()),
-            Place::Result(index) => self.results().get(index.into()),
+    pub(crate) fn type_at(self, position: ValuePosition) -> Option<Type> {
+        let value = match position {
+            ValuePosition::Operand(index) => self.operands().get(index.into()),
+            ValuePosition::Result(index) => self.results().get(index.into()),
         };
         value.map(|value| self.ir.values[value.index()].ty)
     }
@@ -319,7 +319,7 @@ impl Ir<'_> {
         let layout = self.op(op).schema().layout();
         for info in layout.results.fields.iter().map(|&field| layout.field(field)) {
             let view = OpRef::new(self, op.index);
-            let first = match info.place {
+            let first = match info.position {
                 Some(_) => view.results().get(info.at.result.into()),
                 None => view.result_group(info.at.result).first(),
             };

@@ -8,9 +8,8 @@ use super::{BlockRef, Ir, List, Op, RegionRef, Value, Values};
 use crate::Context;
 use crate::attrs::{Attr, BStr, DictionaryAttr, Location, Name};
 use crate::diagnostic::Diagnostic;
-use crate::entity::TypeDef;
+use crate::entity::{Show, Shown, TypeDef};
 use crate::schema::{OpDef, OpSchema, Traits, WellKnown};
-use crate::text::{Print, Shown};
 use crate::types::Type;
 
 /// An operation of any kind. Every typed view and interface dereferences to this.
@@ -289,7 +288,7 @@ impl<'ir> OpRef<'ir> {
     }
 
     /// Displays a type, an attribute or a list of types, for a message.
-    pub fn show<T: Print>(self, subject: T) -> Shown<'ir, T> {
+    pub fn show<T: Show>(self, subject: T) -> Shown<'ir, T> {
         self.ctx().show(subject)
     }
 }

@@ -1,13 +1,14 @@
 //! The Rust types that stand for attributes in the struct of an op.
 
+use std::any::TypeId;
 use std::marker::PhantomData;
 
+use super::SyntaxRef;
 use crate::Context;
 use crate::attrs::{
     AffineMap, AffineSet, ArrayAttr, Attr, BStr, DenseArray, DenseElements, DictionaryAttr, FloatAttr,
     IntegerAttr, Name, StringAttr, SymbolRef, TypeAttr, UnitAttr,
 };
-use crate::text::{ParseResult, Parser, Printer};
 use crate::types::{FunctionType, MemRefType, Type};
 
 /// A Rust value that is stored as an attribute.
@@ -33,6 +34,9 @@ pub trait AttrValue: Sized + 'static {
     /// What an accessor gives: cheap to make and to copy.
     type View<'c>: Copy;
 
+    /// How a format writes it: in full, unless this is `SyntaxRef::of::<Self>()` and it implements `AttrSyntax`.
+    const SYNTAX: SyntaxRef = SyntaxRef::STANDARD;
+
     /// What the attribute must be, for messages: "a string".
     fn describe() -> String;
 
@@ -49,34 +53,6 @@ pub trait AttrValue: Sized + 'static {
     fn accepts(ctx: &Context, attr: Attr) -> bool {
         Self::view(ctx, attr).is_some()
     }
-
-    /// Whether its text comes next, where a format makes it optional.
-    fn is_next(p: &Parser<'_>) -> bool {
-        const WORDS: &[&str] = &[
-            "true",
-            "false",
-            "unit",
-            "dense",
-            "dense_resource",
-            "sparse",
-            "array",
-            "affine_map",
-            "affine_set",
-            "strided",
-            "distinct",
-        ];
-        p.at_digit() || ["\"", "#", "@", "[", "-"].iter().chain(WORDS).any(|token| p.peek(token))
-    }
-
-    /// Reads it where a format names its field.
-    fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
-        p.attr()
-    }
-
-    /// Prints it where a format names its field.
-    fn print(p: &mut Printer<'_>, attr: Attr) {
-        p.attr(attr);
-    }
 }
 
 /// An [`AttrValue`] without its Rust type.
@@ -84,20 +60,13 @@ pub struct AttrCodec {
     /// What the attribute must be.
     pub describe: fn() -> String,
     pub(crate) accepts: fn(&Context, Attr) -> bool,
-    pub(crate) is_next: fn(&Parser<'_>) -> bool,
-    pub(crate) parse: fn(&mut Parser<'_>) -> ParseResult<Attr>,
-    pub(crate) print: fn(&mut Printer<'_>, Attr),
+    pub(crate) rust_type: TypeId,
+    pub(crate) syntax: SyntaxRef,
 }
 
 impl AttrCodec {
     pub(crate) const fn of<T: AttrValue>() -> Self {
-        Self {
-            describe: T::describe,
-            accepts: T::accepts,
-            is_next: T::is_next,
-            parse: T::parse,
-            print: T::print,
-        }
+        Self { describe: T::describe, accepts: T::accepts, rust_type: TypeId::of::<T>(), syntax: T::SYNTAX }
     }
 }
 
@@ -128,7 +97,6 @@ macro_rules! attr_values {
         to_attr($value:pat, $ctx:pat) $make:block
         view($view_ctx:pat, $attr:pat) $read:block
         from_view($seen:pat) $own:block
-        $($text:item)*
     })*) => {$(
         impl AttrValue for $ty {
             type View<'c> = $view;
@@ -147,8 +115,6 @@ macro_rules! attr_values {
             fn view($view_ctx: &Context, $attr: Attr) -> Option<Self::View<'_>> $read
 
             fn from_view($seen: Self::View<'_>) -> Self $own
-
-            $($text)*
         }
     )*};
 }
@@ -162,12 +128,6 @@ macro_rules! numbers {
                     attr.get::<IntegerAttr>(ctx).filter(|int| int.ty == Type::$int_type)?.value.to_i64()?.try_into().ok()
                 }
                 from_view(value) { value }
-                fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
-                    p.attr_of_type(Some(Type::$int_type))
-                }
-                fn print(p: &mut Printer<'_>, attr: Attr) {
-                    p.integer(attr.to_i64(p.ctx()).unwrap_or_default());
-                }
             }
             $float as $float_text => $float {
                 to_attr(value, ctx) { Attr::float(ctx, Type::$float_type, value.into()) }
@@ -175,59 +135,35 @@ macro_rules! numbers {
                     Some(attr.get::<FloatAttr>(ctx).filter(|float| float.ty() == Type::$float_type)?.0.to_f64() as $float)
                 }
                 from_view(value) { value }
-                fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
-                    p.attr_of_type(Some(Type::$float_type))
-                }
-                fn print(p: &mut Printer<'_>, attr: Attr) {
-                    attr.get::<FloatAttr>(p.ctx()).inspect(|float| _ = p.float(float.0));
-                }
             }
         }
     )*};
 }
 
 macro_rules! dense_arrays {
-    ($($item:ty as $element:ident, $description:literal, $own:expr, $print:expr;)*) => {$(
+    ($($item:ty as $element:ident, $description:literal, $own:expr;)*) => {$(
         attr_values! {
             Vec<$item> as $description => &'c [i64] {
                 to_attr(items, ctx) { ctx.attr(DenseArray::new(Type::$element, items.into_iter().map(i64::from))) }
                 view(ctx, attr) { attr.get::<DenseArray>(ctx)?.ints(Type::$element) }
                 from_view(items) { items.iter().map($own).collect() }
-                fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
-                    if !p.peek("[") {
-                        return p.attr();
-                    }
-                    let mut items = smallvec::SmallVec::<[i64; 16]>::new();
-                    p.list("[", "]", |p| p.literal()?.to_int(p, Type::$element).map(|item| items.extend(item.to_i64())))?;
-                    Ok(p.ctx().attr(DenseArray::new(Type::$element, items.iter().copied())))
-                }
-                fn print(p: &mut Printer<'_>, attr: Attr) {
-                    let items = <Self as AttrValue>::view(p.ctx(), attr).unwrap_or_default();
-                    p.text("[").list(items, $print).text("]");
-                }
             }
         }
     )*};
 }
 
 macro_rules! by_reference {
-    ($($ty:ident as $description:literal $(=> $token:literal)?)*; $($type_ty:ident as $type_description:literal)*) => {
+    ($($ty:ident as $description:literal)*; $($type_ty:ident as $type_description:literal)*) => {
         attr_values! {
             $($ty as $description => &'c $ty {
                 to_attr(value, ctx) { ctx.attr(value) }
                 view(ctx, attr) { attr.get(ctx) }
                 from_view(value) { value.clone() }
-                $(fn is_next(p: &Parser<'_>) -> bool {
-                    p.peek($token) || p.peek("#")
-                })?
             })*
             $($type_ty as $type_description => &'c $type_ty {
                 to_attr(value, ctx) { ctx.attr(TypeAttr(ctx.ty(value))) }
                 view(ctx, attr) { attr.get::<TypeAttr>(ctx)?.0.get(ctx) }
                 from_view(value) { value.clone() }
-                fn is_next(p: &Parser<'_>) -> bool {
-                    p.at_type()
-                }
             })*
         }
     };
@@ -239,16 +175,16 @@ numbers! {
 }
 
 dense_arrays! {
-    i64 as I64, "an `array<i64>`", |&item| item, |p, &item| p.integer(item);
-    i32 as I32, "an `array<i32>`", |&item| item as i32, |p, &item| p.integer(item);
-    bool as I1, "an `array<i1>`", |&item| item != 0, |p, &item| p.boolean(item != 0);
+    i64 as I64, "an `array<i64>`", |&item| item;
+    i32 as I32, "an `array<i32>`", |&item| item as i32;
+    bool as I1, "an `array<i1>`", |&item| item != 0;
 }
 
 by_reference! {
     AffineMap as "an affine map"
     AffineSet as "an affine set"
     DenseElements as "a dense constant"
-    DictionaryAttr as "a dictionary" => "{"
+    DictionaryAttr as "a dictionary"
     IntegerAttr as "an integer"
     UnitAttr as "`unit`"
     SymbolRef as "a reference to a symbol";
@@ -271,37 +207,16 @@ attr_values! {
         to_attr(ty, ctx) { ctx.attr(TypeAttr(ty)) }
         view(ctx, attr) { attr.get::<TypeAttr>(ctx).map(|attr| attr.0) }
         from_view(ty) { ty }
-        fn is_next(p: &Parser<'_>) -> bool {
-            p.at_type()
-        }
     }
     String as "a string" => &'c BStr {
         to_attr(text, ctx) { Attr::string(ctx, text) }
         view(ctx, attr) { attr.get::<StringAttr>(ctx).map(|string| string.text.as_ref()) }
         from_view(text) { text.to_string() }
-        fn is_next(p: &Parser<'_>) -> bool {
-            p.peek("\"")
-        }
-        fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
-            p.attr_of_type(Some(Type::NONE))
-        }
-        fn print(p: &mut Printer<'_>, attr: Attr) {
-            p.string(<Self as AttrValue>::view(p.ctx(), attr).unwrap_or_default());
-        }
     }
     SymbolName as "a string" => Name {
         to_attr(name, _) { name.0.attr() }
         view(ctx, attr) { Name::from_attr(ctx, attr) }
         from_view(name) { Self(name) }
-        fn is_next(p: &Parser<'_>) -> bool {
-            p.peek("@")
-        }
-        fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
-            p.symbol().map(Name::attr)
-        }
-        fn print(p: &mut Printer<'_>, attr: Attr) {
-            Name::from_attr(p.ctx(), attr).inspect(|&name| _ = p.symbol(name));
-        }
     }
     FlatSymbolRef as "a reference such as `@name`" => Name {
         to_attr(name, ctx) { ctx.attr(SymbolRef::from(name.0)) }

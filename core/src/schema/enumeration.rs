@@ -6,11 +6,10 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr};
 
-use super::AttrValue;
+use super::{AttrValue, SyntaxRef};
 use crate::Context;
 use crate::attrs::{Attr, IntegerAttr};
-use crate::entity::{AttrDef, Child, Entity};
-use crate::text::{Parameter, ParseResult, Parser, Printer};
+use crate::entity::{AttrDef, Entity};
 use crate::types::Type;
 
 /// How an enum is stored as an attribute.
@@ -38,6 +37,12 @@ pub trait Enumeration: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const STORAGE: EnumStorage;
     /// For a bit enum, what is printed between cases.
     const SEPARATOR: Option<&'static str>;
+    /// The text of its attribute.
+    #[doc(hidden)]
+    const ATTR_SYNTAX: SyntaxRef;
+    /// Its text where a format names its field.
+    #[doc(hidden)]
+    const FIELD_SYNTAX: SyntaxRef;
 
     /// The discriminant.
     fn number(self) -> u64;
@@ -62,7 +67,7 @@ pub trait Enumeration: Copy + Debug + Eq + Hash + Send + Sync + 'static {
 
 /// A set of the cases of a bit enum: `FastMath::Nnan | FastMath::Ninf`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Flags<E>(u64, PhantomData<E>);
+pub struct Flags<E>(pub(crate) u64, pub(crate) PhantomData<E>);
 
 impl<E: Enumeration> Flags<E> {
     /// No case.
@@ -91,7 +96,7 @@ impl<E: Enumeration> Flags<E> {
     }
 
     /// Cases of several bits come first, and stand for those bits.
-    fn names(self) -> Vec<&'static str> {
+    pub(crate) fn names(self) -> Vec<&'static str> {
         let groups = E::CASES.iter().rev().filter(|(case, _)| case.number().count_ones() > 1);
         let singles = E::CASES.iter().filter(|(case, _)| case.number().count_ones() == 1);
         let (mut rest, mut names) = (self.0, Vec::new());
@@ -142,10 +147,10 @@ impl<E: Enumeration> Debug for Flags<E> {
 /// The interned form of a case, or of a set of cases, of any enum.
 #[derive(Debug)]
 pub(crate) struct CaseAttr {
-    pub(super) number: u64,
+    pub(crate) number: u64,
     kind: TypeId,
     storage: EnumStorage,
-    print: fn(&mut Printer<'_>, u64),
+    syntax: SyntaxRef,
 }
 
 impl PartialEq for CaseAttr {
@@ -174,10 +179,8 @@ impl Entity for CaseAttr {
         }
     }
 
-    fn print(&self, p: &mut Printer<'_>) {
-        let is_bracketed = matches!(self.storage, EnumStorage::Bracketed(_));
-        (self.print)(p.text(if is_bracketed { "<" } else { " " }), self.number);
-        p.text(if is_bracketed { ">" } else { "" });
+    fn syntax(&self) -> SyntaxRef {
+        self.syntax
     }
 }
 
@@ -190,14 +193,14 @@ pub fn enum_to_attr<E: Enumeration>(ctx: &Context, number: u64) -> Attr {
             number,
             kind: TypeId::of::<E>(),
             storage: E::STORAGE,
-            print: print_cases::<E>,
+            syntax: E::ATTR_SYNTAX,
         }),
     }
 }
 
 /// The number that an attribute of this enum holds.
 #[inline]
-fn enum_from_attr<E: Enumeration>(ctx: &Context, attr: Attr) -> Option<u64> {
+pub(crate) fn enum_from_attr<E: Enumeration>(ctx: &Context, attr: Attr) -> Option<u64> {
     match E::STORAGE {
         EnumStorage::Integer(ty) => attr.get::<IntegerAttr>(ctx).filter(|int| int.ty == ty)?.value.to_u64(),
         _ => attr.get::<CaseAttr>(ctx).filter(|case| case.kind == TypeId::of::<E>()).map(|case| case.number),
@@ -210,12 +213,7 @@ pub fn case_from_attr<E: Enumeration>(ctx: &Context, attr: Attr) -> Option<E> {
     E::from_number(enum_from_attr::<E>(ctx, attr)?)
 }
 
-/// Prints the name of one case.
-pub fn print_case<E: Enumeration>(p: &mut Printer<'_>, case: E) {
-    p.keyword_or_string(case.name());
-}
-
-fn list_cases<E: Enumeration>() -> String {
+pub(crate) fn list_cases<E: Enumeration>() -> String {
     E::CASES.iter().map(|(_, name)| format!("`{name}`")).collect::<Vec<_>>().join(", ")
 }
 
@@ -227,68 +225,10 @@ pub fn describe_enum<E: Enumeration>() -> String {
     }
 }
 
-/// Reads the name of one case.
-pub fn parse_case<E: Enumeration>(p: &mut Parser<'_>) -> ParseResult<E> {
-    let start = p.mark();
-    let name =
-        p.keyword_or_string().map_err(|_| p.expected_here(format_args!("one of {}", list_cases::<E>())))?;
-    let name = String::from_utf8_lossy(&name);
-    E::from_name(&name)
-        .ok_or_else(|| p.error_at(start, format_args!("`{name}` is none of {}", list_cases::<E>())))
-}
-
-fn parse_cases<E: Enumeration>(p: &mut Parser<'_>) -> ParseResult<u64> {
-    let mut number = parse_case::<E>(p)?.number();
-    while E::SEPARATOR.is_some_and(|separator| p.eat(separator.trim())) {
-        number |= parse_case::<E>(p)?.number();
-    }
-    Ok(number)
-}
-
-fn print_cases<E: Enumeration>(p: &mut Printer<'_>, number: u64) {
-    match (E::SEPARATOR, E::from_number(number)) {
-        (_, Some(case)) => p.keyword_or_string(case.name()),
-        (separator, None) => {
-            p.text(&Flags::<E>(number, PhantomData).names().join(separator.unwrap_or_default()))
-        }
-    };
-}
-
-/// Reads what follows the name of the attribute.
-pub fn parse_enum_body<E: Enumeration>(p: &mut Parser<'_>) -> ParseResult<Child> {
-    let number = match E::STORAGE {
-        EnumStorage::Bracketed(_) => p.enclosed("<", ">", parse_cases::<E>)?,
-        _ => parse_cases::<E>(p)?,
-    };
-    Ok(enum_to_attr::<E>(p.ctx(), number).into())
-}
-
-/// Whether the enum comes next, where a format names its field.
-pub fn enum_is_next<E: Enumeration>(p: &Parser<'_>) -> bool {
-    match E::STORAGE {
-        EnumStorage::Bracketed(_) => p.peek("<") || p.peek("#"),
-        _ => match p.peek_keyword() {
-            Some(word) => E::from_name(word).is_some(),
-            None => p.peek("\"") && E::CASES.iter().any(|(_, name)| p.peek(&format!("\"{name}\""))),
-        },
-    }
-}
-
-/// Reads the enum where a format names its field.
-pub fn parse_enum_field<E: Enumeration>(p: &mut Parser<'_>) -> ParseResult<Attr> {
-    super::expansion::parse_stripped(p, parse_enum_body::<E>)
-}
-
-/// Prints the enum where a format names its field.
-pub fn print_enum_field<E: Enumeration>(p: &mut Printer<'_>, attr: Attr) {
-    match E::STORAGE {
-        EnumStorage::Integer(_) => print_cases::<E>(p, enum_from_attr::<E>(p.ctx(), attr).unwrap_or(0)),
-        _ => _ = p.stripped_attr(attr),
-    }
-}
-
 impl<E: Enumeration> AttrValue for Flags<E> {
     type View<'c> = Self;
+
+    const SYNTAX: SyntaxRef = E::FIELD_SYNTAX;
 
     fn describe() -> String {
         describe_enum::<E>()
@@ -306,30 +246,5 @@ impl<E: Enumeration> AttrValue for Flags<E> {
 
     fn from_view(view: Self) -> Self {
         view
-    }
-
-    fn is_next(p: &Parser<'_>) -> bool {
-        enum_is_next::<E>(p)
-    }
-
-    fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
-        parse_enum_field::<E>(p)
-    }
-
-    fn print(p: &mut Printer<'_>, attr: Attr) {
-        print_enum_field::<E>(p, attr);
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<E: Enumeration> Parameter for Flags<E> {
-    const IS_LIST: bool = matches!(E::SEPARATOR, Some(text) if matches!(text.trim_ascii().as_bytes(), b","));
-
-    fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        parse_cases::<E>(p).map(|bits| Self(bits, PhantomData))
-    }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        print_cases::<E>(p, self.0);
     }
 }

@@ -1,15 +1,11 @@
 //! Helpers that only generated code calls. The `const fn`s are the checks that need to know a field's type.
 
-pub use super::enumeration::{
-    case_from_attr, describe_enum, enum_is_next, enum_to_attr, parse_case, parse_enum_body, parse_enum_field,
-    print_case, print_enum_field,
-};
+pub use super::enumeration::{case_from_attr, describe_enum, enum_to_attr};
 use super::{Arity, AttrValue, Field, FieldKind, FieldSchema, Position, TypeList, TypeRule};
 use crate::Context;
-use crate::attrs::{Attr, TypeAttr};
+use crate::attrs::Attr;
 use crate::constraints::{Constraint, Exact};
-use crate::entity::{Child, TypeDef};
-use crate::text::{ParseResult, Parser};
+use crate::entity::TypeDef;
 use crate::types::Type;
 
 const fn same(a: &str, b: &str) -> bool {
@@ -251,48 +247,6 @@ impl<T: AttrValue> Defaultable for Option<T> {
 
     fn initial(_: T) -> Self {
         None
-    }
-}
-
-/// Reads a dialect's attribute, with or without its `#dialect.name`.
-pub fn parse_stripped(
-    p: &mut Parser<'_>,
-    body: fn(&mut Parser<'_>) -> ParseResult<Child>,
-) -> ParseResult<Attr> {
-    if p.peek("#") {
-        return p.attr();
-    }
-    Ok(match body(p)? {
-        Child::Attr(attr) => attr,
-        Child::Type(ty) => p.ctx().attr(TypeAttr(ty)),
-    })
-}
-
-/// Reads `key = value, ...` in any order. `value` reads the value of the key at an index.
-pub fn parse_struct(
-    p: &mut Parser<'_>,
-    keys: &[(&str, bool)],
-    value: &mut dyn FnMut(&mut Parser<'_>, usize) -> ParseResult,
-) -> ParseResult {
-    let mut seen = vec![false; keys.len()];
-    let mut has_more = p.peek_keyword().is_some();
-    while has_more {
-        let (start, key) = (p.mark(), p.keyword()?);
-        let Some(index) = keys.iter().position(|&(other, _)| other == key) else {
-            return Err(p
-                .error_at(start, format_args!("there is no parameter `{key}`"))
-                .suggest(key, keys.iter().map(|key| key.0)));
-        };
-        if std::mem::replace(&mut seen[index], true) {
-            return Err(p.error_at(start, format_args!("`{key}` is given twice")));
-        }
-        p.expect("=")?;
-        value(p, index)?;
-        has_more = p.eat(",");
-    }
-    match keys.iter().zip(seen).find(|&(&(_, is_required), seen)| is_required && !seen) {
-        Some(((key, _), _)) => Err(p.error(format_args!("the parameter `{key}` is missing"))),
-        None => Ok(()),
     }
 }
 

@@ -21,8 +21,6 @@ pub(crate) struct Layout {
     pub(crate) defaulted_properties: Vec<usize>,
     /// Whether a result has `infer = function`.
     pub(crate) infers_by_function: bool,
-    /// Whether any result may be printed with a name.
-    pub(crate) names_results: bool,
     pub(crate) interfaces: Vec<&'static OpImplementation>,
     /// The slot of each [`WellKnown`] property.
     pub(crate) well_known: [Option<usize>; 3],
@@ -48,19 +46,15 @@ pub(crate) struct FieldInfo {
     pub(crate) at: Position,
     /// The field that its type follows from, or that holds the values for its successor.
     pub(crate) source: Option<Field>,
-    /// Whether the op's format shows it, so that the attribute dictionary does not.
-    pub(crate) is_in_format: bool,
-    /// Whether it and its source are each one operand or result, and have the same type.
-    pub(crate) mirrors_source: bool,
     /// Where it lies, if it is one value with no list before it.
-    pub(crate) place: Option<Place>,
-    /// The place of the value whose type it has.
-    pub(crate) mirrored_place: Option<Place>,
+    pub(crate) position: Option<ValuePosition>,
+    /// The position of its source, if that has one and they have the same type.
+    pub(crate) same_type_as: Option<ValuePosition>,
 }
 
 /// A position among the values of an op.
 #[derive(Clone, Copy)]
-pub(crate) enum Place {
+pub(crate) enum ValuePosition {
     Operand(u8),
     Result(u8),
 }
@@ -135,7 +129,6 @@ impl Layout {
     pub(super) fn new(schema: &'static OpSchema) -> Self {
         let mut fields = Vec::new();
         flatten(schema.declaration.fields, &mut Position::default(), &mut fields);
-        let in_format = schema.declaration.syntax.shown_fields();
         let names: Vec<_> = fields.iter().map(|info| info.schema.name).collect();
         for info in &mut fields {
             let source = match info.schema.rule {
@@ -143,9 +136,8 @@ impl Layout {
                 _ => info.schema.operands,
             };
             info.source = names.iter().position(|&name| Some(name) == source).map(|index| Field(index as u8));
-            info.is_in_format = in_format.contains(&info.at.into());
         }
-        find_places(&mut fields);
+        find_positions(&mut fields);
         let select = |arity_of: fn(FieldKind) -> Option<Arity>| -> Vec<(Field, Arity)> {
             fields.iter().filter_map(|info| Some((info.at.into(), arity_of(info.schema.kind)?))).collect()
         };
@@ -194,9 +186,6 @@ impl Layout {
             successors: without_arity(select(|kind| {
                 if let FieldKind::Successor(arity) = kind { Some(arity) } else { None }
             })),
-            names_results: fields.iter().any(|info| {
-                matches!(info.schema.kind, FieldKind::Result(_)) && info.schema.text_name.is_some()
-            }),
             well_known: [None; 3],
             checks: Checks::default(),
             interfaces,
@@ -206,7 +195,6 @@ impl Layout {
         };
         layout.well_known = [WellKnown::SymbolName, WellKnown::Visibility, WellKnown::Value]
             .map(|name| layout.property_named(name.text().as_bytes()));
-        layout.names_results |= layout.implements("ResultNames");
         layout.checks = Checks::of(schema, &layout);
         layout
     }
@@ -242,40 +230,27 @@ fn flatten(schemas: &'static [FieldSchema], at: &mut Position, fields: &mut Vec<
             flatten(inner, at, fields);
             continue;
         }
-        fields.push(FieldInfo {
-            schema,
-            at: *at,
-            source: None,
-            is_in_format: false,
-            mirrors_source: false,
-            place: None,
-            mirrored_place: None,
-        });
+        fields.push(FieldInfo { schema, at: *at, source: None, position: None, same_type_as: None });
         *at = at.plus(Position::size(schema.kind));
     }
 }
 
-fn find_places(fields: &mut [FieldInfo]) {
+fn find_positions(fields: &mut [FieldInfo]) {
     let (mut operands_are_fixed, mut results_are_fixed) = (true, true);
     for info in fields.iter_mut() {
-        let (are_fixed, arity, place) = match (info.schema.kind, info.schema.kind.operand_arity()) {
-            (FieldKind::Result(arity), _) => (&mut results_are_fixed, arity, Place::Result(info.at.result)),
-            (_, Some(arity)) => (&mut operands_are_fixed, arity, Place::Operand(info.at.operand)),
+        let (are_fixed, arity, position) = match (info.schema.kind, info.schema.kind.operand_arity()) {
+            (FieldKind::Result(arity), _) => {
+                (&mut results_are_fixed, arity, ValuePosition::Result(info.at.result))
+            }
+            (_, Some(arity)) => (&mut operands_are_fixed, arity, ValuePosition::Operand(info.at.operand)),
             _ => continue,
         };
         *are_fixed &= arity == Arity::One && !matches!(info.schema.kind, FieldKind::Keyed(_));
-        info.place = are_fixed.then_some(place);
+        info.position = are_fixed.then_some(position);
     }
-    let is_single = |kind| matches!(kind, FieldKind::Operand(Arity::One) | FieldKind::Result(Arity::One));
     for index in 0..fields.len() {
-        let Some(source) = fields[index].source.map(|source| &fields[usize::from(source.0)]) else {
-            continue;
-        };
-        let (kind, place) = (source.schema.kind, source.place);
-        let info = &mut fields[index];
-        if matches!(info.schema.rule, TypeRule::SameAs(_)) {
-            (info.mirrors_source, info.mirrored_place) =
-                (is_single(info.schema.kind) && is_single(kind), place);
+        if let (TypeRule::SameAs(_), Some(source)) = (fields[index].schema.rule, fields[index].source) {
+            fields[index].same_type_as = fields[usize::from(source.0)].position;
         }
     }
 }

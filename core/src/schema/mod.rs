@@ -11,6 +11,7 @@ mod field_type;
 mod keyed;
 mod keyed_entries;
 mod layout;
+mod syntax_ref;
 mod table;
 
 use std::fmt;
@@ -18,14 +19,15 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use attr_value::{ArrayOf, ArrayView, AttrCodec, AttrValue, FlatSymbolRef, SymbolName};
-pub(crate) use enumeration::CaseAttr;
+pub(crate) use enumeration::{CaseAttr, enum_from_attr, enum_to_attr, list_cases};
 pub use enumeration::{EnumStorage, Enumeration, Flags};
 pub use field::{Arity, Field, FieldKey, FieldKind, FieldSchema, Position, TypeList, TypeRule};
 pub use field_type::{FieldType, Inferred, Settable, role};
 pub use keyed::{Either, Keyed, KeyedRef, Payload, Tagged, TaggedValues};
 pub use keyed_entries::{Entry, EntryCounts, EntryRef, KeyedShape};
 pub(crate) use keyed_entries::{Side, SideArrays};
-pub(crate) use layout::{FieldInfo, Groups, Layout, Place, WellKnown};
+pub(crate) use layout::{FieldInfo, Groups, Layout, ValuePosition, WellKnown};
+pub use syntax_ref::SyntaxRef;
 pub use table::SchemaTable;
 
 use crate::Context;
@@ -33,7 +35,6 @@ use crate::attrs::Attr;
 use crate::effects::Effects;
 use crate::ir::{OpRef, OpState, OpView};
 use crate::target::{Predicate, Requirement};
-use crate::text::Syntax;
 use crate::verify::{Hooks, VerifyResult};
 
 /// The struct that declares an operation, and from which one is built.
@@ -120,7 +121,7 @@ pub struct OpDeclaration {
     /// The dialect whose ops may leave out their prefix in its regions.
     pub default_dialect: &'static str,
     /// Its custom text.
-    pub syntax: Syntax,
+    pub syntax: SyntaxRef,
     /// Its format as it was written, for references. Empty if it has none.
     pub format: &'static str,
     /// Rules that it shares with other ops.
@@ -142,7 +143,7 @@ impl OpDeclaration {
             effects: Effects::empty(),
             parents: &[],
             default_dialect: "",
-            syntax: Syntax::Generic,
+            syntax: SyntaxRef::STANDARD,
             format: "",
             checks: &[],
             verify: None,

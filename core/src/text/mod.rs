@@ -3,51 +3,36 @@
 //! [`Parser`] reads tokens, types and attributes, and [`OpParser`] adds values, blocks and regions. [`Printer`]
 //! writes all of them. A dialect meets them only where its syntax needs a [`Directive`] or an [`OpSyntax`].
 
-mod aliases;
-mod buffer;
-mod cutter;
-mod dictionary;
-mod entities;
-mod filler;
+mod aliasable;
+mod builtin;
 mod format;
-mod format_limits;
-mod keyed;
-mod literal;
-mod meanings;
-mod merge_scopes;
-mod name_table;
-mod names;
-mod parameter;
-mod parse_fields;
-mod parse_file;
-mod parse_finish;
-mod parse_op;
-mod parse_parallel;
-mod parse_region;
-mod parser;
-mod placeholders;
-mod print_file;
-mod print_op;
-mod print_region;
-mod printer;
-mod resources;
-mod scopes;
-mod spelling;
+mod print;
+mod read;
 
-pub(crate) use buffer::Snippet;
-pub use format::{Custom, Directive, Element, OpSyntax, Syntax};
-pub use literal::Literal;
-pub use names::{ResultNames, ResultNamesRef};
-pub use parameter::Parameter;
+pub use format::attr_syntax::AttrSyntax;
 #[cfg(feature = "driver")]
-pub(crate) use parse_file::read_file;
-pub use parse_op::{OpParser, OperandName};
-pub use parse_region::Argument;
-pub(crate) use parser::suffix_length;
-pub use parser::{Mark, ParseResult, Parser};
-pub use print_file::PrintOptions;
+pub(crate) use format::attr_syntax::FieldSyntax;
+pub use format::op::{Custom, Directive, Element, OpSyntax, Syntax};
+pub use format::parameter::Parameter;
+pub use print::file::PrintOptions;
 #[cfg(feature = "driver")]
-pub(crate) use print_file::into_string;
-pub use print_region::RegionStyle;
-pub(crate) use printer::write_scalar_type;
-pub use printer::{Print, Printer, Shown};
+pub(crate) use print::file::into_string;
+pub use print::names::{ResultNames, ResultNamesRef};
+pub use print::printer::Printer;
+pub use print::region::RegionStyle;
+pub use print::show::Print;
+#[cfg(feature = "driver")]
+pub(crate) use read::file::read_file;
+pub use read::literal::Literal;
+pub use read::op::{OpParser, OperandName};
+pub use read::parser::{Checkpoint, ParseResult, Parser};
+pub use read::region::Argument;
+
+/// What generated code refers to, through `__private`.
+pub(crate) mod expansion {
+    pub use super::format::entity::{EntitySyntax, parse_stripped, parse_struct};
+    pub use super::format::enumeration::{
+        enum_attr_syntax, enum_field_syntax, enum_is_next, parse_case, parse_enum_field, print_case,
+        print_enum_field,
+    };
+}

@@ -10,6 +10,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 
 pub use composite::{ComplexType, FunctionType, OpaqueType, ScalarType, TupleType};
+pub(crate) use shaped::layout_rank;
 pub use shaped::{DYNAMIC, Dim, Dims, MemRefType, TensorType, VectorType};
 pub use strides::{Extent, Strides};
 
@@ -30,6 +31,18 @@ pub enum Signedness {
     Signed,
     /// `ui32`
     Unsigned,
+}
+
+impl Signedness {
+    /// What comes before the width in the name of an integer type.
+    #[inline]
+    pub(crate) fn prefix(self) -> &'static str {
+        match self {
+            Self::Signless => "i",
+            Self::Signed => "si",
+            Self::Unsigned => "ui",
+        }
+    }
 }
 
 // The top two bits of a handle say what the rest means.
@@ -147,6 +160,17 @@ impl Type {
         self.payload(FLOAT).map(|index| FloatFormat::ALL[index as usize])
     }
 
+    /// The name of a float type, of `index` or of `none`.
+    #[inline]
+    pub(crate) fn keyword(self) -> &'static str {
+        match self.float_format() {
+            Some(format) => format.name(),
+            None if self == Self::INDEX => "index",
+            None if self == Self::NONE => "none",
+            None => "<<unknown type>>",
+        }
+    }
+
     /// The width of an integer or float type.
     #[inline]
     pub fn bit_width(self) -> Option<u32> {
@@ -192,13 +216,10 @@ impl Type {
 
 impl fmt::Debug for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.index() {
-            Some(index) => write!(f, "type#{index}"),
-            None => {
-                let mut text = Vec::new();
-                crate::text::write_scalar_type(&mut text, *self);
-                f.write_str(&String::from_utf8_lossy(&text))
-            }
+        match (self.index(), self.signedness().zip(self.int_width())) {
+            (Some(index), _) => write!(f, "type#{index}"),
+            (_, Some((signedness, width))) => write!(f, "{}{width}", signedness.prefix()),
+            _ => f.write_str(self.keyword()),
         }
     }
 }

@@ -1,12 +1,11 @@
-//! Vectors, tensors and memrefs, each with its text.
+//! Vectors, tensors and memrefs.
 
 use smallvec::SmallVec;
 
-use super::{ComplexType, FunctionType, OpaqueType, TupleType, Type};
+use super::{OpaqueType, Type};
 use crate::Context;
 use crate::attrs::{AffineMap, Attr, DictionaryAttr, IntegerAttr, OpaqueAttr, StridedLayout, StringAttr};
 use crate::entity::{Child, Entity, TypeDef};
-use crate::text::{ParseResult, Parser, Printer};
 
 /// Marks a size, stride or offset that is known only at run time, where MLIR keeps those in a list of `i64`.
 pub const DYNAMIC: i64 = i64::MIN;
@@ -170,47 +169,15 @@ impl Type {
     }
 
     /// Whether a dialect defines the type. If so, only that dialect could say where it may appear.
-    fn is_from_dialect(self, ctx: &Context) -> bool {
+    pub(crate) fn is_from_dialect(self, ctx: &Context) -> bool {
         self.is::<OpaqueType>(ctx)
             || ctx.interner.entry_of(self.into()).is_some_and(|entry| entry.value.name().is_some())
     }
 }
 
-fn print_shape(p: &mut Printer<'_>, keyword: &str, dims: Option<&[Dim]>, element: Type) {
-    p.text(keyword).text(if dims.is_some() { "<" } else { "<*x" });
-    for dim in dims.unwrap_or_default() {
-        match *dim {
-            Dim::Fixed(size) => p.integer(size).text("x"),
-            Dim::Scalable(size) => p.text("[").integer(size).text("]x"),
-            Dim::Dynamic => p.text("?x"),
-        };
-    }
-    p.ty(element);
-}
-
-/// Reads `<` and the dimensions of a tensor or memref, up to the element type.
-fn parse_dims(p: &mut Parser<'_>) -> ParseResult<Option<Dims>> {
-    p.expect("<")?;
-    if p.eat("*") {
-        p.dimension_separator()?;
-        return Ok(None);
-    }
-    let mut dims = Dims::new();
-    while p.peek("?") || p.at_digit() {
-        dims.push(if p.eat("?") { Dim::Dynamic } else { Dim::Fixed(p.dimension()?) });
-        p.dimension_separator()?;
-    }
-    Ok(Some(dims))
-}
-
 impl TypeDef for VectorType {}
 
 impl Entity for VectorType {
-    fn print(&self, p: &mut Printer<'_>) {
-        print_shape(p, "vector", Some(&self.dims), self.element);
-        p.text(">");
-    }
-
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.element.into());
     }
@@ -226,75 +193,20 @@ impl VectorType {
     pub fn is_scalable(&self) -> bool {
         self.dims.iter().any(|dim| dim.is_scalable())
     }
-
-    pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        let (ctx, start) = (p.ctx(), p.mark());
-        p.expect("<")?;
-        let mut dims = Dims::new();
-        while p.peek("[") || p.at_digit() {
-            if p.eat("[") {
-                dims.push(Dim::Scalable(p.dimension()?));
-                p.expect("]")?;
-            } else {
-                dims.push(Dim::Fixed(p.dimension()?));
-            }
-            p.dimension_separator()?;
-        }
-        if p.peek("?") || dims.iter().any(|dim| dim.size() == 0) {
-            return Err(p.error_at(start, "the dimensions of a vector are positive constants"));
-        }
-        let element = p.checked_type("the lanes of a vector are integers, indices or floats", |ty| {
-            ty.is_number() || ty.is_from_dialect(ctx)
-        })?;
-        p.expect(">")?;
-        Ok(Self { dims, element })
-    }
 }
 
 impl TypeDef for TensorType {}
 
 impl Entity for TensorType {
-    fn print(&self, p: &mut Printer<'_>) {
-        print_shape(p, "tensor", self.dims.as_deref(), self.element);
-        if let Some(encoding) = self.encoding {
-            p.text(", ").attr(encoding);
-        }
-        p.text(">");
-    }
-
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.element.into());
         self.encoding.into_iter().for_each(|attr| visit(attr.into()));
     }
 }
 
-impl TensorType {
-    pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        let ctx = p.ctx();
-        let dims = parse_dims(p)?;
-        let element = p.checked_type("a tensor holds numbers, vectors or a dialect's types", |ty| {
-            ty.is_number() || ty.is::<ComplexType>(ctx) || ty.is::<VectorType>(ctx) || ty.is_from_dialect(ctx)
-        })?;
-        let encoding = if p.eat(",") && !p.peek(">") { Some(p.attr()?) } else { None };
-        if dims.is_none() && encoding.is_some() {
-            return Err(p.error("a tensor of unknown rank takes no encoding"));
-        }
-        p.expect(">")?;
-        Ok(Self { dims, element, encoding })
-    }
-}
-
 impl TypeDef for MemRefType {}
 
 impl Entity for MemRefType {
-    fn print(&self, p: &mut Printer<'_>) {
-        print_shape(p, "memref", self.dims.as_deref(), self.element);
-        for attr in [self.layout, self.memory_space].into_iter().flatten() {
-            p.text(", ").attr_without_default_type(attr);
-        }
-        p.text(">");
-    }
-
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.element.into());
         [self.layout, self.memory_space].into_iter().flatten().for_each(|attr| visit(attr.into()));
@@ -302,40 +214,8 @@ impl Entity for MemRefType {
 }
 
 impl MemRefType {
-    pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        let (ctx, start) = (p.ctx(), p.mark());
-        let dims = parse_dims(p)?;
-        let element =
-            p.checked_type("a memref holds numbers, vectors, memrefs or a dialect's types", |ty| {
-                !(ty == Type::NONE
-                    || ty.is::<TensorType>(ctx)
-                    || ty.is::<TupleType>(ctx)
-                    || ty.is::<FunctionType>(ctx))
-            })?;
-        let mut memref = Self { dims, element, layout: None, memory_space: None };
-        while p.eat(",") {
-            let attr = p.attr()?;
-            memref.add(ctx, attr).map_err(|why| p.error(why))?;
-        }
-        p.expect(">")?;
-        memref.normalized(ctx).map_err(|why| p.error_at(start, why))
-    }
-
-    fn add(&mut self, ctx: &Context, attr: Attr) -> Result<(), &'static str> {
-        let is_layout = layout_rank(ctx, attr).is_some();
-        match self.memory_space {
-            // An unregistered attribute may be a layout, and must be one if a memory space follows it.
-            Some(first) if !is_layout && self.layout.is_none() && first.is::<OpaqueAttr>(ctx) => {
-                (self.layout, self.memory_space) = (Some(first), Some(attr));
-            }
-            Some(_) => return Err("the memory space is the last part of a memref type"),
-            None if is_layout => self.layout = Some(attr),
-            None => self.memory_space = Some(attr),
-        }
-        Ok(())
-    }
-
-    fn normalized(mut self, ctx: &Context) -> Result<Self, String> {
+    /// Checks the layout and the memory space, and drops those that are the default.
+    pub(crate) fn normalized(mut self, ctx: &Context) -> Result<Self, String> {
         if let Some(layout) = self.layout {
             let rank = self.dims.as_ref().ok_or("a memref of unknown rank takes no layout")?.len();
             if let Some(other) = layout_rank(ctx, layout).filter(|&other| other != rank) {
@@ -358,7 +238,7 @@ impl MemRefType {
     }
 }
 
-fn layout_rank(ctx: &Context, attr: Attr) -> Option<usize> {
+pub(crate) fn layout_rank(ctx: &Context, attr: Attr) -> Option<usize> {
     let strided = attr.get::<StridedLayout>(ctx).map(|layout| layout.strides.len());
     strided.or_else(|| attr.get::<AffineMap>(ctx).map(|map| map.dims as usize))
 }

@@ -10,7 +10,7 @@ use crate::types::Type;
 pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
     let layout = op.schema().layout();
     for info in layout.checks.constrained.iter().map(|&field| layout.field(field)) {
-        let only = info.place.and_then(|place| op.type_at(place)).zip(info.schema.constraint);
+        let only = info.position.and_then(|position| op.type_at(position)).zip(info.schema.constraint);
         if !only.is_some_and(|(ty, constraint)| ty != Type::PENDING && constraint.accepts(op.ctx(), ty)) {
             check_constraint(op, info)?;
         }
@@ -25,15 +25,15 @@ pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
 
 /// The type that a field copies from a value with a fixed place.
 #[inline(always)]
-fn mirrored_type(op: OpRef<'_>, info: &FieldInfo) -> Option<Type> {
-    op.type_at(info.mirrored_place?)
+fn type_of_source(op: OpRef<'_>, info: &FieldInfo) -> Option<Type> {
+    op.type_at(info.same_type_as?)
 }
 
 #[inline(always)]
 fn plainly_follows_rule(op: OpRef<'_>, info: &FieldInfo) -> bool {
-    info.place.and_then(|place| op.type_at(place)).is_some_and(|ty| match info.schema.rule {
+    info.position.and_then(|position| op.type_at(position)).is_some_and(|ty| match info.schema.rule {
         TypeRule::Free => ty != Type::PENDING,
-        _ => Some(ty) == mirrored_type(op, info),
+        _ => Some(ty) == type_of_source(op, info),
     })
 }
 
@@ -204,7 +204,7 @@ fn no_rule(op: OpRef<'_>, info: &FieldInfo) -> Diagnostic {
 /// The type of a result that was given none.
 #[inline]
 pub(crate) fn infer_result(op: OpRef<'_>, info: &FieldInfo) -> Result<Type, Diagnostic> {
-    mirrored_type(op, info).map_or_else(|| infer_by_rule(op, info), Ok)
+    type_of_source(op, info).map_or_else(|| infer_by_rule(op, info), Ok)
 }
 
 #[inline(never)]

@@ -2,7 +2,7 @@
 
 use opweave::prelude::*;
 use opweave::schema::{EnumStorage, Enumeration};
-use opweave::text::Parameter;
+use opweave::text::{AttrSyntax, Parameter};
 
 /// The clause of the source program that a data op comes from. A `copy` gives two ops, and both name it.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -254,7 +254,7 @@ pub enum ConstructKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stripped<E>(pub E);
 
-impl<E: Enumeration + for<'c> AttrValue<View<'c> = E>> Parameter for Stripped<E> {
+impl<E: Enumeration + for<'c> AttrSyntax<View<'c> = E>> Parameter for Stripped<E> {
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
         let (start, attr) = (p.mark(), E::parse(p)?);
         E::view(p.ctx(), attr)

@@ -1,7 +1,8 @@
 //! Device types, what the clauses that depend on them hold, and the clauses that several ops share.
 
 use opweave::prelude::*;
-use opweave::schema::{EntryCounts, Enumeration};
+use opweave::schema::{EntryCounts, Enumeration, SyntaxRef};
+use opweave::text::AttrSyntax;
 
 /// The kind of device that a clause applies to.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,6 +50,8 @@ macro_rules! spelled {
         impl AttrValue for $name {
             type View<'c> = Self;
 
+            const SYNTAX: SyntaxRef = SyntaxRef::of::<Self>();
+
             fn describe() -> String {
                 <$inner>::describe()
             }
@@ -64,7 +67,9 @@ macro_rules! spelled {
             fn from_view(view: Self) -> Self {
                 view
             }
+        }
 
+        impl AttrSyntax for $name {
             $($text)*
         }
     )*};

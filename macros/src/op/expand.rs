@@ -174,7 +174,7 @@ fn declaration(
             effects: #effects,
             parents: &[#(#parents),*],
             default_dialect: #default_dialect,
-            syntax: #syntax,
+            syntax: #krate::schema::SyntaxRef::new(&#syntax),
             format: #format,
             checks: &[#(#checks),*],
             verify: #verify,

@@ -69,12 +69,12 @@ impl AffineExpr {
         if let Binary(node) = self { node.depth } else { 1 }
     }
 
-    pub(super) fn operands(&self, op: AffineOp) -> Option<(&Self, &Self)> {
+    pub(crate) fn operands(&self, op: AffineOp) -> Option<(&Self, &Self)> {
         self.as_binary().filter(|parts| parts.0 == op).map(|(_, lhs, rhs)| (lhs, rhs))
     }
 
     /// The operands of `lhs op constant`.
-    pub(super) fn with_constant(&self, op: AffineOp) -> Option<(&Self, i64)> {
+    pub(crate) fn with_constant(&self, op: AffineOp) -> Option<(&Self, i64)> {
         self.operands(op).and_then(|(lhs, rhs)| Some((lhs, rhs.as_constant()?)))
     }
 
@@ -106,7 +106,7 @@ impl AffineExpr {
         self.apply(op, &Constant(constant))
     }
 
-    pub(super) fn negated(&self) -> Self {
+    pub(crate) fn negated(&self) -> Self {
         self.by(Mul, -1)
     }
 

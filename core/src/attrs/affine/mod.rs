@@ -1,9 +1,10 @@
 //! Affine maps and sets, and strided layouts.
 
 mod expr;
-mod text;
 
 pub use expr::{AffineExpr, AffineOp};
+
+use crate::entity::{AttrDef, Entity};
 
 /// `affine_map<(d0, d1)[s0] -> (d1, d0 + s0)>`
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,3 +48,15 @@ pub struct StridedLayout {
     /// The position of the first element.
     pub offset: i64,
 }
+
+impl AttrDef for AffineMap {}
+
+impl Entity for AffineMap {}
+
+impl AttrDef for AffineSet {}
+
+impl Entity for AffineSet {}
+
+impl AttrDef for StridedLayout {}
+
+impl Entity for StridedLayout {}

@@ -3,6 +3,7 @@
 //! A jump may leave only the ops of this file. They declare no effects, so no pass moves or drops one.
 
 use opweave::prelude::*;
+use opweave::text::AttrSyntax;
 use opweave::text::RegionStyle;
 use opweave_standard::func::FuncRef;
 
@@ -131,7 +132,7 @@ impl Directive<2> for Cases {
     fn parse(p: &mut OpParser<'_, '_>, [cases, regions]: [Field; 2]) -> ParseResult {
         let mut lists = Vec::new();
         while p.eat("case") {
-            lists.push(<Vec<i32> as AttrValue>::parse(p)?);
+            lists.push(<Vec<i32> as AttrSyntax>::parse(p)?);
             p.region(regions, &[])?;
         }
         p.set_attr(cases, Attr::array(p.ctx(), lists));
@@ -141,7 +142,7 @@ impl Directive<2> for Cases {
     fn print(p: &mut Printer<'_>, op: OpRef<'_>, _: [Field; 2]) {
         let Some(switch) = op.cast::<SwitchRef<'_>>() else { return };
         for (&numbers, region) in switch.cases().attrs().iter().zip(switch.case_regions()) {
-            <Vec<i32> as AttrValue>::print(p.text(" case "), numbers);
+            <Vec<i32> as AttrSyntax>::print(p.text(" case "), numbers);
             p.text(" ").region(region, RegionStyle::FULL);
         }
     }

@@ -1,0 +1,102 @@
+//! What types and attributes have in common: they are immutable values, interned in a [`Context`].
+//!
+//! [`derive(Type)`](macro@crate::Type) and [`derive(Attr)`](macro@crate::Attr) implement these traits.
+
+mod show;
+mod table;
+
+use std::any::Any;
+use std::fmt::{self, Debug};
+use std::hash::Hash;
+
+pub use show::{Show, Shown};
+pub(crate) use table::EntityTable;
+
+use crate::Context;
+use crate::attrs::{Attr, SymbolRef};
+use crate::schema::SyntaxRef;
+use crate::types::Type;
+
+/// A type or an attribute, as a part of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Child {
+    /// A type.
+    Type(Type),
+    /// An attribute.
+    Attr(Attr),
+}
+
+impl From<Type> for Child {
+    fn from(ty: Type) -> Self {
+        Self::Type(ty)
+    }
+}
+
+impl From<Attr> for Child {
+    fn from(attr: Attr) -> Self {
+        Self::Attr(attr)
+    }
+}
+
+/// The character that begins the name of a dialect's type or attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Sigil {
+    /// `!`
+    Type = b'!',
+    /// `#`
+    Attr = b'#',
+}
+
+impl fmt::Display for Sigil {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", *self as u8 as char)
+    }
+}
+
+/// The contents of a type or an attribute.
+pub trait Entity: Any + Debug + Send + Sync {
+    /// The name with its dialect, such as `toy.tile`. Builtin entities have none.
+    fn name(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// How a dialect's type or attribute is written.
+    #[doc(hidden)]
+    fn syntax(&self) -> SyntaxRef {
+        SyntaxRef::STANDARD
+    }
+
+    /// Visits the types and attributes that this one holds, in the order in which they are printed.
+    fn children(&self, _visit: &mut dyn FnMut(Child)) {}
+
+    /// Visits the references to symbols that it holds itself, and not through a child.
+    fn symbols(&self, _visit: &mut dyn FnMut(&SymbolRef)) {}
+}
+
+/// A Rust type whose values are IR types.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not an IR type", note = "add `#[derive(Type)]` to it")]
+pub trait TypeDef: Entity + Hash + Eq {}
+
+/// A Rust type whose values are attributes.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an attribute",
+    note = "add `#[derive(Attr)]` to it"
+)]
+pub trait AttrDef: Entity + Hash + Eq + Sized {
+    /// The one form that all equivalent values share.
+    fn normalized(self, _ctx: &Context) -> Self {
+        self
+    }
+}
+
+impl Child {
+    /// Its place in the interner. A scalar type has none.
+    #[inline]
+    pub(crate) fn index(self) -> Option<u32> {
+        match self {
+            Self::Type(ty) => ty.index(),
+            Self::Attr(attr) => Some(attr.index()),
+        }
+    }
+}

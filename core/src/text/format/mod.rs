@@ -1,0 +1,10 @@
+//! What a declaration says of its text, and the code that reads and prints by it.
+
+pub(super) mod attr_syntax;
+pub(super) mod entity;
+pub(super) mod enumeration;
+pub(super) mod keyed;
+mod limits;
+pub(super) mod op;
+pub(super) mod parameter;
+pub(super) mod spelling;

@@ -1,0 +1,175 @@
+//! The Rust types that the fields of a derived type or attribute may have.
+
+use crate::attrs::{Attr, BString, Name, SymbolRef};
+use crate::entity::Child;
+use crate::text::{ParseResult, Parser, Printer};
+use crate::types::Type;
+
+/// A field of a `#[derive(Type)]` or `#[derive(Attr)]`.
+///
+/// Integers, `bool`, `String`, [`Name`] (a string of any bytes), [`SymbolRef`], [`Type`], [`Attr`] and derived
+/// enums are parameters. So are an `Option` of one, and a `Vec`, which is written with commas between, and
+/// in a `struct` within square brackets.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a parameter of a type or attribute",
+    note = "use an integer, `bool`, `String`, `Type`, `Attr`, `SymbolRef`, a derived enum, or an `Option` or `Vec` of one",
+    note = "a type or attribute that says `syntax` needs an `impl Parameter` for itself"
+)]
+pub trait Parameter: Sized {
+    /// Whether its text is a list, which only a closing bracket can end.
+    const IS_LIST: bool = false;
+
+    /// Whether it is an `Option`.
+    #[doc(hidden)]
+    const IS_OPTIONAL: bool = false;
+
+    /// Reads it.
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Self>;
+
+    /// Prints it.
+    fn print(&self, p: &mut Printer<'_>);
+
+    /// Visits the types and attributes that it holds.
+    fn children(&self, _visit: &mut dyn FnMut(Child)) {}
+
+    /// Visits the references to symbols that it holds itself, and not through a child.
+    fn symbols(&self, _visit: &mut dyn FnMut(&SymbolRef)) {}
+
+    #[doc(hidden)]
+    fn absent() -> Self {
+        unreachable!("the parameter is required, so it has been read")
+    }
+
+    #[doc(hidden)]
+    fn is_absent(&self) -> bool {
+        false
+    }
+
+    /// Reads it where a comma may follow.
+    #[doc(hidden)]
+    fn parse_delimited(p: &mut Parser<'_>) -> ParseResult<Self> {
+        if Self::IS_LIST { p.enclosed("[", "]", Self::parse) } else { Self::parse(p) }
+    }
+
+    #[doc(hidden)]
+    fn print_delimited(&self, p: &mut Printer<'_>) {
+        self.print(p.text(if Self::IS_LIST { "[" } else { "" }));
+        p.text(if Self::IS_LIST { "]" } else { "" });
+    }
+}
+
+macro_rules! parameters {
+    ($($ty:ty: $parse:expr, $print:expr $(, $child:expr)?;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Parameter for $ty {
+            fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+                let parse: fn(&mut Parser<'_>) -> ParseResult<Self> = $parse;
+                parse(p)
+            }
+
+            fn print(&self, p: &mut Printer<'_>) {
+                let print: for<'p, 'a> fn(&'p mut Printer<'a>, &Self) -> &'p mut Printer<'a> = $print;
+                print(p, self);
+            }
+
+            $(fn children(&self, visit: &mut dyn FnMut(Child)) {
+                visit($child(*self));
+            })?
+        }
+    )*};
+}
+
+macro_rules! integers {
+    ($($ty:ty)*) => {
+        parameters! { $($ty: |p| p.integer(), |p, value| p.integer(*value);)* }
+    };
+}
+
+integers!(i8 i16 i32 i64 u8 u16 u32 u64 usize);
+
+parameters! {
+    bool: |p| p.literal()?.to_int(p, Type::I1).map(|value| !value.is_zero()), |p, value| p.boolean(*value);
+    String: parse_text, |p, text| p.string(text);
+    BString: |p| p.string().map(|text| text.into_owned().into()), |p, text| p.string(text);
+    Name: |p| p.name(), |p, name| p.string(name.text(p.ctx()));
+    Type: |p| p.ty(), |p, ty| p.ty(*ty), Child::Type;
+    Attr: |p| p.attr(), |p, attr| p.attr(*attr), Child::Attr;
+}
+
+#[diagnostic::do_not_recommend]
+impl Parameter for SymbolRef {
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+        SymbolRef::parse(p)
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        crate::text::Print::print(self, p);
+    }
+
+    fn symbols(&self, visit: &mut dyn FnMut(&SymbolRef)) {
+        visit(self);
+    }
+}
+
+fn parse_text(p: &mut Parser<'_>) -> ParseResult<String> {
+    let start = p.mark();
+    String::from_utf8(p.string()?.into_owned()).map_err(|_| p.error_at(start, "this string must be UTF-8"))
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Parameter> Parameter for Option<T> {
+    const IS_LIST: bool = T::IS_LIST;
+    const IS_OPTIONAL: bool = true;
+
+    fn absent() -> Self {
+        None
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_none()
+    }
+
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+        T::parse(p).map(Some)
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        self.iter().for_each(|value| value.print(p));
+    }
+
+    fn children(&self, visit: &mut dyn FnMut(Child)) {
+        self.iter().for_each(|value| value.children(visit));
+    }
+
+    fn symbols(&self, visit: &mut dyn FnMut(&SymbolRef)) {
+        self.iter().for_each(|value| value.symbols(visit));
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Parameter> Parameter for Vec<T> {
+    const IS_LIST: bool = true;
+
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+        if matches!(p.byte(), b')' | b']' | b'}' | b'>') {
+            Ok(Vec::new())
+        } else {
+            p.comma_separated(T::parse_delimited)
+        }
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        p.list(self, |p, item| {
+            item.print_delimited(p);
+            p
+        });
+    }
+
+    fn children(&self, visit: &mut dyn FnMut(Child)) {
+        self.iter().for_each(|item| item.children(visit));
+    }
+
+    fn symbols(&self, visit: &mut dyn FnMut(&SymbolRef)) {
+        self.iter().for_each(|item| item.symbols(visit));
+    }
+}

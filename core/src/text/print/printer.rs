@@ -1,0 +1,426 @@
+//! Writes tokens, types and attributes.
+//!
+//! A file's aliases are known only once all of it has been seen. So while a file is printed, a type or
+//! attribute whose text depends on them leaves a fixup, which is applied when the file is written out.
+
+use foldhash::HashMap;
+
+use super::aliases::{Aliases, Visit};
+use super::buffer::{Snippet, push_number, push_short, push_spaces};
+use super::cache::PrintCache;
+use super::op::OpScope;
+use crate::Context;
+use crate::attrs::{Attr, FloatAttr, IntegerAttr, Location, Name};
+use crate::entity::{Child, Entity, Sigil};
+use crate::limits::with_stack;
+use crate::number::{ApFloat, ApInt};
+use crate::text::Print;
+use crate::text::aliasable::Aliasable;
+use crate::text::format::entity::print_body;
+use crate::text::read::parser::is_keyword;
+use crate::types::{FunctionType, Signedness, Type};
+
+/// Writes tokens, types, attributes, values and regions. Its methods chain, and put no spaces in by themselves.
+pub struct Printer<'a> {
+    ctx: &'a Context,
+    pub(crate) cache: &'a PrintCache,
+    pub(crate) out: Vec<u8>,
+    /// Present while a file's aliases are not yet known.
+    pub(crate) deferred: Option<Deferred>,
+    pub(crate) aliases: Option<&'a Aliases>,
+    pub(crate) distinct: HashMap<u64, usize>,
+    /// The resources that were mentioned, in order and with repeats.
+    pub(crate) resources: Vec<Name>,
+    /// Whether an outer call has made sure of the stack.
+    has_stack: bool,
+    pub(crate) ops: OpScope<'a>,
+}
+
+#[derive(Default)]
+pub(crate) struct Deferred {
+    pub(crate) fixups: Vec<Fixup>,
+    /// What may get an alias, in the order that decides the aliases' numbers.
+    pub(crate) visits: Vec<Visit>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Fixup {
+    pub(crate) offset: usize,
+    pub(crate) subject: Aliasable,
+    pub(crate) form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    /// By its alias, or else in full.
+    Plain,
+    /// By its alias, or else without its dialect and name.
+    Stripped,
+    /// In full, though its parts may use aliases.
+    Expanded,
+    /// In full, but without the type that it ends in.
+    Untyped(Type),
+    /// `loc(alias)`
+    TrailingLocation,
+}
+
+impl<'a> Printer<'a> {
+    pub(crate) fn new(ctx: &'a Context) -> Self {
+        let (distinct, resources) = Default::default();
+        Self {
+            ctx,
+            cache: ctx.extension(),
+            out: Vec::new(),
+            deferred: None,
+            aliases: None,
+            distinct,
+            resources,
+            has_stack: false,
+            ops: OpScope::default(),
+        }
+    }
+
+    /// The context of the types and attributes.
+    #[inline]
+    pub fn ctx(&self) -> &'a Context {
+        self.ctx
+    }
+
+    /// Writes `text` as it is.
+    #[inline]
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.bytes(text.as_bytes())
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.out.extend_from_slice(bytes);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn repeat(&mut self, byte: u8, count: usize) -> &mut Self {
+        self.out.resize(self.out.len() + count, byte);
+        self
+    }
+
+    /// Writes an integer in decimal.
+    #[inline]
+    pub fn integer(&mut self, value: impl itoa::Integer) -> &mut Self {
+        self.text(itoa::Buffer::new().format(value))
+    }
+
+    #[inline]
+    pub(crate) fn snippet(&mut self, text: &Snippet) -> &mut Self {
+        text.push_to(&mut self.out);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn spaces(&mut self, count: usize) -> &mut Self {
+        push_spaces(&mut self.out, count);
+        self
+    }
+
+    /// Like `integer`, but quicker.
+    #[inline(always)]
+    pub(crate) fn small_number(&mut self, value: u32) -> &mut Self {
+        push_number(&mut self.out, value);
+        self
+    }
+
+    /// Writes `true` or `false`.
+    pub fn boolean(&mut self, value: bool) -> &mut Self {
+        self.text(if value { "true" } else { "false" })
+    }
+
+    /// Writes an integer of type `ty`: signed, unless the type is unsigned.
+    pub fn ap_int(&mut self, value: &ApInt, ty: Type) -> &mut Self {
+        match (ty.signedness() == Some(Signedness::Unsigned), value.to_i64(), value.is_negative()) {
+            (false, Some(small), _) | (true, Some(small), false) => self.integer(small),
+            (false, None, _) => self.text(&value.to_signed().to_string()),
+            (true, ..) => self.text(&value.to_unsigned().to_string()),
+        }
+    }
+
+    /// Writes a float so that it reads back the same: in decimal if possible, and otherwise as its bits.
+    pub fn float(&mut self, value: ApFloat) -> &mut Self {
+        self.text(&value.to_decimal().unwrap_or_else(|| format!("0x{:X}", value.bits())))
+    }
+
+    /// Writes a string in quotes, with escapes for all but printable ASCII.
+    pub fn string(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
+        self.out.push(b'"');
+        for &byte in text.as_ref() {
+            match byte {
+                b'\\' => self.out.extend(b"\\\\"),
+                b' '..=b'~' if byte != b'"' => self.out.push(byte),
+                _ => _ = self.text("\\").bytes(&hex_digits(byte)),
+            }
+        }
+        self.text("\"")
+    }
+
+    pub(crate) fn hex_string(&mut self, bytes: &[u8]) -> &mut Self {
+        let start = self.text("\"0x").out.len();
+        self.out.resize(start + 2 * bytes.len(), 0);
+        const_hex::encode_to_slice_upper(bytes, &mut self.out[start..])
+            .expect("there are two digits for each byte");
+        self.text("\"")
+    }
+
+    /// Writes a name, in quotes only if it needs them.
+    pub fn keyword_or_string(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
+        if is_keyword(text.as_ref()) { self.bytes(text.as_ref()) } else { self.string(text) }
+    }
+
+    /// Writes `@name`.
+    pub fn symbol(&mut self, name: Name) -> &mut Self {
+        let text = name.text(self.ctx);
+        self.text("@").keyword_or_string(text)
+    }
+
+    /// Writes items with commas between.
+    #[inline]
+    pub fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut item: impl for<'p> FnMut(&'p mut Self, T) -> &'p mut Self,
+    ) -> &mut Self {
+        for (index, value) in items.into_iter().enumerate() {
+            item(if index > 0 { self.text(", ") } else { self }, value);
+        }
+        self
+    }
+
+    /// Writes a type.
+    #[inline]
+    pub fn ty(&mut self, ty: Type) -> &mut Self {
+        match ty.index() {
+            Some(_) => self.entity(ty.into(), Form::Plain),
+            None => {
+                write_scalar_type(&mut self.out, ty);
+                self
+            }
+        }
+    }
+
+    /// Writes types with commas between.
+    #[inline]
+    pub fn types(&mut self, types: impl IntoIterator<Item = Type>) -> &mut Self {
+        self.list(types, Self::ty)
+    }
+
+    /// Writes what follows an arrow: one type, or any number in parentheses.
+    pub fn result_types(&mut self, types: impl IntoIterator<Item = Type, IntoIter: Clone>) -> &mut Self {
+        let types = types.into_iter();
+        let mut ahead = types.clone();
+        match (ahead.next(), ahead.next()) {
+            (Some(only), None) if !only.is::<FunctionType>(self.ctx) => self.ty(only),
+            _ => self.text("(").types(types).text(")"),
+        }
+    }
+
+    /// Writes `(inputs) -> results`.
+    pub fn function_type(
+        &mut self,
+        inputs: impl IntoIterator<Item = Type>,
+        results: impl IntoIterator<Item = Type, IntoIter: Clone>,
+    ) -> &mut Self {
+        self.text("(").types(inputs).text(") -> ").result_types(results)
+    }
+
+    /// Writes an attribute.
+    pub fn attr(&mut self, attr: Attr) -> &mut Self {
+        self.entity(attr.into(), Form::Plain)
+    }
+
+    /// Writes a dialect's attribute without `#dialect.name`, for a place where only that kind can stand.
+    pub fn stripped_attr(&mut self, attr: Attr) -> &mut Self {
+        self.entity(attr.into(), Form::Stripped)
+    }
+
+    /// Writes an attribute, but not the `: i64` or `: f64` that a bare number implies.
+    pub fn attr_without_default_type(&mut self, attr: Attr) -> &mut Self {
+        if let Some(int) = attr.get::<IntegerAttr>(self.ctx).filter(|int| int.ty == Type::I64) {
+            return self.ap_int(&int.value, int.ty);
+        }
+        match attr
+            .get::<FloatAttr>(self.ctx)
+            .filter(|float| float.ty() == Type::F64)
+            .and_then(|float| float.0.to_decimal())
+        {
+            Some(text) => self.text(&text),
+            None => self.attr(attr),
+        }
+    }
+
+    /// Writes the elements of a shaped type without that type, for [`attr_of_type`](crate::text::Parser::attr_of_type).
+    pub fn untyped_elements(&mut self, attr: Attr) -> &mut Self {
+        let ty = attr.ty(self.ctx).filter(|ty| ty.is_shaped(self.ctx));
+        self.entity(attr.into(), ty.map_or(Form::Plain, Form::Untyped))
+    }
+
+    /// Writes an entry of a dictionary.
+    pub fn named_attr(&mut self, name: impl AsRef<[u8]>, value: Attr) -> &mut Self {
+        self.keyword_or_string(name);
+        if value == Attr::UNIT { self } else { self.text(" = ").attr(value) }
+    }
+
+    pub(crate) fn child(&mut self, child: Child) -> &mut Self {
+        match child {
+            Child::Type(ty) => self.ty(ty),
+            Child::Attr(attr) => self.attr(attr),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn entity(&mut self, child: Child, form: Form) -> &mut Self {
+        let Some(index) = child.index() else { return self.child(child) };
+        match (self.cache.entry(index).text.get(), form) {
+            (Some(text), Form::Plain) => self.snippet(text),
+            _ => self.uncached(child, index, form),
+        }
+    }
+
+    pub(crate) fn subject(&mut self, subject: Aliasable, form: Form) -> &mut Self {
+        match subject {
+            Aliasable::Entity(child) => self.entity(child, form),
+            Aliasable::Location(location) if form == Form::Expanded => {
+                self.visit(subject, false);
+                location.kind(self.ctx).print(self);
+                self
+            }
+            _ if self.defers(subject, form) => self,
+            Aliasable::Location(location) => self.text("loc(").inner_location(location).text(")"),
+        }
+    }
+
+    /// Leaves a fixup, if the aliases of the file are not yet known.
+    fn defers(&mut self, subject: Aliasable, form: Form) -> bool {
+        let Some(deferred) = &mut self.deferred else { return false };
+        deferred.fixups.push(Fixup { offset: self.out.len(), subject, form });
+        deferred.visits.push(Visit { subject, may_trail: form == Form::TrailingLocation });
+        true
+    }
+
+    #[inline(never)]
+    fn uncached(&mut self, child: Child, index: u32, form: Form) -> &mut Self {
+        let entry = self.ctx.interner.entry(index);
+        let depends_on_file = self.cache.depends_on_file(self.ctx, child);
+        if depends_on_file {
+            if self.defers(Aliasable::Entity(child), form) {
+                return self;
+            }
+            match (self.aliases.and_then(|aliases| aliases.name(Aliasable::Entity(child))), form) {
+                (Some(alias), Form::TrailingLocation) => return self.text("loc(").text(alias).text(")"),
+                (Some(alias), Form::Plain | Form::Stripped) => return self.text(alias),
+                _ => {}
+            }
+        }
+        let (start, had_stack) = (self.out.len(), std::mem::replace(&mut self.has_stack, true));
+        let depth = if had_stack { 0 } else { entry.summary.depth };
+        with_stack(depth, || self.contents(child, &*entry.value, form));
+        self.has_stack = had_stack;
+        if let Form::Untyped(ty) = form {
+            let end = self.out.len();
+            let suffix = self.text(" : ").ty(ty).out.len() - end;
+            self.out.truncate(end.saturating_sub(suffix).max(start));
+        }
+        if form == Form::Plain && !depends_on_file {
+            self.cache.entry(index).record(&self.out[start..]);
+        }
+        self
+    }
+
+    fn contents(&mut self, child: Child, value: &dyn Entity, form: Form) {
+        let start = self.out.len();
+        match value.name().and_then(|name| name.split_once('.')) {
+            None => print_body(value, self),
+            Some((dialect, mnemonic)) => {
+                if form == Form::Stripped {
+                    print_body(value, self);
+                    if self.out.get(start) == Some(&b' ') {
+                        self.out.remove(start);
+                    }
+                }
+                if self.out.len() == start {
+                    let sigil = if matches!(child, Child::Type(_)) { Sigil::Type } else { Sigil::Attr };
+                    self.qualified(sigil, dialect, |p| print_body(value, p.text(mnemonic)));
+                }
+            }
+        }
+    }
+
+    /// Writes `#dialect.body` if that reads back, and otherwise `#dialect<body>`.
+    pub(crate) fn qualified(&mut self, sigil: Sigil, dialect: &str, body: impl FnOnce(&mut Self)) {
+        self.bytes(&[sigil as u8]).text(dialect).text(".");
+        let start = self.out.len();
+        body(self);
+        if !is_name_and_one_group(&self.out[start..]) {
+            self.out[start - 1] = b'<';
+            self.text(">");
+        }
+    }
+
+    /// Writes a location that is a part of another.
+    pub(crate) fn inner_location(&mut self, location: Location) -> &mut Self {
+        match self.aliases.and_then(|aliases| aliases.name(Aliasable::of(location))) {
+            Some(alias) => self.text(alias),
+            None => {
+                location.kind(self.ctx).print_contents(self);
+                self
+            }
+        }
+    }
+
+    /// Numbers `distinct` attributes in the order in which they are printed.
+    pub(crate) fn distinct_number(&mut self, identity: u64) -> usize {
+        let next = self.distinct.len();
+        *self.distinct.entry(identity).or_insert(next)
+    }
+
+    pub(crate) fn resource_key(&mut self, key: Name) -> &mut Self {
+        self.resources.push(key);
+        self.keyword_or_string(key.text(self.ctx))
+    }
+}
+
+#[inline]
+fn hex_digits(byte: u8) -> [u8; 2] {
+    [byte >> 4, byte & 15].map(|digit| digit + if digit < 10 { b'0' } else { b'A' - 10 })
+}
+
+/// Whether `body` is a name, alone or with one pair of angle brackets that ends it.
+fn is_name_and_one_group(body: &[u8]) -> bool {
+    let name = body.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte)).count();
+    if !body.first().is_some_and(u8::is_ascii_alphabetic) || body.get(name).is_some_and(|&next| next != b'<')
+    {
+        return false;
+    }
+    let (mut depth, mut in_string, mut previous) = (0, false, 0);
+    for (offset, &byte) in body.iter().enumerate().skip(name) {
+        match byte {
+            b'"' if previous != b'\\' => in_string = !in_string,
+            b'<' if !in_string => depth += 1,
+            b'>' if !in_string && previous != b'-' => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 {
+            return offset + 1 == body.len();
+        }
+        previous = if previous == b'\\' { 0 } else { byte };
+    }
+    depth == 0
+}
+
+#[inline]
+fn write_scalar_type(out: &mut Vec<u8>, ty: Type) {
+    match ty.signedness().zip(ty.int_width()) {
+        Some((signedness, width)) => {
+            push_short(out, signedness.prefix().as_bytes());
+            push_number(out, width);
+        }
+        None => push_short(out, ty.keyword().as_bytes()),
+    }
+}

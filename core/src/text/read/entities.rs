@@ -1,0 +1,372 @@
+//! Reads types and attributes: picks the kind by the first token, and handles aliases and dialects.
+
+use super::alias_table::AliasValue;
+use super::parser::{ascii, is_keyword, suffix_length};
+use crate::attrs::{
+    AffineMap, AffineSet, ArrayAttr, Attr, DenseArray, DictionaryAttr, DistinctAttr, FloatAttr, IntegerAttr,
+    Location, Opaque, OpaqueAttr, StridedLayout, StringAttr, SymbolRef, TypeAttr,
+};
+use crate::entity::{Child, Sigil};
+use crate::limits::MAX_NESTING;
+use crate::number::FloatFormat;
+use crate::text::aliasable::Aliasable;
+use crate::text::builtin::read_elements::{parse_dense, parse_resource, parse_sparse};
+use crate::text::format::entity::EntitySyntax;
+use crate::text::{Checkpoint, ParseResult, Parser};
+use crate::types::{
+    ComplexType, FunctionType, MemRefType, OpaqueType, Signedness, TensorType, TupleType, Type, VectorType,
+};
+
+/// Longer texts are read afresh each time.
+const LONGEST_CACHED: usize = 120;
+
+/// The signedness and the digits of a keyword such as `si32`.
+#[inline]
+fn integer_type(word: &[u8]) -> Option<(Signedness, &[u8])> {
+    let (signedness, digits) = match word {
+        [b'i', digits @ ..] => (Signedness::Signless, digits),
+        [b's', b'i', digits @ ..] => (Signedness::Signed, digits),
+        [b'u', b'i', digits @ ..] => (Signedness::Unsigned, digits),
+        _ => return None,
+    };
+    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then_some((signedness, digits))
+}
+
+#[inline]
+fn named_type(word: &[u8]) -> Option<Type> {
+    match word {
+        b"index" => Some(Type::INDEX),
+        b"none" => Some(Type::NONE),
+        _ => FloatFormat::named(word).map(Type::float),
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// Whether a type comes next.
+    pub fn at_type(&self) -> bool {
+        let word = self.keyword_bytes();
+        matches!(self.byte(), b'(' | b'!')
+            || matches!(word, b"vector" | b"memref" | b"tensor" | b"complex" | b"tuple")
+            || integer_type(word).is_some()
+            || named_type(word).is_some()
+    }
+
+    /// Reads a type.
+    pub fn ty(&mut self) -> ParseResult<Type> {
+        let word = self.keyword_bytes();
+        let scalar = match integer_type(word) {
+            Some((signedness, digits)) => {
+                let width = digits.iter().fold(0_u32, |width, digit| {
+                    width.saturating_mul(10).saturating_add((digit - b'0').into())
+                });
+                if width > Type::MAX_WIDTH {
+                    return Err(
+                        self.error(format_args!("an integer type has at most {} bits", Type::MAX_WIDTH))
+                    );
+                }
+                Some(Type::integer(width, signedness))
+            }
+            None => named_type(word),
+        };
+        if let Some(ty) = scalar {
+            self.advance(word.len());
+            return Ok(ty);
+        }
+        let start = self.mark();
+        match self.cached(|p| p.compound_type(word))? {
+            Child::Type(ty) => Ok(ty),
+            Child::Attr(_) => Err(self.error_at(start, "expected a type, found an attribute")),
+        }
+    }
+
+    fn compound_type(&mut self, word: &[u8]) -> ParseResult<Child> {
+        let ctx = self.ctx();
+        let ty = match self.byte() {
+            b'!' => return self.dialect_entity(Sigil::Type),
+            b'(' => ctx.ty(FunctionType::parse(self)?),
+            _ if self.eat("vector") => ctx.ty(VectorType::parse(self)?),
+            _ if self.eat("memref") => ctx.ty(MemRefType::parse(self)?),
+            _ if self.eat("tensor") => ctx.ty(TensorType::parse(self)?),
+            _ if self.eat("complex") => ctx.ty(ComplexType::parse(self)?),
+            _ if self.eat("tuple") => ctx.ty(TupleType(self.list("<", ">", Self::ty)?)),
+            _ => {
+                let known = ["index", "vector", "memref", "tensor", "complex", "tuple"];
+                return Err(self.expected("a type").suggest(ascii(word), known));
+            }
+        };
+        Ok(ty.into())
+    }
+
+    /// Reads a type that must satisfy a `rule`.
+    pub fn checked_type(&mut self, rule: &str, accepts: impl FnOnce(Type) -> bool) -> ParseResult<Type> {
+        let start = self.mark();
+        let ty = self.ty()?;
+        if accepts(ty) {
+            Ok(ty)
+        } else {
+            Err(self.error_at(start, format_args!("{rule}, not `{}`", self.ctx().show(ty))))
+        }
+    }
+
+    /// Reads what follows an arrow: one type, or any number in parentheses.
+    pub fn result_types(&mut self) -> ParseResult<Vec<Type>> {
+        if self.peek("(") { self.list("(", ")", Self::ty) } else { Ok(vec![self.ty()?]) }
+    }
+
+    /// Reads an attribute.
+    pub fn attr(&mut self) -> ParseResult<Attr> {
+        self.attr_of_type(None)
+    }
+
+    /// Reads an attribute. If its type is `known`, the text does not repeat it.
+    pub fn attr_of_type(&mut self, known: Option<Type>) -> ParseResult<Attr> {
+        let ctx = self.ctx();
+        let child = match self.byte() {
+            b'0'..=b'9' | b'-' => return self.number_attr(known),
+            b'@' => return SymbolRef::parse(self).map(|path| ctx.attr(path)),
+            b'#' => self.cached(|p| p.dialect_entity(Sigil::Attr))?,
+            _ if self.peek("array") => self.cached(|p| p.compound_attr(known))?,
+            _ => self.limited(|p| p.compound_attr(known))?,
+        };
+        Ok(match child {
+            Child::Attr(attr) => attr,
+            Child::Type(ty) => ctx.attr(TypeAttr(ty)),
+        })
+    }
+
+    fn number_attr(&mut self, known: Option<Type>) -> ParseResult<Attr> {
+        let (ctx, literal) = (self.ctx(), self.literal()?);
+        let ty = self.trailing_type(known)?.unwrap_or(if literal.is_float() { Type::F64 } else { Type::I64 });
+        Ok(match ty.float_format() {
+            Some(format) => ctx.attr(FloatAttr(literal.to_float(self, format)?)),
+            None => ctx.attr(IntegerAttr { ty, value: literal.to_int(self, ty)? }),
+        })
+    }
+
+    fn trailing_type(&mut self, known: Option<Type>) -> ParseResult<Option<Type>> {
+        if known.is_none() && self.eat(":") { self.ty().map(Some) } else { Ok(known) }
+    }
+
+    fn compound_attr(&mut self, known: Option<Type>) -> ParseResult<Child> {
+        let ctx = self.ctx();
+        let attr = match self.byte() {
+            b'[' => ctx.attr(ArrayAttr(self.list("[", "]", Self::attr)?)),
+            b'{' => ctx.attr(DictionaryAttr::parse(self)?),
+            b'"' => {
+                let text = self.string()?.into_owned().into();
+                ctx.attr(StringAttr { text, ty: self.trailing_type(known)?.unwrap_or(Type::NONE) })
+            }
+            _ if self.eat("true") => Attr::TRUE,
+            _ if self.eat("false") => Attr::FALSE,
+            _ if self.eat("unit") => Attr::UNIT,
+            _ if self.eat("dense") => parse_dense(self, known)?,
+            _ if self.eat("dense_resource") => parse_resource(self, known)?,
+            _ if self.eat("sparse") => parse_sparse(self, known)?,
+            _ if self.eat("array") => ctx.attr(DenseArray::parse(self)?),
+            _ if self.eat("affine_map") => ctx.attr(self.enclosed("<", ">", AffineMap::parse_contents)?),
+            _ if self.eat("affine_set") => ctx.attr(self.enclosed("<", ">", AffineSet::parse_contents)?),
+            _ if self.eat("strided") => ctx.attr(self.enclosed("<", ">", StridedLayout::parse_contents)?),
+            _ if self.eat("loc") => self.enclosed("(", ")", Location::parse)?.to_attr(ctx),
+            _ if self.peek("distinct") => self.distinct_attr()?,
+            _ if self.at_type() => return self.ty().map(Child::Type),
+            _ => return Err(self.expected("an attribute")),
+        };
+        Ok(attr.into())
+    }
+
+    fn distinct_attr(&mut self) -> ParseResult<Attr> {
+        let (ctx, start) = (self.ctx(), self.mark());
+        self.expect("distinct")?;
+        let number = self.enclosed("[", "]", Self::integer)?;
+        let value = self.enclosed("<", ">", |p| if p.peek(">") { Ok(Attr::UNIT) } else { p.attr() })?;
+        let attr = *self.distinct.entry(number).or_insert_with(|| ctx.attr(DistinctAttr::new(value)));
+        if attr.get::<DistinctAttr>(ctx).is_some_and(|first| first.value != value) {
+            return Err(self.error_at(start, format_args!("`distinct[{number}]` had other contents before")));
+        }
+        Ok(attr)
+    }
+
+    /// Reads something that may nest, and holds it to the limit, which aliases could otherwise evade.
+    fn limited(&mut self, read: impl FnOnce(&mut Self) -> ParseResult<Child>) -> ParseResult<Child> {
+        let (start, child) = (self.mark(), self.nested(read)?);
+        self.check_depth(start, child).map(|()| child)
+    }
+
+    /// Reads what follows `loc`.
+    pub(crate) fn limited_location(&mut self) -> ParseResult<Location> {
+        let (start, location) = (self.mark(), self.enclosed("(", ")", Location::parse)?);
+        location.as_interned().map_or(Ok(()), |attr| self.check_depth(start, attr.into())).map(|()| location)
+    }
+
+    fn check_depth(&self, start: Checkpoint, child: Child) -> ParseResult {
+        match self.ctx().interner.summary(child).depth {
+            ..=MAX_NESTING => Ok(()),
+            _ => {
+                Err(self.error_at(start, format_args!("this is nested more than {MAX_NESTING} levels deep")))
+            }
+        }
+    }
+
+    #[inline]
+    fn expand(&mut self, value: AliasValue) -> ParseResult<Child> {
+        self.grow(value.growth)?;
+        Ok(match value.subject {
+            Aliasable::Entity(child) => child,
+            Aliasable::Location(location) => location.to_attr(self.ctx()).into(),
+        })
+    }
+
+    /// Like `limited`, but a short text that ends at its first `>` is read only once.
+    fn cached(&mut self, read: impl FnOnce(&mut Self) -> ParseResult<Child>) -> ParseResult<Child> {
+        let (start, text) = (self.mark(), self.line_up_to(b'>', LONGEST_CACHED));
+        if let Some(&value) = self.seen.get(text) {
+            self.advance(text.len());
+            return self.expand(value);
+        }
+        let growth = self.growth;
+        let child = self.limited(read)?;
+        // A type may follow an unregistered attribute, so its text is not known to end here.
+        let may_continue = matches!(child, Child::Attr(attr) if attr.is::<OpaqueAttr>(self.ctx()));
+        if self.since(start).len() == text.len() && !may_continue {
+            self.seen
+                .insert(text, AliasValue { subject: Aliasable::Entity(child), growth: self.growth - growth });
+        }
+        Ok(child)
+    }
+
+    /// Reads `!alias`, `!dialect.name<...>` or `!dialect<name...>`, or the same with `#`.
+    fn dialect_entity(&mut self, sigil: Sigil) -> ParseResult<Child> {
+        let (ctx, start) = (self.ctx(), self.mark());
+        let token = self.prefixed_name()?;
+        let has_body = self.is_adjacent() && self.peek("<");
+        let name = ascii(&token[1..]);
+        let (dialect, is_pretty) = name.split_once('.').map_or((name, false), |(dialect, _)| (dialect, true));
+        if !is_pretty && !has_body {
+            let undefined = || {
+                self.error_at(start, format_args!("the alias `{sigil}{name}` is not defined before this use"))
+            };
+            return self.expand(self.aliases.get(token).ok_or_else(undefined)?);
+        }
+        if ctx.has_dialect(dialect) {
+            return self.registered_entity(sigil, start, name, is_pretty);
+        }
+        if !is_keyword(dialect.as_bytes()) {
+            return Err(self.error_at(start, format_args!("`{dialect}` is not a valid name for a dialect")));
+        }
+        if !ctx.allows_unregistered() {
+            return Err(self.unloaded_dialect(start, dialect));
+        }
+        let mut opaque = Opaque { dialect: dialect.into(), body: Vec::new().into(), parts: Vec::new() };
+        opaque.body.extend(name.bytes().skip(dialect.len() + 1));
+        if has_body {
+            self.opaque_body(&mut opaque, is_pretty)?;
+        }
+        Ok(match sigil {
+            Sigil::Type => ctx.ty(OpaqueType(opaque)).into(),
+            Sigil::Attr => {
+                ctx.attr(OpaqueAttr { opaque, ty: self.trailing_type(None)?.unwrap_or(Type::NONE) }).into()
+            }
+        })
+    }
+
+    pub(crate) fn unloaded_dialect(&self, at: Checkpoint, dialect: &str) -> crate::diagnostic::Diagnostic {
+        self.error_at(at, format_args!("the dialect `{dialect}` is not loaded"))
+            .suggest(dialect, self.ctx().dialects().iter().copied())
+            .note("to accept it unchecked, pass `--allow-unregistered-dialect` or call `Context::allow_unregistered`")
+    }
+
+    fn registered_entity(
+        &mut self,
+        sigil: Sigil,
+        start: Checkpoint,
+        name: &str,
+        is_pretty: bool,
+    ) -> ParseResult<Child> {
+        let ctx = self.ctx();
+        let joined;
+        let name = if is_pretty {
+            name
+        } else {
+            self.expect("<")?;
+            joined = format!("{name}.{}", self.keyword()?);
+            &joined
+        };
+        let Some(entity) = ctx.entity_named(sigil, name) else {
+            let known = ctx.entities().filter(|entity| entity.sigil == sigil).map(|entity| entity.name);
+            let kind = if sigil == Sigil::Type { "type" } else { "attribute" };
+            return Err(self
+                .error_at(start, format_args!("there is no {kind} `{sigil}{name}`"))
+                .suggest(name, known));
+        };
+        let syntax = entity.syntax.get::<EntitySyntax>().expect("the derives give each its syntax");
+        let child = (syntax.parse)(self)?;
+        if !is_pretty {
+            self.expect(">")?;
+        }
+        Ok(child)
+    }
+
+    /// Copies balanced brackets, beginning at a `<`. The outermost pair is dropped unless `is_pretty`.
+    fn opaque_body(&mut self, opaque: &mut Opaque, is_pretty: bool) -> ParseResult {
+        let (start, mut closers) = (self.mark(), vec![b'>']);
+        let mut copied = start.offset as usize + usize::from(!is_pretty);
+        let mut offset = start.offset as usize + 1;
+        while let Some(&closer) = closers.last() {
+            let rest = &self.text[offset..];
+            let ahead = offset - self.mark().offset as usize;
+            let length = match *rest {
+                [] => {
+                    return Err(
+                        self.error_at(start, format_args!("expected `{}` to close this", closer as char))
+                    );
+                }
+                [b'-', b'>', ..] => 2,
+                [b'"', ..] => self.string_length(ahead)?,
+                [byte @ (b'<' | b'(' | b'[' | b'{'), ..] => {
+                    closers.push(if byte == b'(' { b')' } else { byte + 2 });
+                    1
+                }
+                [byte @ (b'>' | b')' | b']' | b'}'), ..] if byte != closer => {
+                    return Err(self.error_at(
+                        start,
+                        format_args!("expected `{}` before `{}`", closer as char, byte as char),
+                    ));
+                }
+                [byte, ..] if byte == closer => usize::from(closers.pop().is_some()),
+                [b'#' | b'!' | b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
+                    let length = 1 + suffix_length(&rest[1..]);
+                    let length = length - usize::from(rest[length - 1..].starts_with(b"->"));
+                    let alias = self.aliases.get(&rest[..length]).filter(|_| rest.get(length) != Some(&b'<'));
+                    if alias.is_some() || rest.starts_with(b"distinct[") {
+                        opaque.body.extend(&self.text[copied..offset]);
+                        let (part, end) = match alias {
+                            Some(value) => (self.expand(value)?, offset + length),
+                            None => self.distinct_part(ahead)?,
+                        };
+                        opaque.parts.push((opaque.body.len(), part));
+                        copied = end;
+                        end - offset
+                    } else {
+                        length
+                    }
+                }
+                _ => 1,
+            };
+            offset += length;
+        }
+        opaque.body.extend(&self.text[copied..offset - usize::from(!is_pretty)]);
+        self.advance_lines(offset - start.offset as usize);
+        Ok(())
+    }
+
+    /// Reads a `distinct` attribute that lies `ahead` of the cursor, and gives the offset of its end.
+    fn distinct_part(&mut self, ahead: usize) -> ParseResult<(Child, usize)> {
+        let resume = self.mark();
+        self.advance_lines(ahead);
+        let start = self.mark();
+        let attr = self.nested(Self::distinct_attr)?;
+        let end = start.offset as usize + self.since(start).len();
+        self.rewind(resume);
+        Ok((attr.into(), end))
+    }
+}

@@ -1,0 +1,16 @@
+//! Reads text: tokens, then types and attributes, then ops, regions and files.
+
+mod alias_table;
+mod dictionary;
+mod draft;
+mod entities;
+mod fields;
+pub(super) mod file;
+pub(super) mod literal;
+mod name_table;
+pub(super) mod op;
+mod parallel;
+pub(super) mod parser;
+mod placeholders;
+pub(super) mod region;
+mod scopes;
