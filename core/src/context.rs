@@ -141,8 +141,11 @@ impl Context {
     }
 
     /// The handle of a type: equal values give equal handles.
+    ///
+    /// # Panics
+    /// If `value` has a [`Body`](crate::entity::Body) and the type has another. [`define`](Self::define) gives an error.
     pub fn ty(&self, value: impl TypeDef) -> Type {
-        Type::interned(self.interner.intern(value))
+        self.intern_with_body(value, true).unwrap_or_else(|why| panic!("{why}"))
     }
 
     /// The handle of an attribute: equal values give equal handles.

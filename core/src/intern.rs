@@ -1,11 +1,11 @@
 //! Gives each distinct type or attribute one index, from any thread.
 //!
-//! Entries never move or change, so reading one takes no lock. Neither does finding a recently used one.
+//! Entries never move, and never change but to get a body, so reading one takes no lock. Neither does finding a recently used one.
 
 use std::any::{Any, TypeId};
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use hashbrown::hash_table::{self, HashTable};
@@ -32,7 +32,16 @@ fn new_page() -> Box<Page> {
 
 pub(crate) struct Entry {
     pub(crate) value: Stored,
-    pub(crate) summary: Summary,
+    /// It grows when the entity gets a body.
+    depth: AtomicU32,
+    is_recursive: bool,
+}
+
+impl Entry {
+    #[inline]
+    pub(crate) fn summary(&self) -> Summary {
+        Summary { depth: self.depth.load(Ordering::Relaxed), is_recursive: self.is_recursive }
+    }
 }
 
 macro_rules! stored {
@@ -98,7 +107,10 @@ stored! {
 /// Facts about an entity and all its parts, so that nobody has to recurse to learn them.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Summary {
+    /// How deep it nests. A body that was set after this was made does not count.
     pub(crate) depth: u32,
+    /// Whether it is or holds a type that may refer to itself.
+    pub(crate) is_recursive: bool,
 }
 
 /// The high halves of hashes, with indices. Threads that lock different shards share no cache line.
@@ -172,7 +184,7 @@ impl Interner {
 
     #[inline]
     pub(crate) fn summary(&self, child: Child) -> Summary {
-        self.entry_of(child).map(|entry| entry.summary).unwrap_or_default()
+        self.entry_of(child).map(Entry::summary).unwrap_or_default()
     }
 
     pub(crate) fn intern<T: Entity + Hash + Eq>(&self, value: T) -> u32 {
@@ -195,8 +207,8 @@ impl Interner {
         let (index, is_new) = match table.entry(widen(high), is_match, |&(high, _)| widen(high)) {
             hash_table::Entry::Occupied(found) => (found.get().1 as usize, false),
             hash_table::Entry::Vacant(free) => {
-                let summary = self.summarize(&*value);
-                let index = self.push(Entry { value: value.into(), summary });
+                let Summary { depth, is_recursive } = self.summarize(&*value);
+                let index = self.push(Entry { value: value.into(), depth: depth.into(), is_recursive });
                 assert!(index < 1 << 30, "a context holds at most 2^30 types and attributes");
                 free.insert((high, index as u32));
                 (index, true)
@@ -210,11 +222,18 @@ impl Interner {
         index as u32
     }
 
+    /// Counts the body that an entry has just been given.
+    pub(crate) fn record_depth(&self, entry: &Entry) {
+        entry.depth.fetch_max(self.summarize(&*entry.value).depth, Ordering::Relaxed);
+    }
+
     fn summarize(&self, value: &dyn Entity) -> Summary {
-        let mut summary = Summary { depth: crate::attrs::own_depth(value) };
+        let mut summary =
+            Summary { depth: crate::attrs::own_depth(value), is_recursive: value.body().is_some() };
         value.children(&mut |child| {
             let part = self.summary(child);
             summary.depth = summary.depth.max(part.depth + 1);
+            summary.is_recursive |= part.is_recursive;
         });
         summary
     }

@@ -47,7 +47,7 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
             #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
                 sigil: #krate::entity::Sigil::Attr,
                 name: #name,
-                parse: #krate::__private::parse_enum_body::<#owner>,
+                syntax: <#owner as #krate::schema::Enumeration>::ATTR_SYNTAX,
                 docs: #docs,
             });
         }
@@ -69,6 +69,8 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
             const CASES: &'static [(Self, &'static ::core::primitive::str)] = &[#((Self::#cases, #names)),*];
             const STORAGE: #krate::schema::EnumStorage = #krate::schema::EnumStorage::#storage;
             const SEPARATOR: ::core::option::Option<&'static ::core::primitive::str> = #separator;
+            const ATTR_SYNTAX: #krate::schema::SyntaxRef = #krate::__private::enum_attr_syntax::<Self>();
+            const FIELD_SYNTAX: #krate::schema::SyntaxRef = #krate::__private::enum_field_syntax::<Self>();
 
             #[inline]
             fn number(self) -> ::core::primitive::u64 {
@@ -176,6 +178,8 @@ fn plain_enum_impls(krate: &Crate, owner: &Ident, number: &TokenStream) -> Token
         impl #krate::schema::AttrValue for #owner {
             type View<'c> = Self;
 
+            const SYNTAX: #krate::schema::SyntaxRef = <Self as #krate::schema::Enumeration>::FIELD_SYNTAX;
+
             fn describe() -> ::std::string::String {
                 #krate::__private::describe_enum::<Self>()
             }
@@ -193,7 +197,10 @@ fn plain_enum_impls(krate: &Crate, owner: &Ident, number: &TokenStream) -> Token
             fn from_view(view: Self) -> Self {
                 view
             }
+        }
 
+        #[diagnostic::do_not_recommend]
+        impl #krate::text::AttrSyntax for #owner {
             fn is_next(p: &#krate::text::Parser<'_>) -> ::core::primitive::bool {
                 #krate::__private::enum_is_next::<Self>(p)
             }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{Attr, Name};
 use crate::Context;
-use crate::entity::{AttrDef, Child, Entity};
+use crate::entity::{AttrDef, Child, Entity, Replacements};
 use crate::number::ApInt;
 use crate::types::Type;
 
@@ -21,6 +21,11 @@ impl AttrDef for ArrayAttr {}
 impl Entity for ArrayAttr {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.0.iter().for_each(|&item| visit(item.into()));
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let copy = Self(self.0.iter().map(|&item| new.attr(item)).collect());
+        new.finish_attr(copy)
     }
 }
 
@@ -52,6 +57,11 @@ impl AttrDef for DictionaryAttr {
 impl Entity for DictionaryAttr {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.0.iter().for_each(|&(_, value)| visit(value.into()));
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let copy = Self(self.0.iter().map(|&(key, value)| (key, new.attr(value))).collect());
+        new.finish_attr(copy)
     }
 }
 
@@ -149,5 +159,10 @@ impl AttrDef for DistinctAttr {}
 impl Entity for DistinctAttr {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.value.into());
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let copy = Self::new(new.attr(self.value));
+        new.finish_attr(copy)
     }
 }

@@ -3,9 +3,9 @@
 //! Elements are stored little-endian in whole bytes, with unused bits clear. If all are equal only one is
 //! stored, so equal constants have equal bytes and a splat costs nothing to hold.
 
-use super::{Attr, FloatAttr, IntegerAttr};
+use super::{Attr, FloatAttr, IntegerAttr, retype};
 use crate::Context;
-use crate::entity::{AttrDef, Child, Entity};
+use crate::entity::{AttrDef, Child, Entity, Replacements};
 use crate::number::{ApFloat, ApInt};
 use crate::types::{ComplexType, Dim, Type};
 
@@ -201,5 +201,11 @@ impl AttrDef for DenseElements {}
 impl Entity for DenseElements {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.ty.into());
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let ty = new.ty(self.ty);
+        let copy = retype::dense(new.ctx(), self, ty)?;
+        new.finish_attr(copy)
     }
 }

@@ -2,8 +2,8 @@
 
 use bstr::BString;
 
-use super::{Attr, DenseElements, Name};
-use crate::entity::{AttrDef, Child, Entity};
+use super::{Attr, DenseElements, Name, retype};
+use crate::entity::{AttrDef, Child, Entity, Replacements};
 use crate::types::Type;
 
 /// `dense<["a", "b"]> : tensor<2x!x.string>`
@@ -28,6 +28,12 @@ impl Entity for DenseStrings {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.ty.into());
     }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let ty = new.ty(self.ty);
+        let copy = retype::strings(new.ctx(), self, ty)?;
+        new.finish_attr(copy)
+    }
 }
 
 /// `dense_resource<key> : tensor<2xi32>`. The data is in the IR's [`Resources`](crate::ir::Resources).
@@ -44,6 +50,12 @@ impl AttrDef for DenseResource {}
 impl Entity for DenseResource {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.ty.into());
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let ty = new.ty(self.ty);
+        let copy = retype::resource(new.ctx(), self, ty)?;
+        new.finish_attr(copy)
     }
 }
 
@@ -63,5 +75,11 @@ impl AttrDef for SparseElements {}
 impl Entity for SparseElements {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.ty.into());
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let ty = new.ty(self.ty);
+        let copy = retype::sparse(new.ctx(), self, ty)?;
+        new.finish_attr(copy)
     }
 }

@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use super::{Attr, Name};
 use crate::Context;
 use crate::diagnostic::Place;
-use crate::entity::{AttrDef, Child, Entity};
+use crate::entity::{AttrDef, Child, Entity, Replacements};
 
 /// A source location.
 ///
@@ -167,6 +167,10 @@ impl LocationAttr {
         plain.filter(|location| location.as_interned().is_none())
     }
 
+    pub(crate) fn metadata(&self) -> Option<Attr> {
+        if let Self::Fused(_, metadata) = self { *metadata } else { None }
+    }
+
     /// The locations that are printed inside this one.
     pub(crate) fn parts(&self) -> Vec<Location> {
         match self {
@@ -183,8 +187,22 @@ impl AttrDef for LocationAttr {}
 impl Entity for LocationAttr {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.parts().into_iter().filter_map(Location::as_interned).for_each(|part| visit(part.into()));
-        if let Self::Fused(_, Some(metadata)) = self {
-            visit((*metadata).into());
-        }
+        self.metadata().into_iter().for_each(|attr| visit(attr.into()));
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let copy = match *self {
+            Self::Unknown | Self::File { .. } => self.clone(),
+            Self::Named(name, inner) => Self::Named(name, new.location(inner)?),
+            Self::CallSite { callee, caller } => {
+                Self::CallSite { callee: new.location(callee)?, caller: new.location(caller)? }
+            }
+            Self::Fused(ref parts, metadata) => {
+                let parts: Vec<_> = parts.iter().map(|&part| new.location(part)).collect::<Result<_, _>>()?;
+                let fused = Location::fused(new.ctx(), parts, metadata.map(|attr| new.attr(attr)));
+                fused.kind(new.ctx())
+            }
+        };
+        new.finish_attr(copy)
     }
 }

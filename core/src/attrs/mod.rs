@@ -6,6 +6,7 @@ mod dense;
 mod elements;
 mod location;
 mod opaque;
+mod retype;
 mod scalar;
 
 use std::any::Any;
@@ -187,8 +188,7 @@ impl fmt::Debug for Attr {
 /// How deep printing it recurses, apart from its children.
 pub(crate) fn own_depth(value: &dyn Entity) -> u32 {
     let value: &dyn Any = value;
-    let of_map =
-        value.downcast_ref::<AffineMap>().and_then(|map| map.results.iter().map(AffineExpr::depth).max());
+    let of_map = value.downcast_ref::<AffineMap>().map(AffineMap::depth);
     let of_set = || value.downcast_ref::<AffineSet>()?.constraints.iter().map(|(expr, _)| expr.depth()).max();
     of_map.or_else(of_set).unwrap_or(1)
 }

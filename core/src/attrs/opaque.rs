@@ -2,7 +2,7 @@
 
 use bstr::BString;
 
-use crate::entity::{AttrDef, Child, Entity};
+use crate::entity::{AttrDef, Child, Entity, Replacements};
 use crate::types::Type;
 
 /// The text of an unregistered type or attribute.
@@ -18,6 +18,12 @@ pub struct Opaque {
 }
 
 impl Opaque {
+    pub(crate) fn with_parts(&self, new: &mut Replacements<'_>) -> Self {
+        let mut copy = self.clone();
+        copy.parts.iter_mut().for_each(|(_, part)| *part = new.child(*part));
+        copy
+    }
+
     pub(crate) fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.parts.iter().for_each(|&(_, part)| visit(part));
     }
@@ -38,5 +44,11 @@ impl Entity for OpaqueAttr {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.opaque.children(visit);
         visit(self.ty.into());
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let ty = if self.ty == Type::NONE { self.ty } else { new.ty(self.ty) };
+        let copy = Self { opaque: self.opaque.with_parts(new), ty };
+        new.finish_attr(copy)
     }
 }

@@ -3,9 +3,9 @@
 use bstr::{BStr, BString, ByteSlice};
 use smallvec::SmallVec;
 
-use super::Attr;
+use super::{Attr, retype};
 use crate::Context;
-use crate::entity::{AttrDef, Child, Entity};
+use crate::entity::{AttrDef, Child, Entity, Replacements};
 use crate::number::{ApFloat, ApInt};
 use crate::types::Type;
 
@@ -28,7 +28,16 @@ pub struct IntegerAttr {
 
 impl AttrDef for IntegerAttr {}
 
-impl Entity for IntegerAttr {}
+impl Entity for IntegerAttr {
+    fn children(&self, visit: &mut dyn FnMut(Child)) {
+        visit(self.ty.into());
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let ty = new.ty(self.ty);
+        retype::number(new.ctx(), new.ctx().attr(self.clone()), ty).map(Child::Attr)
+    }
+}
 
 /// `1.5 : f32`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +52,16 @@ impl FloatAttr {
 
 impl AttrDef for FloatAttr {}
 
-impl Entity for FloatAttr {}
+impl Entity for FloatAttr {
+    fn children(&self, visit: &mut dyn FnMut(Child)) {
+        visit(self.ty().into());
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let ty = new.ty(self.ty());
+        retype::number(new.ctx(), new.ctx().attr(*self), ty).map(Child::Attr)
+    }
+}
 
 /// `"text"`, which need not be UTF-8.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +77,11 @@ impl AttrDef for StringAttr {}
 impl Entity for StringAttr {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.ty.into());
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let copy = Self { text: self.text.clone(), ty: new.ty(self.ty) };
+        new.finish_attr(copy)
     }
 }
 
@@ -123,5 +146,10 @@ impl AttrDef for TypeAttr {}
 impl Entity for TypeAttr {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.0.into());
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let copy = Self(new.ty(self.0));
+        new.finish_attr(copy)
     }
 }

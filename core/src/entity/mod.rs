@@ -1,14 +1,24 @@
 //! What types and attributes have in common: they are immutable values, interned in a [`Context`].
 //!
 //! [`derive(Type)`](macro@crate::Type) and [`derive(Attr)`](macro@crate::Attr) implement these traits.
+//! [`Child::walk`] finds the parts of any type or attribute, and a [`Replacer`] replaces them.
 
+mod body;
+mod replace;
+mod replacements;
 mod show;
 mod table;
+mod walk;
 
 use std::any::Any;
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 
+#[doc(hidden)]
+pub use body::AnyBody;
+pub use body::Body;
+pub use replace::Replacer;
+pub use replacements::Replacements;
 pub use show::{Show, Shown};
 pub(crate) use table::EntityTable;
 
@@ -72,6 +82,29 @@ pub trait Entity: Any + Debug + Send + Sync {
 
     /// Visits the references to symbols that it holds itself, and not through a child.
     fn symbols(&self, _visit: &mut dyn FnMut(&SymbolRef)) {}
+
+    /// Interns a copy with other parts, or says why that would be invalid.
+    #[doc(hidden)]
+    fn rebuild(&self, _new: &mut Replacements<'_>) -> Result<Child, String> {
+        Err("it has no parts".into())
+    }
+
+    /// The body of a type that may refer to itself.
+    #[doc(hidden)]
+    fn body(&self) -> Option<&dyn AnyBody> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn body_mut(&mut self) -> Option<&mut dyn AnyBody> {
+        None
+    }
+
+    /// A copy of a type that may refer to itself, with an empty body.
+    #[doc(hidden)]
+    fn declaration(&self) -> Option<Box<dyn Entity>> {
+        None
+    }
 }
 
 /// A Rust type whose values are IR types.
@@ -91,6 +124,16 @@ pub trait AttrDef: Entity + Hash + Eq + Sized {
 }
 
 impl Child {
+    /// The type, if it is one.
+    pub fn as_type(self) -> Option<Type> {
+        if let Self::Type(ty) = self { Some(ty) } else { None }
+    }
+
+    /// The attribute, if it is one.
+    pub fn as_attr(self) -> Option<Attr> {
+        if let Self::Attr(attr) = self { Some(attr) } else { None }
+    }
+
     /// Its place in the interner. A scalar type has none.
     #[inline]
     pub(crate) fn index(self) -> Option<u32> {

@@ -12,7 +12,8 @@ mod read;
 pub use format::attr_syntax::AttrSyntax;
 #[cfg(feature = "driver")]
 pub(crate) use format::attr_syntax::FieldSyntax;
-pub use format::op::{Custom, Directive, Element, OpSyntax, Syntax};
+pub use format::element::Element;
+pub use format::op::{Custom, Directive, OpSyntax, Syntax};
 pub use format::parameter::Parameter;
 pub use print::file::PrintOptions;
 #[cfg(feature = "driver")]
@@ -30,7 +31,8 @@ pub use read::region::Argument;
 
 /// What generated code refers to, through `__private`.
 pub(crate) mod expansion {
-    pub use super::format::entity::{EntitySyntax, parse_stripped, parse_struct};
+    pub use super::format::entity::{EntitySyntax, intern_type, parse_stripped};
+    pub use super::format::entity_format::EntityFormat;
     pub use super::format::enumeration::{
         enum_attr_syntax, enum_field_syntax, enum_is_next, parse_case, parse_enum_field, print_case,
         print_enum_field,

@@ -3,6 +3,7 @@
 //! Integers, floats, `index` and `none` are spelled out in the handle itself, so they need no context.
 
 mod composite;
+mod element_rule;
 mod shaped;
 mod strides;
 
@@ -10,6 +11,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 
 pub use composite::{ComplexType, FunctionType, OpaqueType, ScalarType, TupleType};
+pub(crate) use element_rule::ElementRule;
 pub(crate) use shaped::layout_rank;
 pub use shaped::{DYNAMIC, Dim, Dims, MemRefType, TensorType, VectorType};
 pub use strides::{Extent, Strides};

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{OpaqueType, Type};
+use super::{ElementRule, OpaqueType, Type};
 use crate::Context;
 use crate::attrs::{AffineMap, Attr, DictionaryAttr, IntegerAttr, OpaqueAttr, StridedLayout, StringAttr};
-use crate::entity::{Child, Entity, TypeDef};
+use crate::entity::{Child, Entity, Replacements, TypeDef};
 
 /// Marks a size, stride or offset that is known only at run time, where MLIR keeps those in a list of `i64`.
 pub const DYNAMIC: i64 = i64::MIN;
@@ -181,6 +181,11 @@ impl Entity for VectorType {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.element.into());
     }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let copy = Self { dims: self.dims.clone(), element: ElementRule::VECTOR.replace(new, self.element)? };
+        new.finish_ty(copy)
+    }
 }
 
 impl VectorType {
@@ -202,6 +207,13 @@ impl Entity for TensorType {
         visit(self.element.into());
         self.encoding.into_iter().for_each(|attr| visit(attr.into()));
     }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let element = ElementRule::TENSOR.replace(new, self.element)?;
+        let copy =
+            Self { dims: self.dims.clone(), element, encoding: self.encoding.map(|attr| new.attr(attr)) };
+        new.finish_ty(copy)
+    }
 }
 
 impl TypeDef for MemRefType {}
@@ -210,6 +222,18 @@ impl Entity for MemRefType {
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.element.into());
         [self.layout, self.memory_space].into_iter().flatten().for_each(|attr| visit(attr.into()));
+    }
+
+    fn rebuild(&self, new: &mut Replacements<'_>) -> Result<Child, String> {
+        let element = ElementRule::MEMREF.replace(new, self.element)?;
+        let [layout, memory_space] = [self.layout, self.memory_space].map(|attr| Some(new.attr(attr?)));
+        if layout.is_some_and(|layout| {
+            layout_rank(new.ctx(), layout).is_none() && !layout.is::<OpaqueAttr>(new.ctx())
+        }) {
+            return Err("a layout is an affine map or `strided`".into());
+        }
+        let copy = Self { dims: self.dims.clone(), element, layout, memory_space }.normalized(new.ctx())?;
+        new.finish_ty(copy)
     }
 }
 

@@ -1,18 +1,22 @@
 //! `#[derive(Type)]` and `#[derive(Attr)]`.
 
+mod check;
 mod constraint;
-mod text;
+mod expand;
+mod parameter;
 
 use darling::FromMeta;
 use darling::util::Flag;
-use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
-use syn::{Attribute, DeriveInput, Ident, LitStr, Path};
+use syn::spanned::Spanned;
+use syn::{Attribute, DeriveInput, Expr, Ident, LitStr, Path};
 
+use self::check::Format;
 use crate::errors::Errors;
 use crate::options::{self, DefaultValue};
-use crate::paths::{Crate, option};
+use crate::paths::Crate;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Kind {
@@ -27,7 +31,7 @@ struct EntityOptions {
     format: Option<LitStr>,
     syntax: Flag,
     verify: Option<Path>,
-    alias: Option<LitStr>,
+    alias: Option<Alias>,
 }
 
 #[derive(Default, FromMeta)]
@@ -35,6 +39,22 @@ struct EntityOptions {
 struct ParamOptions {
     default: Option<DefaultValue>,
     name: Option<LitStr>,
+    body: Flag,
+}
+
+/// `alias = "stem"` or `alias = function`.
+enum Alias {
+    Stem(LitStr),
+    Function(Path),
+}
+
+impl FromMeta for Alias {
+    fn from_expr(value: &Expr) -> darling::Result<Self> {
+        match value {
+            Expr::Path(function) => Ok(Self::Function(function.path.clone())),
+            _ => LitStr::from_expr(value).map(Self::Stem),
+        }
+    }
 }
 
 struct Param<'a> {
@@ -43,6 +63,15 @@ struct Param<'a> {
     ty: &'a syn::Type,
     attributes: &'a [Attribute],
     options: ParamOptions,
+}
+
+impl Param<'_> {
+    /// `<Type as Parameter>::member`, with the span of the type, so that a wrong type is one error.
+    fn member(&self, krate: &Crate, member: &str) -> TokenStream {
+        let (ty, span) = (self.ty, self.ty.span());
+        let (krate, member) = (krate.at(span), Ident::new(member, span));
+        quote_spanned!(span=> <#ty as #krate::text::Parameter>::#member)
+    }
 }
 
 pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> TokenStream {
@@ -57,73 +86,47 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
     );
     let name = options::qualified_name(input, attribute, options.name.as_ref(), errors.len() > 0, errors);
     let params: Vec<_> = fields.into_iter().filter_map(|field| read_param(field, errors)).collect();
-    let (krate, owner, sigil) = (&Crate::find(), &input.ident, format_ident!("{derive}"));
+    let krate = &Crate::find();
     if let (Some(format), true) = (&options.format, options.syntax.is_present()) {
         errors.add(format, "write a `format` or a hand-written `syntax`, not both");
         options.syntax = Flag::default();
     }
-    let at = if options.syntax.is_present() { options.syntax.span() } else { Span::call_site() };
-    let [parse, print, children, symbols] = ["parse", "print", "children", "symbols"].map(|member| {
-        let (krate, owner, member) = (
-            krate.at(at),
-            Ident::new(&owner.to_string(), owner.span().located_at(at)),
-            Ident::new(member, at),
-        );
-        quote_spanned!(at=> <#owner as #krate::text::Parameter>::#member)
-    });
-    let text =
-        (!options.syntax.is_present()).then(|| text::parameter_impl(krate, input, &options, &params, errors));
-    let (alias, intern) = (option(options.alias.as_ref()), format_ident!("{attribute}"));
-    let syntax =
-        if options.syntax.is_present() { String::new() } else { format_of(input, &options, &params).value() };
+    check_params(input, kind, &params, errors);
+    let standard = if params.is_empty() { "" } else { "`<` params `>`" };
+    let text = options.format.clone().unwrap_or_else(|| LitStr::new(standard, input.ident.span()));
+    let format = (!options.syntax.is_present()).then(|| Format::read(krate, &text, &params, errors));
     let parts = params.iter().map(|param| (param.name.clone(), param.attributes));
-    let docs = docs(krate, input, &syntax, "Parameter", parts);
-    let role = match kind {
-        Kind::Type => quote!(impl #krate::entity::TypeDef for #owner {}),
-        Kind::Attr => attr_impls(krate, owner, &name),
-    };
+    let shown_syntax = format.as_ref().map(|_| text.value()).unwrap_or_default();
+    let docs = docs(krate, input, &shown_syntax, "Parameter", parts);
     let constraint = (kind == Kind::Type).then(|| constraint::expand(krate, input, &name));
+    let owner = &input.ident;
+    let entity = expand::Entity { krate, owner, kind, name: &name, options: &options, params: &params };
+    let impls = entity.expand(format.as_ref(), docs);
     quote! {
         #constraint
 
-        const _: () = {
-            fn __parse(p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<#krate::entity::Child> {
-                #parse(p).map(|value| p.ctx().#intern(value).into())
-            }
-
-            #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
-                sigil: #krate::entity::Sigil::#sigil,
-                name: #name,
-                parse: __parse,
-                docs: #docs,
-            });
-
-            impl #krate::entity::Entity for #owner {
-                fn name(&self) -> ::core::option::Option<&'static ::core::primitive::str> {
-                    ::core::option::Option::Some(#name)
-                }
-
-                fn print(&self, p: &mut #krate::text::Printer<'_>) {
-                    #print(self, p);
-                }
-
-                fn children(&self, visit: &mut dyn ::core::ops::FnMut(#krate::entity::Child)) {
-                    #children(self, visit);
-                }
-
-                fn symbols(&self, visit: &mut dyn ::core::ops::FnMut(&#krate::attrs::SymbolRef)) {
-                    #symbols(self, visit);
-                }
-
-                fn alias(&self) -> ::core::option::Option<&'static ::core::primitive::str> {
-                    #alias
-                }
-            }
-
-            #role
-            #text
-        };
+        const _: () = { #impls };
     }
+}
+
+fn check_params(input: &DeriveInput, kind: Kind, params: &[Param<'_>], errors: &mut Errors) {
+    if params.len() > u8::MAX.into() {
+        errors.add(&input.ident, "a type or attribute has at most 255 parameters");
+    }
+    for (index, body) in params.iter().filter(|param| param.options.body.is_present()).enumerate() {
+        if kind == Kind::Attr {
+            errors.add(body.ident, "only a type can have a `body`");
+        } else if index > 0 {
+            errors.add(body.ident, "a type has one `body`; put all its parts in that");
+        }
+    }
+}
+
+/// The call of `verify = function`, if there is one.
+fn call_verify(function: Option<&Path>, value: TokenStream, ctx: TokenStream) -> Option<TokenStream> {
+    let function = function?;
+    let call = quote_spanned!(function.span()=> #function(#value, #ctx));
+    Some(quote!(::core::convert::identity::<::core::result::Result<(), ::std::string::String>>(#call)))
 }
 
 /// The `EntityDocs` of a type, an attribute or an enum.
@@ -140,15 +143,10 @@ pub(crate) fn docs<'a>(
     quote!(#krate::__private::EntityDocs { doc: #doc, syntax: #syntax, part_title: #part_title, parts: &[#((#names, #docs)),*] })
 }
 
-fn format_of(input: &DeriveInput, options: &EntityOptions, params: &[Param<'_>]) -> LitStr {
-    let standard = if params.is_empty() { "" } else { "`<` params `>`" };
-    options.format.clone().unwrap_or_else(|| LitStr::new(standard, input.ident.span()))
-}
-
 fn read_param<'a>(field: &'a syn::Field, errors: &mut Errors) -> Option<Param<'a>> {
     let options = options::read(
         "`#[param]`",
-        &["default", "name"],
+        &["default", "name", "body"],
         options::items(&field.attrs, "param", errors),
         errors,
     );
@@ -159,45 +157,4 @@ fn read_param<'a>(field: &'a syn::Field, errors: &mut Errors) -> Option<Param<'a
         attributes: &field.attrs,
         options,
     })
-}
-
-fn attr_impls(krate: &Crate, owner: &Ident, name: &str) -> TokenStream {
-    let description = format!("a `#{name}`");
-    quote! {
-        impl #krate::entity::AttrDef for #owner {}
-
-        #[diagnostic::do_not_recommend]
-        impl #krate::schema::AttrValue for #owner {
-            type View<'c> = &'c Self;
-
-            fn describe() -> ::std::string::String {
-                #description.into()
-            }
-
-            fn to_attr(self, ctx: &#krate::Context) -> #krate::attrs::Attr {
-                ctx.attr(self)
-            }
-
-            #[inline]
-            fn view(ctx: &#krate::Context, attr: #krate::attrs::Attr) -> ::core::option::Option<&Self> {
-                attr.get(ctx)
-            }
-
-            fn from_view(view: &Self) -> Self {
-                ::core::clone::Clone::clone(view)
-            }
-
-            fn is_next(p: &#krate::text::Parser<'_>) -> ::core::primitive::bool {
-                p.peek("<") || p.peek("#")
-            }
-
-            fn parse(p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<#krate::attrs::Attr> {
-                #krate::__private::parse_stripped(p, __parse)
-            }
-
-            fn print(p: &mut #krate::text::Printer<'_>, attr: #krate::attrs::Attr) {
-                p.stripped_attr(attr);
-            }
-        }
-    }
 }

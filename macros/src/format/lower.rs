@@ -8,12 +8,25 @@ use super::{Element, Kind, Scope, Spacing};
 use crate::paths::Crate;
 
 pub(super) fn lower(krate: &Crate, scope: Scope<'_>, elements: &[Element], span: Span) -> TokenStream {
-    Lowering { krate, scope, span, spacing: Spacing::START }.sequence(elements)
+    Lowering { krate, scope, parameters: None, span, spacing: Spacing::START }.sequence(elements)
+}
+
+/// The same for a type or an attribute, whose fields are `parameters`.
+pub(crate) fn lower_entity(
+    krate: &Crate,
+    parameters: &[String],
+    elements: &[Element],
+    span: Span,
+) -> TokenStream {
+    let (scope, parameters) = (Scope(&[]), Some(parameters));
+    Lowering { krate, scope, parameters, span, spacing: Spacing::START }.sequence(elements)
 }
 
 struct Lowering<'a> {
     krate: &'a Crate,
     scope: Scope<'a>,
+    /// The fields of a type or an attribute. Those of an op are in `scope`.
+    parameters: Option<&'a [String]>,
     span: Span,
     spacing: Spacing,
 }
@@ -21,7 +34,13 @@ struct Lowering<'a> {
 impl Lowering<'_> {
     fn field(&self, name: &str) -> TokenStream {
         let krate = self.krate;
-        match self.scope.0.iter().position(|field| field.name == name).filter(|_| !self.scope.has_groups()) {
+        let index = match self.parameters {
+            Some(parameters) => parameters.iter().position(|parameter| parameter == name),
+            None => {
+                self.scope.0.iter().position(|field| field.name == name).filter(|_| !self.scope.has_groups())
+            }
+        };
+        match index {
             Some(index) => {
                 let index = index as u8;
                 quote!(#krate::__private::field_at(#index))
@@ -72,6 +91,10 @@ impl Lowering<'_> {
                 self.spacing.dictionary();
                 (false, quote!(AttrDict(#has_keyword)))
             }
+            // A type has no generic form to fall back on, so any field of a group is reason to print it.
+            Kind::Optional { then, otherwise } if self.parameters.is_some() => {
+                (false, self.optional(self.fields(then), then, otherwise))
+            }
             Kind::Optional { then, otherwise } => {
                 (false, self.optional(self.fields(Element::anchors(then)), then, otherwise))
             }
@@ -88,6 +111,7 @@ impl Lowering<'_> {
     fn directive(&self, element: &Element) -> TokenStream {
         let fields = self.fields([element]);
         match &element.kind {
+            Kind::Struct(_) => quote!(Struct(#fields)),
             Kind::Type(_) => quote!(Types(#fields)),
             Kind::FunctionalType(both) => {
                 let [inputs, results] = both.each_ref().map(|subject| self.fields([subject]));

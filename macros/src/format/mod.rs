@@ -18,8 +18,9 @@ use syn::LitStr;
 
 pub(crate) use self::condition::{Condition, assertion};
 pub(crate) use self::excerpt::with_excerpt;
+pub(crate) use self::lower::lower_entity;
 pub(crate) use self::parse::{Element, Kind, parse};
-pub(crate) use self::spacing::Spacing;
+use self::spacing::Spacing;
 use crate::errors::Errors;
 use crate::op::{Field, Role};
 use crate::paths::Crate;

@@ -23,6 +23,11 @@ impl AffineMap {
         Self { dims, symbols: 0, results: chosen.into_iter().map(AffineExpr::Dim).collect() }
     }
 
+    /// How deep its expressions nest.
+    pub(crate) fn depth(&self) -> u32 {
+        self.results.iter().map(AffineExpr::depth).max().unwrap_or(1)
+    }
+
     /// Whether the results are the dimensions, in order.
     pub fn is_identity(&self) -> bool {
         self.results.iter().map(AffineExpr::as_dim).eq((0..self.dims).map(Some))

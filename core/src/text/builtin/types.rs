@@ -4,8 +4,8 @@ use crate::Context;
 use crate::attrs::{Attr, OpaqueAttr};
 use crate::text::{ParseResult, Parser, Print, Printer};
 use crate::types::{
-    ComplexType, Dim, Dims, FunctionType, MemRefType, ScalarType, TensorType, TupleType, Type, VectorType,
-    layout_rank,
+    ComplexType, Dim, Dims, ElementRule, FunctionType, MemRefType, ScalarType, TensorType, TupleType, Type,
+    VectorType, layout_rank,
 };
 
 impl FunctionType {
@@ -25,9 +25,7 @@ impl Print for FunctionType {
 impl ComplexType {
     pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
         p.expect("<")?;
-        let part = p.checked_type("the parts of a complex number are integers or floats", |ty| {
-            ty.bit_width().is_some()
-        })?;
+        let part = parse_element(p, &ElementRule::COMPLEX)?;
         p.expect(">")?;
         Ok(Self(part))
     }
@@ -49,6 +47,11 @@ impl Print for ScalarType {
     fn print(&self, p: &mut Printer<'_>) {
         p.ty(self.ty());
     }
+}
+
+fn parse_element(p: &mut Parser<'_>, rule: &ElementRule) -> ParseResult<Type> {
+    let ctx = p.ctx();
+    p.checked_type(rule.text, |ty| (rule.accepts)(ctx, ty))
 }
 
 fn print_shape(p: &mut Printer<'_>, keyword: &str, dims: Option<&[Dim]>, element: Type) {
@@ -80,7 +83,7 @@ fn parse_dims(p: &mut Parser<'_>) -> ParseResult<Option<Dims>> {
 
 impl VectorType {
     pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        let (ctx, start) = (p.ctx(), p.mark());
+        let start = p.mark();
         p.expect("<")?;
         let mut dims = Dims::new();
         while p.peek("[") || p.at_digit() {
@@ -95,9 +98,7 @@ impl VectorType {
         if p.peek("?") || dims.iter().any(|dim| dim.size() == 0) {
             return Err(p.error_at(start, "the dimensions of a vector are positive constants"));
         }
-        let element = p.checked_type("the lanes of a vector are integers, indices or floats", |ty| {
-            ty.is_number() || ty.is_from_dialect(ctx)
-        })?;
+        let element = parse_element(p, &ElementRule::VECTOR)?;
         p.expect(">")?;
         Ok(Self { dims, element })
     }
@@ -112,11 +113,8 @@ impl Print for VectorType {
 
 impl TensorType {
     pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        let ctx = p.ctx();
         let dims = parse_dims(p)?;
-        let element = p.checked_type("a tensor holds numbers, vectors or a dialect's types", |ty| {
-            ty.is_number() || ty.is::<ComplexType>(ctx) || ty.is::<VectorType>(ctx) || ty.is_from_dialect(ctx)
-        })?;
+        let element = parse_element(p, &ElementRule::TENSOR)?;
         let encoding = if p.eat(",") && !p.peek(">") { Some(p.attr()?) } else { None };
         if dims.is_none() && encoding.is_some() {
             return Err(p.error("a tensor of unknown rank takes no encoding"));
@@ -140,13 +138,7 @@ impl MemRefType {
     pub(crate) fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
         let (ctx, start) = (p.ctx(), p.mark());
         let dims = parse_dims(p)?;
-        let element =
-            p.checked_type("a memref holds numbers, vectors, memrefs or a dialect's types", |ty| {
-                !(ty == Type::NONE
-                    || ty.is::<TensorType>(ctx)
-                    || ty.is::<TupleType>(ctx)
-                    || ty.is::<FunctionType>(ctx))
-            })?;
+        let element = parse_element(p, &ElementRule::MEMREF)?;
         let mut memref = Self { dims, element, layout: None, memory_space: None };
         while p.eat(",") {
             let attr = p.attr()?;

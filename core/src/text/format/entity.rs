@@ -1,41 +1,49 @@
-//! The text of a dialect's types and attributes.
+//! The syntax of a dialect's types and attributes.
 
 use std::any::Any;
+use std::borrow::Cow;
 
+use crate::Context;
 use crate::attrs::{Attr, TypeAttr};
-use crate::entity::{Child, Entity};
-use crate::text::{Parameter, ParseResult, Parser, Printer, builtin};
+use crate::entity::{Child, Entity, TypeDef};
+use crate::text::{Checkpoint, ParseResult, Parser, Printer, builtin};
+
+/// The stem of an alias, if there is one: `map` gives `#map`, `#map1` and so on.
+pub type AliasStem = Option<Cow<'static, str>>;
 
 /// How a dialect's type or attribute is written.
 pub struct EntitySyntax {
     /// Reads what follows the name.
-    pub(crate) parse: fn(&mut Parser<'_>) -> ParseResult<Child>,
+    pub parse: fn(&mut Parser<'_>) -> ParseResult<Child>,
     /// Prints what follows the name.
-    pub(crate) print: fn(&dyn Any, &mut Printer<'_>),
-    pub(crate) alias: Option<&'static str>,
+    pub print: fn(&dyn Any, &mut Printer<'_>),
+    /// The alias under which a file prints it.
+    pub alias: fn(&dyn Any, &Context) -> AliasStem,
+    /// Whether its text always ends with a `>`, so that reading it never looks at what follows.
+    pub ends_at_bracket: bool,
 }
 
-impl EntitySyntax {
-    /// The syntax of a derived type or attribute.
-    pub const fn new<T: Parameter + 'static>(
-        parse: fn(&mut Parser<'_>) -> ParseResult<Child>,
-        alias: Option<&'static str>,
-    ) -> Self {
-        Self { parse, print: |value, p| _ = value.downcast_ref::<T>().map(|value| value.print(p)), alias }
-    }
+/// Interns a type that was read from `start` on, and gives it its body if it has one.
+pub fn intern_type(p: &Parser<'_>, start: Checkpoint, value: impl TypeDef) -> ParseResult<Child> {
+    // A chunk that is read ahead may not count, and so must leave no body behind.
+    let defined = p.ctx().intern_with_body(value, !p.is_speculative);
+    defined.map(Child::Type).map_err(|why| p.error_at(start, why))
 }
 
 /// Prints a builtin type or attribute, or what follows the name of a dialect's.
-pub(crate) fn print_body(value: &dyn Entity, p: &mut Printer<'_>) {
+pub(crate) fn print_contents(value: &dyn Entity, p: &mut Printer<'_>) {
     match value.syntax().get::<EntitySyntax>() {
         Some(syntax) => (syntax.print)(value, p),
         None => builtin::print(value, p),
     }
 }
 
-/// The stem of the alias under which a file prints it: `map` gives `#map`, `#map1` and so on.
-pub(crate) fn alias_of(value: &dyn Entity) -> Option<&'static str> {
-    value.syntax().get::<EntitySyntax>().map_or_else(|| builtin::alias(value), |syntax| syntax.alias)
+/// The alias under which a file prints a type or an attribute.
+pub(crate) fn alias_of(ctx: &Context, value: &dyn Entity) -> AliasStem {
+    match value.syntax().get::<EntitySyntax>() {
+        Some(syntax) => (syntax.alias)(value, ctx).filter(|stem| !stem.is_empty()),
+        None => builtin::alias(value).map(Cow::Borrowed),
+    }
 }
 
 /// Reads a dialect's attribute, with or without its `#dialect.name`.
@@ -50,32 +58,4 @@ pub fn parse_stripped(
         Child::Attr(attr) => attr,
         Child::Type(ty) => p.ctx().attr(TypeAttr(ty)),
     })
-}
-
-/// Reads `key = value, ...` in any order. `value` reads the value of the key at an index.
-pub fn parse_struct(
-    p: &mut Parser<'_>,
-    keys: &[(&str, bool)],
-    value: &mut dyn FnMut(&mut Parser<'_>, usize) -> ParseResult,
-) -> ParseResult {
-    let mut seen = vec![false; keys.len()];
-    let mut has_more = p.peek_keyword().is_some();
-    while has_more {
-        let (start, key) = (p.mark(), p.keyword()?);
-        let Some(index) = keys.iter().position(|&(other, _)| other == key) else {
-            return Err(p
-                .error_at(start, format_args!("there is no parameter `{key}`"))
-                .suggest(key, keys.iter().map(|key| key.0)));
-        };
-        if std::mem::replace(&mut seen[index], true) {
-            return Err(p.error_at(start, format_args!("`{key}` is given twice")));
-        }
-        p.expect("=")?;
-        value(p, index)?;
-        has_more = p.eat(",");
-    }
-    match keys.iter().zip(seen).find(|&(&(_, is_required), seen)| is_required && !seen) {
-        Some(((key, _), _)) => Err(p.error(format_args!("the parameter `{key}` is missing"))),
-        None => Ok(()),
-    }
 }

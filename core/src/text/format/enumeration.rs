@@ -15,7 +15,14 @@ use crate::text::{AttrSyntax, Parameter, ParseResult, Parser, Printer};
 /// The [`Enumeration::ATTR_SYNTAX`] of an enum.
 pub const fn enum_attr_syntax<E: Enumeration>() -> SyntaxRef {
     SyntaxRef::new(
-        const { &EntitySyntax { parse: parse_enum_body::<E>, print: print_enum_body::<E>, alias: None } },
+        const {
+            &EntitySyntax {
+                parse: parse_enum_body::<E>,
+                print: print_enum_body::<E>,
+                alias: |_, _| None,
+                ends_at_bracket: matches!(E::STORAGE, EnumStorage::Bracketed(_)),
+            }
+        },
     )
 }
 

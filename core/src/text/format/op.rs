@@ -1,10 +1,10 @@
-//! Runs the declarative format of an op. Each element's reading stands beside its printing.
-//!
-//! The macro has checked the format and has worked out the spaces, so nothing here can fail but the input.
+//! The syntax of an op, and what the elements of a format mean for one.
 
+use super::element::Element;
+use super::interpreter::{FieldPrinter, FieldReader};
+use crate::diagnostic::Diagnostic;
 use crate::ir::OpRef;
 use crate::schema::{Arity, Field, FieldKind, OpDef, OpSchema, SideArrays};
-use crate::text::print::buffer::push_short;
 use crate::text::{OpParser, ParseResult, Parser, Printer};
 
 /// How an op is written.
@@ -16,42 +16,6 @@ pub enum Syntax {
     Format(&'static [Element]),
     /// By its [`OpSyntax`].
     Custom(fn(&mut OpParser<'_, '_>) -> ParseResult, fn(OpRef<'_>, &mut Printer<'_>)),
-}
-
-/// One piece of a format.
-#[derive(Clone, Copy)]
-pub enum Element {
-    /// Text that is printed and not read.
-    Space,
-    /// A line break, printed and not read.
-    Newline,
-    /// A keyword or punctuation.
-    Literal(&'static str),
-    /// `$field`, and whether a space comes before it.
-    Field(Field, bool),
-    /// `qualified($field)`, and whether a space comes before it.
-    Qualified(Field, bool),
-    /// `operands`, `regions` or `successors`: one list for several fields.
-    Fields(&'static [Field]),
-    /// `type(...)`
-    Types(&'static [Field]),
-    /// `functional-type(..., ...)`
-    FunctionalType(&'static [Field], &'static [Field]),
-    /// `attr-dict`, and whether the keyword `attributes` comes first.
-    AttrDict(bool),
-    /// `(then)?` or `(then):(otherwise)?`
-    Optional {
-        /// The group is printed if one of these holds something.
-        anchors: &'static [Field],
-        /// What is printed then.
-        then: &'static [Element],
-        /// What is printed if not.
-        otherwise: &'static [Element],
-    },
-    /// `oilist(a | b)`: groups that may come in any order. Each is an `Optional`.
-    Oilist(&'static [Element]),
-    /// `custom<Name>(...)`
-    Custom(&'static Custom, &'static [Field]),
 }
 
 /// A [`Directive`] without its Rust type.
@@ -116,20 +80,6 @@ impl Syntax {
     }
 }
 
-impl Element {
-    /// These elements and all inside them, in no fixed order.
-    pub(crate) fn walk(elements: &'static [Self]) -> impl Iterator<Item = &'static Self> {
-        let mut pending = Vec::from_iter(elements);
-        std::iter::from_fn(move || {
-            pending.pop().inspect(|element| match **element {
-                Self::Optional { then, otherwise, .. } => pending.extend(then.iter().chain(otherwise)),
-                Self::Oilist(clauses) => pending.extend(clauses),
-                _ => {}
-            })
-        })
-    }
-}
-
 impl Custom {
     /// For generated code.
     #[doc(hidden)]
@@ -142,45 +92,57 @@ impl Custom {
     }
 }
 
-pub(crate) fn parse(p: &mut OpParser<'_, '_>, elements: &[Element]) -> ParseResult {
-    for element in elements {
+impl<'a> FieldReader<'a> for OpParser<'a, '_> {
+    #[inline]
+    fn parser(&mut self) -> &mut Parser<'a> {
+        self
+    }
+
+    #[inline(always)]
+    fn read_element(&mut self, element: &Element) -> ParseResult {
         match *element {
-            Element::Space | Element::Newline => {}
-            Element::Literal(token) => p.expect(token)?,
-            Element::Field(field, _) => p.field(field)?,
-            Element::Qualified(field, _) => p.qualified_field(field)?,
-            Element::Fields(fields) => p.shared_list(fields)?,
-            Element::Types(&[field]) => p.field_types(field)?,
+            Element::Field(field, _) => self.field(field),
+            Element::Qualified(field, _) => self.qualified_field(field),
+            Element::Fields(fields) => self.shared_list(fields),
+            Element::Types(&[field]) => self.field_types(field),
             Element::Types(fields) => {
-                let types = if p.at_type() { p.comma_separated(Parser::ty)? } else { Vec::new() };
-                p.share_types(fields, &types)?;
+                let types = if self.at_type() { self.comma_separated(Parser::ty)? } else { Vec::new() };
+                self.share_types(fields, &types)
             }
-            Element::FunctionalType(inputs, results) => p.functional_type(inputs, results)?,
-            Element::AttrDict(false) => p.attr_dict()?,
-            Element::AttrDict(true) => p.attr_dict_with_keyword()?,
-            Element::Optional { then, otherwise, .. } => {
-                let group = if is_next(p, then) { then } else { otherwise };
-                if !group.is_empty() {
-                    parse(p, group)?;
-                }
-            }
-            Element::Oilist(clauses) => parse_oilist(p, clauses)?,
-            Element::Custom(custom, fields) => (custom.parse)(p, fields)?,
+            Element::FunctionalType(inputs, results) => self.functional_type(inputs, results),
+            Element::AttrDict(false) => self.attr_dict(),
+            Element::AttrDict(true) => self.attr_dict_with_keyword(),
+            Element::Custom(custom, fields) => (custom.parse)(self, fields),
+            _ => unreachable!("the format of an op has no such element"),
         }
     }
-    Ok(())
+
+    #[inline(always)]
+    fn at_element(&self, element: &Element) -> bool {
+        match *element {
+            Element::Field(field, _) | Element::Fields(&[field, ..]) => self.at_field(field),
+            Element::Qualified(..) => self.peek("#"),
+            Element::Types(_) => self.at_type(),
+            Element::Custom(custom, _) => (custom.is_next)(self),
+            _ => false,
+        }
+    }
+
+    fn clause_error(&self, text: String) -> Diagnostic {
+        self.op_error(text)
+    }
 }
 
-pub(crate) fn print(p: &mut Printer<'_>, op: OpRef<'_>, elements: &[Element]) {
-    let layout = op.schema().layout();
-    let types =
-        |fields: &'static [Field]| fields.iter().flat_map(move |&field| op.field_values(field).types());
-    for element in elements {
+impl FieldPrinter for OpRef<'_> {
+    #[inline(always)]
+    fn print_element(self, p: &mut Printer<'_>, element: &Element) {
+        let op = self;
+        let info = |field| op.schema().layout().field(field);
+        let types =
+            |fields: &'static [Field]| fields.iter().flat_map(move |&field| op.field_values(field).types());
         match *element {
-            Element::Space => p.out.push(b' '),
             Element::Newline => _ = p.newline(),
-            Element::Literal(token) => push_short(&mut p.out, token.as_bytes()),
-            Element::Field(field, spaced) => p.spaced_field(op, layout.field(field), spaced),
+            Element::Field(field, spaced) => p.spaced_field(op, info(field), spaced),
             Element::Qualified(field, spaced) => {
                 op.field_attr(field).inspect(|&attr| _ = p.text(if spaced { " " } else { "" }).attr(attr));
             }
@@ -189,33 +151,19 @@ pub(crate) fn print(p: &mut Printer<'_>, op: OpRef<'_>, elements: &[Element]) {
                     |&&field: &&Field| is_present(op, field) || !op.field_regions(field).is_empty();
                 p.list(fields.iter().filter(has_text), |p, &field| p.field(op, field));
             }
-            Element::Types(&[field]) => _ = p.types_of_field(op, layout.field(field)),
+            Element::Types(&[field]) => _ = p.types_of_field(op, info(field)),
             Element::Types(fields) => _ = p.types(types(fields)),
             Element::FunctionalType(inputs, results) => _ = p.function_type(types(inputs), types(results)),
             Element::AttrDict(false) => _ = p.attr_dict(op, &[]),
             Element::AttrDict(true) => _ = p.attr_dict_with_keyword(op, &[]),
-            Element::Optional { anchors, then, otherwise } => {
-                let group = if anchors.iter().any(|&field| is_present(op, field)) { then } else { otherwise };
-                if !group.is_empty() {
-                    print(p, op, group);
-                }
-            }
-            Element::Oilist(clauses) => print(p, op, clauses),
             Element::Custom(custom, fields) => (custom.print)(p, op, fields),
+            _ => unreachable!("the format of an op has no such element"),
         }
     }
-}
 
-/// Whether the text of an optional group comes next.
-#[inline(always)]
-fn is_next(p: &OpParser<'_, '_>, group: &[Element]) -> bool {
-    match group.iter().find(|element| !matches!(element, Element::Space | Element::Newline)) {
-        Some(Element::Literal(token)) => p.peek(token),
-        Some(&(Element::Field(field, _) | Element::Fields(&[field, ..]))) => p.at_field(field),
-        Some(Element::Qualified(..)) => p.peek("#"),
-        Some(Element::Types(_)) => p.at_type(),
-        Some(Element::Custom(custom, _)) => (custom.is_next)(p),
-        _ => false,
+    #[inline]
+    fn holds_something(self, field: Field) -> bool {
+        is_present(self, field)
     }
 }
 
@@ -234,19 +182,4 @@ pub(crate) fn is_present(op: OpRef<'_>, field: Field) -> bool {
         FieldKind::Operand(Arity::Mixed) => !op.mixed(info.at).is_empty(),
         _ => !op.field_values(field).is_empty(),
     }
-}
-
-fn parse_oilist(p: &mut OpParser<'_, '_>, clauses: &[Element]) -> ParseResult {
-    let bodies =
-        clauses.iter().map(|clause| if let Element::Optional { then, .. } = *clause { then } else { &[] });
-    let mut seen = 0_u128;
-    while let Some((index, body)) = bodies.clone().enumerate().find(|(_, body)| is_next(p, body)) {
-        if seen >> index & 1 == 1 {
-            let text = format!("the clause `{}` is given twice", p.peek_keyword().unwrap_or_default());
-            return Err(p.op_error(text));
-        }
-        seen |= 1 << index;
-        parse(p, body)?;
-    }
-    Ok(())
 }

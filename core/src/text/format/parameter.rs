@@ -1,14 +1,15 @@
 //! The Rust types that the fields of a derived type or attribute may have.
 
-use crate::attrs::{Attr, BString, Name, SymbolRef};
-use crate::entity::Child;
+use crate::attrs::{AffineMap, Attr, BString, Name, SymbolRef};
+use crate::entity::{Body, Child, Replacements};
+use crate::limits::with_stack;
 use crate::text::{ParseResult, Parser, Printer};
 use crate::types::Type;
 
 /// A field of a `#[derive(Type)]` or `#[derive(Attr)]`.
 ///
-/// Integers, `bool`, `String`, [`Name`] (a string of any bytes), [`SymbolRef`], [`Type`], [`Attr`] and derived
-/// enums are parameters. So are an `Option` of one, and a `Vec`, which is written with commas between, and
+/// Integers, `bool`, `String`, [`Name`] (a string of any bytes), [`SymbolRef`], [`Type`], [`Attr`], [`AffineMap`]
+/// and derived enums are parameters. So are an `Option` of one, and a `Vec`, which is written with commas between, and
 /// in a `struct` within square brackets.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a parameter of a type or attribute",
@@ -23,6 +24,10 @@ pub trait Parameter: Sized {
     #[doc(hidden)]
     const IS_OPTIONAL: bool = false;
 
+    /// Whether it is or holds a [`Body`].
+    #[doc(hidden)]
+    const HOLDS_BODY: bool = false;
+
     /// Reads it.
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self>;
 
@@ -34,6 +39,9 @@ pub trait Parameter: Sized {
 
     /// Visits the references to symbols that it holds itself, and not through a child.
     fn symbols(&self, _visit: &mut dyn FnMut(&SymbolRef)) {}
+
+    /// Replaces each type, attribute and symbol that `children` and `symbols` visit.
+    fn replace_parts(&mut self, _new: &mut Replacements<'_>) {}
 
     #[doc(hidden)]
     fn absent() -> Self {
@@ -59,7 +67,7 @@ pub trait Parameter: Sized {
 }
 
 macro_rules! parameters {
-    ($($ty:ty: $parse:expr, $print:expr $(, $child:expr)?;)*) => {$(
+    ($($ty:ty: $parse:expr, $print:expr $(, $child:ident)?;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl Parameter for $ty {
             fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
@@ -73,7 +81,11 @@ macro_rules! parameters {
             }
 
             $(fn children(&self, visit: &mut dyn FnMut(Child)) {
-                visit($child(*self));
+                visit((*self).into());
+            }
+
+            fn replace_parts(&mut self, new: &mut Replacements<'_>) {
+                *self = new.$child(*self);
             })?
         }
     )*};
@@ -92,8 +104,8 @@ parameters! {
     String: parse_text, |p, text| p.string(text);
     BString: |p| p.string().map(|text| text.into_owned().into()), |p, text| p.string(text);
     Name: |p| p.name(), |p, name| p.string(name.text(p.ctx()));
-    Type: |p| p.ty(), |p, ty| p.ty(*ty), Child::Type;
-    Attr: |p| p.attr(), |p, attr| p.attr(*attr), Child::Attr;
+    Type: |p| p.ty(), |p, ty| p.ty(*ty), ty;
+    Attr: |p| p.attr(), |p, attr| p.attr(*attr), attr;
 }
 
 #[diagnostic::do_not_recommend]
@@ -109,6 +121,22 @@ impl Parameter for SymbolRef {
     fn symbols(&self, visit: &mut dyn FnMut(&SymbolRef)) {
         visit(self);
     }
+
+    fn replace_parts(&mut self, new: &mut Replacements<'_>) {
+        *self = new.symbol(self);
+    }
+}
+
+/// As in MLIR, it is written without `affine_map<>`.
+#[diagnostic::do_not_recommend]
+impl Parameter for AffineMap {
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+        Self::parse_contents(p)
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        with_stack(self.depth(), || self.print_contents(p));
+    }
 }
 
 fn parse_text(p: &mut Parser<'_>) -> ParseResult<String> {
@@ -120,6 +148,7 @@ fn parse_text(p: &mut Parser<'_>) -> ParseResult<String> {
 impl<T: Parameter> Parameter for Option<T> {
     const IS_LIST: bool = T::IS_LIST;
     const IS_OPTIONAL: bool = true;
+    const HOLDS_BODY: bool = T::HOLDS_BODY;
 
     fn absent() -> Self {
         None
@@ -144,11 +173,16 @@ impl<T: Parameter> Parameter for Option<T> {
     fn symbols(&self, visit: &mut dyn FnMut(&SymbolRef)) {
         self.iter().for_each(|value| value.symbols(visit));
     }
+
+    fn replace_parts(&mut self, new: &mut Replacements<'_>) {
+        self.iter_mut().for_each(|value| value.replace_parts(new));
+    }
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: Parameter> Parameter for Vec<T> {
     const IS_LIST: bool = true;
+    const HOLDS_BODY: bool = T::HOLDS_BODY;
 
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
         if matches!(p.byte(), b')' | b']' | b'}' | b'>') {
@@ -171,5 +205,45 @@ impl<T: Parameter> Parameter for Vec<T> {
 
     fn symbols(&self, visit: &mut dyn FnMut(&SymbolRef)) {
         self.iter().for_each(|item| item.symbols(visit));
+    }
+
+    fn replace_parts(&mut self, new: &mut Replacements<'_>) {
+        self.iter_mut().for_each(|item| item.replace_parts(new));
+    }
+}
+
+/// It is written like an `Option`, which is absent where the type refers to itself.
+#[diagnostic::do_not_recommend]
+impl<T: Parameter> Parameter for Body<T> {
+    const IS_LIST: bool = T::IS_LIST;
+    const IS_OPTIONAL: bool = true;
+    const HOLDS_BODY: bool = true;
+
+    fn absent() -> Self {
+        Self::default()
+    }
+
+    fn is_absent(&self) -> bool {
+        self.get().is_none()
+    }
+
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+        T::parse(p).map(Self::new)
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        self.get().inspect(|body| body.print(p));
+    }
+
+    fn children(&self, visit: &mut dyn FnMut(Child)) {
+        self.get().inspect(|body| body.children(visit));
+    }
+
+    fn symbols(&self, visit: &mut dyn FnMut(&SymbolRef)) {
+        self.get().inspect(|body| body.symbols(visit));
+    }
+
+    fn replace_parts(&mut self, new: &mut Replacements<'_>) {
+        self.get_mut().into_iter().for_each(|body| body.replace_parts(new));
     }
 }

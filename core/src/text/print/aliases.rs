@@ -1,6 +1,7 @@
 //! Chooses the aliases of a file, in MLIR's order: by how deeply they nest other aliases, types first, then
 //! by stem, then by first use.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use foldhash::fast::RandomState;
@@ -54,7 +55,7 @@ pub(crate) struct Aliases {
     /// The nodes of the parts of each node.
     parts: Vec<u32>,
     /// Each kind of entity has few, so a search is quick.
-    stems: Vec<&'static str>,
+    stems: Vec<Cow<'static, str>>,
     /// For each index in the interner, one more than that of its node.
     indices: Vec<u32>,
     /// The nodes of the locations that live in their handles.
@@ -85,7 +86,7 @@ impl Aliases {
         for &index in &order {
             let (node, start) = (&mut this.nodes[index as usize], this.names.len() as u32);
             let position = usize::from(node.stem.unwrap_or_default());
-            let (stem, number) = (this.stems[position], counts[position]);
+            let (stem, number) = (&*this.stems[position], counts[position]);
             counts[position] += 1;
             let sigil = if node.is_type() { "!" } else { "#" };
             let gap = if stem.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
@@ -127,7 +128,7 @@ impl Aliases {
                 let hash = |&(location, _): &(Location, u32)| location.nearby_hash(&self.hasher);
                 let entry = (location, self.nodes.len() as u32);
                 self.packed.insert_unique(hash(&entry), entry, hash);
-                return Some(self.add(subject, Some(LOCATION_ALIAS), may_trail));
+                return Some(self.add(subject, Some(LOCATION_ALIAS.into()), may_trail));
             }
         };
         let value = &ctx
@@ -139,7 +140,7 @@ impl Aliases {
         // A location shares its alias with the attribute that spells it out.
         let index = match location.and_then(|location| location.packed(ctx)) {
             Some(packed) => self.visit(ctx, Visit { subject: Aliasable::Location(packed), may_trail })?,
-            None => self.add(subject, alias_of(&**value), may_trail),
+            None => self.add(subject, alias_of(ctx, &**value), may_trail),
         };
         let key = child.index()? as usize;
         self.indices.resize(self.indices.len().max(key + 1), 0);
@@ -158,9 +159,9 @@ impl Aliases {
         Some(index)
     }
 
-    fn add(&mut self, subject: Aliasable, stem: Option<&'static str>, may_trail: bool) -> usize {
+    fn add(&mut self, subject: Aliasable, stem: Option<Cow<'static, str>>, may_trail: bool) -> usize {
         let stem = stem.map(|stem| {
-            let known = self.stems.iter().position(|&other| other == stem);
+            let known = self.stems.iter().position(|other| *other == stem);
             known.unwrap_or_else(|| {
                 self.stems.push(stem);
                 self.stems.len() - 1

@@ -4,8 +4,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
+use foldhash::HashSet;
+
 use super::buffer::Snippet;
-use crate::entity::{Child, EntityTable};
+use crate::entity::{Child, Entity, EntityTable};
 use crate::limits::with_stack;
 use crate::text::builtin::is_recorded_in_file;
 use crate::text::format::entity::alias_of;
@@ -44,16 +46,40 @@ impl PrintCache {
     #[inline]
     pub(crate) fn depends_on_file(&self, ctx: &Context, child: Child) -> bool {
         child.index().is_some_and(|index| match self.entry(index).dependence.load(Relaxed) {
+            UNKNOWN if ctx.interner.summary(child).is_recursive => self.search_bodies(ctx, child),
             UNKNOWN => with_stack(ctx.interner.summary(child).depth, || self.find_dependence(ctx, index)),
             known => known == DEPENDS_ON_FILE,
         })
+    }
+
+    /// For what holds a type that may refer to itself. Nothing is final while a body is still to come.
+    fn search_bodies(&self, ctx: &Context, root: Child) -> bool {
+        let (mut pending, mut seen) = (vec![root], HashSet::default());
+        let (mut depends, mut is_final) = (false, true);
+        while let Some(child) = pending.pop().filter(|_| !depends) {
+            let Some(index) = child.index().filter(|&index| seen.insert(index)) else { continue };
+            let entry = ctx.interner.entry(index);
+            if !entry.summary().is_recursive || self.entry(index).dependence.load(Relaxed) != UNKNOWN {
+                depends = self.depends_on_file(ctx, child);
+                continue;
+            }
+            depends = itself_depends_on_file(ctx, &*entry.value);
+            is_final &= entry.value.body().is_none_or(|body| body.is_set());
+            entry.value.children(&mut |part| pending.push(part));
+        }
+        if depends {
+            root.index().inspect(|&index| self.entry(index).dependence.store(DEPENDS_ON_FILE, Relaxed));
+        } else if is_final {
+            seen.into_iter().for_each(|index| self.entry(index).dependence.store(SAME_IN_ALL_FILES, Relaxed));
+        }
+        depends
     }
 
     fn find_dependence(&self, ctx: &Context, index: u32) -> bool {
         let dependence = &self.entry(index).dependence;
         if dependence.load(Relaxed) == UNKNOWN {
             let value = &*ctx.interner.entry(index).value;
-            let mut depends = is_recorded_in_file(value) || alias_of(value).is_some();
+            let mut depends = itself_depends_on_file(ctx, value);
             // No part is skipped, so that a deep one needs no large stack of its own later.
             value.children(&mut |part| {
                 depends |= part.index().is_some_and(|part| self.find_dependence(ctx, part))
@@ -64,10 +90,15 @@ impl PrintCache {
     }
 }
 
+fn itself_depends_on_file(ctx: &Context, value: &dyn Entity) -> bool {
+    is_recorded_in_file(value) || alias_of(ctx, value).is_some()
+}
+
 impl CacheEntry {
-    /// Notes that it was printed as `text`, which is the same in every file.
+    /// Notes that it was printed as `text`.
     pub(crate) fn record(&self, text: &[u8]) {
-        if text.len() <= LONGEST_CACHED && self.was_printed.swap(true, Relaxed) {
+        let is_constant = self.dependence.load(Relaxed) == SAME_IN_ALL_FILES;
+        if is_constant && text.len() <= LONGEST_CACHED && self.was_printed.swap(true, Relaxed) {
             self.text.get_or_init(|| Snippet::new(text));
         }
     }

@@ -10,7 +10,7 @@ use crate::attrs::{Attr, BStr};
 use crate::ir::{BlockRef, Mixed, MixedList, OpRef, Value};
 use crate::schema::{Arity, Field, FieldInfo, FieldKind};
 use crate::text::aliasable::Aliasable;
-use crate::text::format;
+use crate::text::format::interpreter;
 use crate::text::format::keyed;
 use crate::text::format::spelling::{Inherent, Spelling};
 use crate::text::{PrintOptions, Printer, RegionStyle, Syntax};
@@ -112,7 +112,7 @@ impl Printer<'_> {
             Syntax::Format(_) if !spelling.format_limits.iter().all(|limit| limit.allows(op)) => {
                 self.generic_op(op)
             }
-            Syntax::Format(elements) => format::op::print(self.snippet(name), op, elements),
+            Syntax::Format(elements) => interpreter::print(self.snippet(name), op, elements),
             Syntax::Custom(_, print) => print(op, self.snippet(name)),
         }
         self

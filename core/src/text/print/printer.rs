@@ -3,7 +3,7 @@
 //! A file's aliases are known only once all of it has been seen. So while a file is printed, a type or
 //! attribute whose text depends on them leaves a fixup, which is applied when the file is written out.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::aliases::{Aliases, Visit};
 use super::buffer::{Snippet, push_number, push_short, push_spaces};
@@ -12,11 +12,11 @@ use super::op::OpScope;
 use crate::Context;
 use crate::attrs::{Attr, FloatAttr, IntegerAttr, Location, Name};
 use crate::entity::{Child, Entity, Sigil};
-use crate::limits::with_stack;
+use crate::limits::{SHALLOW, with_stack};
 use crate::number::{ApFloat, ApInt};
 use crate::text::Print;
 use crate::text::aliasable::Aliasable;
-use crate::text::format::entity::print_body;
+use crate::text::format::entity::print_contents;
 use crate::text::read::parser::is_keyword;
 use crate::types::{FunctionType, Signedness, Type};
 
@@ -31,8 +31,10 @@ pub struct Printer<'a> {
     pub(crate) distinct: HashMap<u64, usize>,
     /// The resources that were mentioned, in order and with repeats.
     pub(crate) resources: Vec<Name>,
-    /// Whether an outer call has made sure of the stack.
-    has_stack: bool,
+    /// How many more levels of types and attributes fit on the stack.
+    stack_left: u32,
+    /// The types whose bodies are being printed. Inside those they are only named.
+    open_types: HashSet<Child>,
     pub(crate) ops: OpScope<'a>,
 }
 
@@ -75,7 +77,8 @@ impl<'a> Printer<'a> {
             aliases: None,
             distinct,
             resources,
-            has_stack: false,
+            stack_left: SHALLOW,
+            open_types: HashSet::default(),
             ops: OpScope::default(),
         }
     }
@@ -278,7 +281,7 @@ impl<'a> Printer<'a> {
     pub(crate) fn entity(&mut self, child: Child, form: Form) -> &mut Self {
         let Some(index) = child.index() else { return self.child(child) };
         match (self.cache.entry(index).text.get(), form) {
-            (Some(text), Form::Plain) => self.snippet(text),
+            (Some(text), Form::Plain) if self.open_types.is_empty() => self.snippet(text),
             _ => self.uncached(child, index, form),
         }
     }
@@ -307,6 +310,12 @@ impl<'a> Printer<'a> {
     #[inline(never)]
     fn uncached(&mut self, child: Child, index: u32, form: Form) -> &mut Self {
         let entry = self.ctx.interner.entry(index);
+        if let Some(declaration) =
+            self.open_types.contains(&child).then(|| entry.value.declaration()).flatten()
+        {
+            self.contents(child, &*declaration, form);
+            return self;
+        }
         let depends_on_file = self.cache.depends_on_file(self.ctx, child);
         if depends_on_file {
             if self.defers(Aliasable::Entity(child), form) {
@@ -318,35 +327,53 @@ impl<'a> Printer<'a> {
                 _ => {}
             }
         }
-        let (start, had_stack) = (self.out.len(), std::mem::replace(&mut self.has_stack, true));
-        let depth = if had_stack { 0 } else { entry.summary.depth };
-        with_stack(depth, || self.contents(child, &*entry.value, form));
-        self.has_stack = had_stack;
+        let start = self.out.len();
+        let summary = entry.summary();
+        let is_opened = summary.is_recursive && entry.value.body().is_some() && self.open_types.insert(child);
+        self.descend(summary.depth, |p| p.contents(child, &*entry.value, form));
+        if is_opened {
+            self.open_types.remove(&child);
+        }
         if let Form::Untyped(ty) = form {
             let end = self.out.len();
             let suffix = self.text(" : ").ty(ty).out.len() - end;
             self.out.truncate(end.saturating_sub(suffix).max(start));
         }
-        if form == Form::Plain && !depends_on_file {
+        if form == Form::Plain && self.open_types.is_empty() {
             self.cache.entry(index).record(&self.out[start..]);
         }
         self
     }
 
+    /// Prints something that nests `depth` levels, on a new stack if this one may be too small.
+    #[inline]
+    fn descend(&mut self, depth: u32, print: impl FnOnce(&mut Self) + Send) {
+        let outer = self.stack_left;
+        if depth.max(1) <= outer {
+            self.stack_left -= 1;
+            print(self);
+        } else {
+            // Bodies may nest deeper than `depth` says, and should not need a new stack at each level.
+            self.stack_left = depth + 8 * SHALLOW;
+            with_stack(self.stack_left, || print(self));
+        }
+        self.stack_left = outer;
+    }
+
     fn contents(&mut self, child: Child, value: &dyn Entity, form: Form) {
         let start = self.out.len();
         match value.name().and_then(|name| name.split_once('.')) {
-            None => print_body(value, self),
+            None => print_contents(value, self),
             Some((dialect, mnemonic)) => {
                 if form == Form::Stripped {
-                    print_body(value, self);
+                    print_contents(value, self);
                     if self.out.get(start) == Some(&b' ') {
                         self.out.remove(start);
                     }
                 }
                 if self.out.len() == start {
                     let sigil = if matches!(child, Child::Type(_)) { Sigil::Type } else { Sigil::Attr };
-                    self.qualified(sigil, dialect, |p| print_body(value, p.text(mnemonic)));
+                    self.qualified(sigil, dialect, |p| print_contents(value, p.text(mnemonic)));
                 }
             }
         }

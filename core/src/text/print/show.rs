@@ -5,7 +5,7 @@ use std::fmt;
 use super::file::into_string;
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
-use crate::entity::Show;
+use crate::entity::{Child, Show};
 use crate::text::Printer;
 use crate::types::Type;
 
@@ -24,6 +24,12 @@ impl Print for Type {
 impl Print for Attr {
     fn print(&self, p: &mut Printer<'_>) {
         p.attr(*self);
+    }
+}
+
+impl Print for Child {
+    fn print(&self, p: &mut Printer<'_>) {
+        p.child(*self);
     }
 }
 

@@ -225,13 +225,21 @@ impl<'a> Parser<'a> {
         }
         let growth = self.growth;
         let child = self.limited(read)?;
-        // A type may follow an unregistered attribute, so its text is not known to end here.
-        let may_continue = matches!(child, Child::Attr(attr) if attr.is::<OpaqueAttr>(self.ctx()));
-        if self.since(start).len() == text.len() && !may_continue {
+        if self.since(start).len() == text.len() && self.ends_at_bracket(child) {
             self.seen
                 .insert(text, AliasValue { subject: Aliasable::Entity(child), growth: self.growth - growth });
         }
         Ok(child)
+    }
+
+    /// Whether nothing after its `>` could have belonged to it, as a type does in `#d.a<1> : i32`.
+    fn ends_at_bracket(&self, child: Child) -> bool {
+        let Some(entry) = self.ctx().interner.entry_of(child) else { return false };
+        match (entry.value.syntax().get::<EntitySyntax>(), child) {
+            (Some(syntax), _) => syntax.ends_at_bracket,
+            (None, Child::Attr(attr)) => !attr.is::<OpaqueAttr>(self.ctx()),
+            (None, Child::Type(_)) => true,
+        }
     }
 
     /// Reads `!alias`, `!dialect.name<...>` or `!dialect<name...>`, or the same with `#`.

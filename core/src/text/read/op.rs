@@ -16,7 +16,7 @@ use crate::diagnostic::{Diagnostic, count};
 use crate::dialect::namespace_of;
 use crate::ir::{Block, Ir, Op};
 use crate::schema::OpSchema;
-use crate::text::format;
+use crate::text::format::interpreter;
 use crate::text::format::spelling::Spelling;
 use crate::text::{Checkpoint, ParseResult, Parser, Syntax};
 use crate::types::FunctionType;
@@ -213,7 +213,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
         self.begin(schema, start);
         let outer_dialect = std::mem::replace(&mut self.default_dialect, schema.declaration.default_dialect);
         match Spelling::of(schema).syntax {
-            Syntax::Format(elements) => format::op::parse(self, elements)?,
+            Syntax::Format(elements) => interpreter::parse(self, elements)?,
             Syntax::Custom(parse, _) => parse(self)?,
             Syntax::Generic => {
                 return Err(self.op_error("has only the generic form, with its name in quotes"));

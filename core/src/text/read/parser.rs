@@ -62,6 +62,8 @@ pub struct Parser<'a> {
     /// How deep the region being read is nested.
     pub(crate) region_nesting: u32,
     pub(crate) stack: Stack,
+    /// Whether it reads ahead, so that what it reads may not count.
+    pub(crate) is_speculative: bool,
     /// Aliases by name, with their sigil.
     pub(crate) aliases: Arc<AliasTable>,
     /// How many bytes longer than its text all that was read so far is.
@@ -145,6 +147,7 @@ impl<'a> Parser<'a> {
             nesting: 0,
             region_nesting: 0,
             stack,
+            is_speculative: false,
             aliases: Arc::default(),
             growth: 0,
             max_growth: MAX_GROWTH + GROWTH_PER_BYTE * source.text.len() as u64,
@@ -171,6 +174,7 @@ impl<'a> Parser<'a> {
             distinct,
             names,
             stack: Stack::Small,
+            is_speculative: true,
             ..*self
         }
     }
