@@ -1,6 +1,6 @@
 /// Unrolls loops.
 #[derive(Pass)]
-#[pass(name = "unroll", local)]
+#[pass(name = "unroll")]
 pub struct Unroll {
     /// How many copies to make.
     pub max_copies: u32,

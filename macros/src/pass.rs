@@ -18,7 +18,9 @@ struct PassOptions {
     name: Option<LitStr>,
     dialect: Option<LitStr>,
     on: Option<Path>,
-    local: Flag,
+    /// Released programs have it. What makes a pass local is the trait `LocalPass`.
+    #[darling(rename = "local")]
+    _local: Flag,
 }
 
 fn name(input: &DeriveInput, options: &PassOptions, errors: &mut Errors) -> String {
@@ -45,7 +47,7 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
         (Crate::find(), &input.ident, name(input, &options, errors), options::doc(&input.attrs));
     let dialect = options.dialect.as_ref().map_or_else(|| "builtin".into(), LitStr::value);
     let on = option(options.on.as_ref().map(|op| quote!(<#op as #krate::schema::OpDef>::schema)));
-    let (is_local, position, text) = (options.local.is_present(), local("position"), local("text"));
+    let (position, text) = (local("position"), local("text"));
     let schemas = fields.iter().map(|field| {
         let name = field.ident.as_ref().map(|name| name.unraw().to_string().replace('_', "-"));
         let doc = options::doc(&field.attrs);
@@ -63,7 +65,6 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
                 doc: #doc,
                 dialect: #dialect,
                 on: #on,
-                is_local: #is_local,
                 options: &[#(#schemas),*],
                 create: || ::std::boxed::Box::new(<#owner as ::core::default::Default>::default()),
             };

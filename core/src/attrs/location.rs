@@ -5,7 +5,6 @@ use std::hash::BuildHasher;
 
 use super::{Attr, Name};
 use crate::Context;
-use crate::diagnostic::Place;
 use crate::entity::{AttrDef, Child, Entity, Replacements};
 
 /// A source location.
@@ -132,24 +131,6 @@ impl Location {
     /// The location that an attribute holds.
     pub fn from_attr(ctx: &Context, attr: Attr) -> Option<Self> {
         attr.get::<LocationAttr>(ctx).map(|kind| Self::new(ctx, kind.clone()))
-    }
-
-    /// The first position in a file that the location mentions.
-    pub fn place(self, ctx: &Context) -> Option<Place> {
-        let (mut pending, mut seen) = (vec![self], foldhash::HashSet::default());
-        while let Some(location) = pending.pop() {
-            match location.kind(ctx) {
-                _ if !seen.insert(location) => {}
-                LocationAttr::Unknown => {}
-                LocationAttr::File { file, start: (line, column), .. } => {
-                    return Some(Place { file: file.text(ctx).to_string(), line, column });
-                }
-                LocationAttr::Named(_, inner) => pending.push(inner),
-                LocationAttr::CallSite { callee, caller } => pending.extend([caller, callee]),
-                LocationAttr::Fused(parts, _) => pending.extend(parts.into_iter().rev()),
-            }
-        }
-        None
     }
 }
 

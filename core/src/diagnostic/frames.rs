@@ -22,6 +22,13 @@ impl Message {
     }
 }
 
+impl Location {
+    /// The first position in a file that the location mentions.
+    pub fn place(self, ctx: &Context) -> Option<Place> {
+        of(ctx, self).next().map(|frame| frame.start)
+    }
+}
+
 /// The first position that `location` mentions, and then that of each call which led there, from the inside out.
 pub(super) fn of(ctx: &Context, location: Location) -> impl Iterator<Item = Frame> {
     let mut callers = vec![location];

@@ -90,8 +90,6 @@ pub struct PassSchema {
     pub dialect: &'static str,
     /// The only kind of op that it runs on, if it cannot run on all.
     pub on: Option<fn() -> &'static OpSchema>,
-    #[doc(hidden)]
-    pub is_local: bool,
     /// Its options.
     pub options: &'static [OptionSchema],
     /// The pass with its default options.

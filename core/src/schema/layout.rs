@@ -4,7 +4,6 @@ use super::{Arity, AttrCodec, Field, FieldKind, FieldSchema, OpSchema, Position,
 use crate::Context;
 use crate::attrs::{Attr, UnitAttr};
 use crate::interface::OpImplementation;
-use crate::verify::Checks;
 
 pub(crate) struct Layout {
     pub(crate) fields: Vec<FieldInfo>,
@@ -24,7 +23,6 @@ pub(crate) struct Layout {
     pub(crate) interfaces: Vec<&'static OpImplementation>,
     /// The slot of each [`WellKnown`] property.
     pub(crate) well_known: [Option<usize>; 3],
-    pub(crate) checks: Checks,
 }
 
 /// The attributes that the core looks for on ops of any kind.
@@ -187,7 +185,6 @@ impl Layout {
                 if let FieldKind::Successor(arity) = kind { Some(arity) } else { None }
             })),
             well_known: [None; 3],
-            checks: Checks::default(),
             interfaces,
             fields,
             properties,
@@ -195,7 +192,6 @@ impl Layout {
         };
         layout.well_known = [WellKnown::SymbolName, WellKnown::Visibility, WellKnown::Value]
             .map(|name| layout.property_named(name.text().as_bytes()));
-        layout.checks = Checks::of(schema, &layout);
         layout
     }
 

@@ -97,9 +97,6 @@ bitflags::bitflags! {
         const POISON = 1 << 17;
         /// What its regions allocate on the stack is freed when control leaves them.
         const ALLOCATION_SCOPE = 1 << 18;
-        /// Its `verify`, `checks` and `infer` read only its own types and attributes, apart from `sym_name`. So the
-        /// verifier skips them for an op that is like one that has passed. A debug build checks this promise.
-        const SELF_CONTAINED = 1 << 19;
     }
 }
 

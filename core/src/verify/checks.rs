@@ -1,112 +1,91 @@
 //! The checks that one kind of op needs, in order. For most ops the lists are short.
 
 use super::traits::RegionRule;
-use super::{Check, VerifyResult, traits, types};
+use super::{Check, VerifyResult, loaded, traits, types};
 use crate::ir::OpRef;
-use crate::schema::{Field, FieldInfo, Layout, OpSchema, Traits, WellKnown};
+use crate::schema::{Field, FieldInfo, Layout, OpSchema, SchemaTable};
 use crate::target;
 
-#[derive(Default)]
-pub(crate) struct Checks {
+pub(super) struct Checks {
+    pub(super) layout: &'static Layout,
     /// The numbers of its operands, results, regions and successors, if those say all about its groups.
     pub(super) fixed_counts: Option<[usize; 4]>,
     pub(super) constrained: Vec<Field>,
     pub(super) ruled: Vec<Field>,
     pub(super) regions: Vec<RegionRule>,
-    all: Stages,
-    /// Those that depend only on the op itself.
-    settling: Vec<Check>,
-    /// The rest.
-    for_settled: Stages,
-    pub(super) uses_symbols: bool,
-    /// Whether nothing at all is left to check of a settled op.
-    pub(super) end_when_settled: bool,
-    /// Whether the op's own rules are among those that settle it.
-    pub(super) is_self_contained: bool,
-    /// The slot of `sym_name`, if settling asks nothing of it but to be a name.
-    pub(super) free_name: Option<usize>,
-}
-
-#[derive(Default)]
-struct Stages {
+    /// Those that can see nothing but the op's kind, properties and types, so that their verdict can be cached.
+    of_schema: Vec<Check>,
     on_entry: Vec<Check>,
     after_regions: Vec<Check>,
+    pub(super) uses_symbols: bool,
 }
 
 impl Checks {
-    pub(crate) fn of(schema: &OpSchema, layout: &Layout) -> Self {
+    #[inline]
+    pub(super) fn of(op: OpRef<'_>) -> &'static Self {
+        static CHECKS: SchemaTable<Checks> = SchemaTable::new(Checks::new);
+        CHECKS.get(op.schema())
+    }
+
+    fn new(schema: &'static OpSchema) -> Self {
+        let layout = schema.layout();
         let (interfaces, hooks) = (&layout.interfaces, schema.declaration.verify);
-        // An op's own rules may trust those of its interfaces, which may look anywhere.
-        let is_self_contained = schema.traits().contains(Traits::SELF_CONTAINED)
-            && interfaces.iter().all(|interface| interface.verify.or(interface.verify_regions).is_none());
         let fields = |test: fn(&FieldInfo) -> bool| {
             layout.fields.iter().filter(|info| test(info)).map(|info| info.at.into()).collect()
         };
-        let mut checks = Self {
-            fixed_counts: (schema.words().operand_ends == schema.words().regions).then(|| {
-                [&layout.operands.fields, &layout.results.fields, &layout.regions, &layout.successors]
-                    .map(Vec::len)
-            }),
+        let regions: Vec<_> = layout.fields.iter().filter_map(|info| RegionRule::of(schema, info)).collect();
+
+        let mut of_schema: Vec<Check> = vec![loaded::check, target::check];
+        let mut on_entry: Vec<Check> = Vec::new();
+        // A function that infers a type gets the whole op, and may look anywhere.
+        if layout.infers_by_function { &mut on_entry } else { &mut of_schema }.push(types::check);
+        on_entry.extend(traits::checks_of(schema, layout));
+        on_entry.extend(schema.declaration.checks);
+        on_entry.extend(interfaces.iter().filter_map(|interface| interface.verify));
+        on_entry.extend(hooks.map(|hooks| hooks.op));
+
+        let mut after_regions: Vec<Check> = Vec::new();
+        if regions.iter().any(RegionRule::names_terminator) {
+            after_regions.push(traits::check_region_terminators);
+        }
+        after_regions.extend(interfaces.iter().filter_map(|interface| interface.verify_regions));
+        after_regions.extend(hooks.map(|hooks| hooks.regions));
+
+        let fixed_counts = (schema.words().operand_ends == schema.words().regions).then(|| {
+            [&layout.operands.fields, &layout.results.fields, &layout.regions, &layout.successors]
+                .map(Vec::len)
+        });
+        Self {
+            layout,
+            fixed_counts,
             constrained: fields(types::is_constrained),
             ruled: fields(types::is_ruled),
-            regions: layout.fields.iter().filter_map(|info| RegionRule::of(schema, info)).collect(),
+            regions,
+            of_schema,
+            on_entry,
+            after_regions,
             uses_symbols: layout.implements("SymbolUser"),
-            is_self_contained,
-            free_name: layout.well_known[WellKnown::SymbolName as usize].filter(|&slot| {
-                let field = layout.properties[slot].field;
-                !types::is_constrained(layout.field(field))
-                    && !types::is_ruled(layout.field(field))
-                    && layout.fields.iter().all(|other| other.source != Some(field))
-            }),
-            ..Self::default()
-        };
-
-        checks.all.on_entry.push(target::check);
-        checks.on_entry(Some(types::check), is_self_contained || !layout.infers_by_function);
-        traits::checks_of(schema, layout).for_each(|check| checks.on_entry(Some(check), false));
-        schema.declaration.checks.iter().for_each(|&check| checks.on_entry(Some(check), is_self_contained));
-        interfaces.iter().for_each(|interface| checks.on_entry(interface.verify, false));
-        checks.on_entry(hooks.map(|hooks| hooks.op), is_self_contained);
-
-        let has_regions = !layout.regions.is_empty();
-        let names_terminators = checks.regions.iter().any(RegionRule::names_terminator);
-        checks.after_regions(names_terminators.then_some(traits::check_region_terminators), false);
-        interfaces.iter().for_each(|interface| checks.after_regions(interface.verify_regions, false));
-        checks.after_regions(hooks.map(|hooks| hooks.regions), is_self_contained && !has_regions);
-
-        let Stages { on_entry, after_regions } = &checks.for_settled;
-        checks.end_when_settled = on_entry.is_empty() && after_regions.is_empty() && !checks.uses_symbols;
-        checks
+        }
     }
 
-    fn on_entry(&mut self, check: Option<Check>, settles: bool) {
-        self.all.on_entry.extend(check);
-        if settles { &mut self.settling } else { &mut self.for_settled.on_entry }.extend(check);
+    /// Whether an op that meets its schema has nothing left to check.
+    #[inline]
+    pub(super) fn are_only_of_schema(&self) -> bool {
+        self.on_entry.is_empty() && self.after_regions.is_empty() && !self.uses_symbols
     }
 
-    fn after_regions(&mut self, check: Option<Check>, settles: bool) {
-        self.all.after_regions.extend(check);
-        if settles { &mut self.settling } else { &mut self.for_settled.after_regions }.extend(check);
-    }
-
-    /// Whether an op of the right shape passes all checks that depend only on itself. If not, they run again in
-    /// their turn, so that errors keep the order of the text.
-    pub(super) fn settles(&self, op: OpRef<'_>) -> bool {
-        op.ctx().is_available(op.schema()) && self.settling.iter().all(|check| check(op).is_ok())
+    /// For an op of the right shape.
+    pub(super) fn run_of_schema(&self, op: OpRef<'_>) -> VerifyResult {
+        self.of_schema.iter().try_for_each(|check| check(op))
     }
 
     #[inline]
-    fn stages(&self, is_settled: bool) -> &Stages {
-        if is_settled { &self.for_settled } else { &self.all }
+    pub(super) fn run_on_entry(&self, op: OpRef<'_>) -> VerifyResult {
+        self.on_entry.iter().try_for_each(|check| check(op))
     }
 
     #[inline]
-    pub(super) fn run_on_entry(&self, op: OpRef<'_>, is_settled: bool) -> VerifyResult {
-        self.stages(is_settled).on_entry.iter().try_for_each(|check| check(op))
-    }
-
-    #[inline]
-    pub(super) fn run_after_regions(&self, op: OpRef<'_>, is_settled: bool) -> VerifyResult {
-        self.stages(is_settled).after_regions.iter().try_for_each(|check| check(op))
+    pub(super) fn run_after_regions(&self, op: OpRef<'_>) -> VerifyResult {
+        self.after_regions.iter().try_for_each(|check| check(op))
     }
 }

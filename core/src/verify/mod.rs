@@ -8,21 +8,21 @@
 //! 3. at each symbol table, its names and [`SymbolUser::verify_symbols`] of the ops in it;
 //! 4. isolation and dominance.
 //!
-//! The first step also tries the checks that depend only on the op itself, or finds a precedent for them. An op that
-//! passes those is *settled*, and the second step skips them.
+//! The first step also tries an op's constraints and the relations between its types, unless a cache knows that they
+//! hold. If they do, the second step skips them.
 //!
 //! An error hides only what depends on it, so independent errors are reported together.
 
+mod cache;
 mod checks;
-mod precedents;
+mod loaded;
+mod scan;
 mod shape;
-mod survey;
 mod traits;
 mod types;
-mod unit;
 mod uses;
+mod verifier;
 
-pub(crate) use checks::Checks;
 pub(crate) use types::infer_result;
 
 use std::fmt::Display;
@@ -41,9 +41,9 @@ pub type VerifyResult = Result<(), Diagnostic>;
     message = "the op says `verify`, but `{Self}` does not implement `Verify`",
     note = "write `impl Verify for {Self} {{ fn verify(self) -> VerifyResult {{ ... }} }}`, or remove `verify`"
 )]
-pub trait Verify: Copy + crate::__private::SaysVerify {
+pub trait Verify: Copy + crate::schema::expansion::SaysVerify {
     /// Runs once the op's own constraints hold, and its parent has been checked. Of other ops it may trust only
-    /// the shape. If it reads no other op at all, say [`self_contained`](crate::schema::Traits::SELF_CONTAINED).
+    /// the shape.
     fn verify(self) -> VerifyResult {
         Ok(())
     }
@@ -118,7 +118,7 @@ impl Ir<'_> {
 impl OpRef<'_> {
     /// Checks this op and all that it holds. The ops around it must be valid.
     pub fn verify_nested(self) -> Result<(), Diagnostics> {
-        Diagnostics::check(unit::verify(self))
+        Diagnostics::check(verifier::verify(self))
     }
 
     /// Checks that `values` have the types that `other` has. Both are named in the error, as in "its operands"

@@ -1,15 +1,17 @@
 //! Checks what accessors rely on: counts, segments, and the presence and kind of attributes.
 
 use super::VerifyResult;
+use super::checks::Checks;
 use crate::attrs::Attr;
 use crate::diagnostic::count;
 use crate::ensure;
 use crate::ir::OpRef;
 use crate::schema::{Arity, Field, FieldKind, Groups, Layout, SideArrays};
 
-pub(super) fn check(op: OpRef<'_>, layout: &Layout) -> VerifyResult {
+pub(super) fn check(op: OpRef<'_>, checks: &Checks) -> VerifyResult {
+    let layout = checks.layout;
     let counts = [op.operands().len(), op.results().len(), op.regions().len(), op.successors().len()];
-    if layout.checks.fixed_counts != Some(counts) {
+    if checks.fixed_counts != Some(counts) {
         check_counts(op, layout)?;
     }
     let mut has_side_arrays = false;

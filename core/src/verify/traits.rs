@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::checks::Checks;
 use super::{Check, VerifyResult};
 use crate::diagnostic::count;
 use crate::ensure;
@@ -101,14 +102,14 @@ impl RegionRule {
 }
 
 fn check_regions(op: OpRef<'_>) -> VerifyResult {
-    op.schema().layout().checks.regions.iter().try_for_each(|rule| {
+    Checks::of(op).regions.iter().try_for_each(|rule| {
         op.regions().slice(rule.positions.clone()).iter().try_for_each(|region| rule.check(op, region))
     })
 }
 
 /// Checks that each region ends in the op that its field names.
 pub(super) fn check_region_terminators(op: OpRef<'_>) -> VerifyResult {
-    for rule in &op.schema().layout().checks.regions {
+    for rule in &Checks::of(op).regions {
         let Some(expected) = rule.terminator.map(|terminator| terminator()) else { continue };
         let regions = op.regions().slice(rule.positions.clone());
         let mut last_ops = regions.iter().filter_map(|region| region.entry()?.last_op());

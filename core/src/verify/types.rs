@@ -1,5 +1,6 @@
 //! Checks the constraints on fields and the relations between their types, and infers types from those.
 
+use super::checks::Checks;
 use super::{VerifyResult, shape, traits};
 use crate::diagnostic::{Diagnostic, count};
 use crate::ensure;
@@ -8,14 +9,14 @@ use crate::schema::{Arity, Field, FieldInfo, FieldKind, SideArrays, Traits, Type
 use crate::types::Type;
 
 pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
-    let layout = op.schema().layout();
-    for info in layout.checks.constrained.iter().map(|&field| layout.field(field)) {
+    let checks @ Checks { layout, .. } = Checks::of(op);
+    for info in checks.constrained.iter().map(|&field| layout.field(field)) {
         let only = info.position.and_then(|position| op.type_at(position)).zip(info.schema.constraint);
         if !only.is_some_and(|(ty, constraint)| ty != Type::PENDING && constraint.accepts(op.ctx(), ty)) {
             check_constraint(op, info)?;
         }
     }
-    for info in layout.checks.ruled.iter().map(|&field| layout.field(field)) {
+    for info in checks.ruled.iter().map(|&field| layout.field(field)) {
         if !plainly_follows_rule(op, info) {
             check_rule(op, info)?;
         }
@@ -209,11 +210,11 @@ pub(crate) fn infer_result(op: OpRef<'_>, info: &FieldInfo) -> Result<Type, Diag
 
 #[inline(never)]
 fn infer_by_rule(op: OpRef<'_>, info: &FieldInfo) -> Result<Type, Diagnostic> {
-    let layout = op.schema().layout();
+    let checks @ Checks { layout, .. } = Checks::of(op);
     if matches!(info.schema.rule, TypeRule::Infer(_)) {
         // The function may trust what a verifier may.
-        shape::check(op, layout)?;
-        let constrained = layout.checks.constrained.iter().map(|&field| layout.field(field));
+        shape::check(op, checks)?;
+        let constrained = checks.constrained.iter().map(|&field| layout.field(field));
         let mut inputs = constrained.filter(|other| !matches!(other.schema.kind, FieldKind::Result(_)));
         inputs.try_for_each(|other| check_constraint(op, other))?;
     }

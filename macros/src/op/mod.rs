@@ -35,7 +35,6 @@ const TRAITS: &[&str] = &[
     "return_like",
     "poison",
     "allocation_scope",
-    "self_contained",
 ];
 
 #[derive(Default, FromMeta)]
@@ -110,6 +109,8 @@ fn check_traits(options: &mut OpOptions, fields: &[Field<'_>], errors: &mut Erro
     for path in options.traits.iter() {
         let name = path.get_ident().map(ToString::to_string).unwrap_or_default();
         match &*name {
+            // Released programs have it. Rules always run, so it says nothing.
+            "self_contained" => continue,
             _ if !TRAITS.contains(&&*name) => {
                 errors.add(
                     path,

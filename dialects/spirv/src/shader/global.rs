@@ -116,7 +116,7 @@ pub enum Sampling {
 #[derive(Op)]
 #[op(
     name = "shader.global",
-    traits(symbol, self_contained),
+    traits(symbol),
     verify,
     format = "$sym_name oilist(`group` `(` $group `)` | `binding` `(` $binding `)` | `builtin` `(` $builtin `)` \
               | `location` `(` $slot `)` | `blend_source` `(` $blend_source `)` \

@@ -78,7 +78,7 @@ macro_rules! binary {
             " %m, %m : !shader.matrix<2, 2, f32>, !shader.matrix<2, 2, f32>\n```"
         )]
         #[derive(Op)]
-        #[op(name = $name, traits(pure, self_contained), format = "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs)")]
+        #[op(name = $name, traits(pure), format = "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs)")]
         pub struct $op {
             /// The left operand.
             #[operand]
@@ -115,7 +115,7 @@ binary! {
 #[derive(Op)]
 #[op(
     name = "shader.convert",
-    traits(pure, self_contained),
+    traits(pure),
     verify,
     format = "$input attr-dict `:` type($input) `to` type($result)"
 )]

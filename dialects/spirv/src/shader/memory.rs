@@ -13,12 +13,7 @@ use super::{AddressSpace, Layout, Pointer, PointerType, elements, part_type};
 /// %1 = shader.var init(%cst) : !shader.ptr<function, f32>
 /// ```
 #[derive(Op)]
-#[op(
-    name = "shader.var",
-    traits(self_contained),
-    verify,
-    format = "(`init` `(` $init^ `)`)? attr-dict `:` type($result)"
-)]
+#[op(name = "shader.var", verify, format = "(`init` `(` $init^ `)`)? attr-dict `:` type($result)")]
 pub struct Var {
     /// Its first value.
     #[operand(from(result, pointee_of), default)]
@@ -64,12 +59,7 @@ fn moves_sized_data(op: OpRef<'_>) -> VerifyResult {
 /// %1 = shader.load %0 : !shader.ptr<function, f32>
 /// ```
 #[derive(Op)]
-#[op(
-    name = "shader.load",
-    traits(self_contained),
-    checks(moves_sized_data),
-    format = "$pointer attr-dict `:` type($pointer)"
-)]
+#[op(name = "shader.load", checks(moves_sized_data), format = "$pointer attr-dict `:` type($pointer)")]
 pub struct Load {
     /// Where to read.
     #[operand(Pointer, effects(read))]
@@ -89,7 +79,6 @@ pub struct Load {
 #[derive(Op)]
 #[op(
     name = "shader.store",
-    traits(self_contained),
     checks(moves_sized_data),
     verify,
     format = "$value `,` $pointer attr-dict `:` type($pointer)"
@@ -118,11 +107,7 @@ impl Verify for StoreRef<'_> {
 /// %1 = shader.member %0[1] : !shader.ptr<function, !shader.struct<i32, f32>>
 /// ```
 #[derive(Op)]
-#[op(
-    name = "shader.member",
-    traits(pure, self_contained),
-    format = "$base `[` $index `]` attr-dict `:` type($base)"
-)]
+#[op(name = "shader.member", traits(pure), format = "$base `[` $index `]` attr-dict `:` type($base)")]
 pub struct Member {
     /// The address of the whole.
     #[operand(Pointer)]

@@ -136,7 +136,7 @@ pub struct CmpF {
 #[derive(Op)]
 #[op(
     name = "arith.select",
-    traits(pure, elementwise, self_contained),
+    traits(pure, elementwise),
     verify,
     format = "$condition `,` $if_true `,` $if_false attr-dict `:` custom<SelectTypes>(type($condition), type($result))"
 )]

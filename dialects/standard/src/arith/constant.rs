@@ -13,7 +13,7 @@ use opweave::text::ResultNames;
 /// %cst = arith.constant dense<[1.0, 2.0]> : vector<2xf32>
 /// ```
 #[derive(Op)]
-#[op(name = "arith.constant", traits(pure, constant, self_contained), verify, format = "attr-dict $value")]
+#[op(name = "arith.constant", traits(pure, constant), verify, format = "attr-dict $value")]
 pub struct Constant {
     /// The value.
     #[attr(Typed)]

@@ -14,12 +14,7 @@ use crate::rules::same_shape;
 /// }
 /// ```
 #[derive(Op)]
-#[op(
-    name = "memref.load",
-    traits(self_contained),
-    verify,
-    format = "$memref `[` $indices `]` attr-dict `:` type($memref)"
-)]
+#[op(name = "memref.load", verify, format = "$memref `[` $indices `]` attr-dict `:` type($memref)")]
 pub struct Load {
     /// The memory.
     #[operand(RankedMemRef, effects(read))]
@@ -55,7 +50,6 @@ impl Verify for LoadRef<'_> {
 #[derive(Op)]
 #[op(
     name = "memref.store",
-    traits(self_contained),
     verify,
     format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
 )]

@@ -14,7 +14,7 @@ use crate::interfaces::ViewLike;
 #[derive(Op)]
 #[op(
     name = "memref.cast",
-    traits(pure, self_contained),
+    traits(pure),
     verify,
     format = "$source attr-dict `:` type($source) `to` type($result)"
 )]

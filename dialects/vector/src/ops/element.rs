@@ -19,7 +19,7 @@ pub const POISON_INDEX: i64 = -1;
 #[derive(Op)]
 #[op(
     name = "vector.extract",
-    traits(pure, self_contained),
+    traits(pure),
     verify,
     format = "$source `` $position attr-dict `:` type($result) `from` type($source)"
 )]
@@ -72,7 +72,7 @@ impl Verify for ExtractRef<'_> {
 #[derive(Op)]
 #[op(
     name = "vector.insert",
-    traits(pure, self_contained),
+    traits(pure),
     verify,
     format = "$value `,` $dest $position attr-dict `:` type($value) `into` type($dest)"
 )]

@@ -16,7 +16,6 @@ use crate::shapes::{BUFFER, RankedVector, check_access, dims_of};
 #[derive(Op)]
 #[op(
     name = "vector.gather",
-    traits(self_contained),
     verify,
     format = "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $passthru attr-dict
               `:` type($base) `,` type($offsets) `,` type($mask) `,` type($passthru) `into` type($result)"
@@ -63,7 +62,6 @@ impl Verify for GatherRef<'_> {
 #[derive(Op)]
 #[op(
     name = "vector.scatter",
-    traits(self_contained),
     verify,
     format = "$base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value attr-dict
               `:` type($base) `,` type($offsets) `,` type($mask) `,` type($value) (`->` type($result)^)?"

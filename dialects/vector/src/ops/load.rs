@@ -15,7 +15,6 @@ use crate::shapes::{check_access, expect_indices, expect_type};
 #[derive(Op)]
 #[op(
     name = "vector.load",
-    traits(self_contained),
     verify,
     format = "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)"
 )]
@@ -54,7 +53,6 @@ impl Verify for LoadRef<'_> {
 #[derive(Op)]
 #[op(
     name = "vector.store",
-    traits(self_contained),
     verify,
     format = "$value `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($value)"
 )]

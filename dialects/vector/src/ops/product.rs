@@ -39,7 +39,7 @@ pub struct Fma {
 /// %0 = vector.outerproduct %a, %a : vector<4xf32>, vector<4xf32>
 /// ```
 #[derive(Op)]
-#[op(name = "vector.outerproduct", traits(pure, self_contained), verify, syntax)]
+#[op(name = "vector.outerproduct", traits(pure), verify, syntax)]
 pub struct OuterProduct {
     /// A lane for each row. It is scalable only if the columns are, or there are none.
     #[operand]

@@ -14,7 +14,7 @@ use crate::shapes::{FixedVector, RankedVector, expect_same_elements, vector_of};
 #[derive(Op)]
 #[op(
     name = "vector.shuffle",
-    traits(pure, self_contained),
+    traits(pure),
     format = "$lhs `,` $rhs $mask attr-dict `:` type($lhs) `,` type($rhs)"
 )]
 pub struct Shuffle {

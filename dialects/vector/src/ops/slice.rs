@@ -15,7 +15,7 @@ use crate::shapes::{RankedVector, Row, ScalableRow, dims_of, expect_same_element
 #[derive(Op)]
 #[op(
     name = "vector.extract_strided_slice",
-    traits(pure, self_contained),
+    traits(pure),
     format = "$source attr-dict `:` type($source) `to` type($result)"
 )]
 pub struct ExtractStridedSlice {
@@ -68,7 +68,7 @@ fn slice_type(op: ExtractStridedSliceRef<'_>) -> Result<Type, Diagnostic> {
 #[derive(Op)]
 #[op(
     name = "vector.insert_strided_slice",
-    traits(pure, self_contained),
+    traits(pure),
     verify,
     format = "$value `,` $dest attr-dict `:` type($value) `into` type($dest)"
 )]

@@ -39,7 +39,7 @@ pub struct Transfer<'ir> {
 /// }
 /// ```
 #[derive(Op)]
-#[op(name = "vector.transfer_read", traits(self_contained), verify, syntax)]
+#[op(name = "vector.transfer_read", verify, syntax)]
 pub struct TransferRead {
     /// A memref or a tensor.
     #[operand(BUFFER, effects(read))]
@@ -73,7 +73,7 @@ pub struct TransferRead {
 /// }
 /// ```
 #[derive(Op)]
-#[op(name = "vector.transfer_write", traits(self_contained), verify, syntax)]
+#[op(name = "vector.transfer_write", verify, syntax)]
 pub struct TransferWrite {
     /// The window.
     #[operand(AnyVector)]

@@ -8,8 +8,8 @@ mod inference;
 mod interfaces;
 pub mod keyed;
 pub mod operands;
-mod precedents;
 mod traits;
+mod verifier_cache;
 
 use std::sync::LazyLock;
 

@@ -11,7 +11,7 @@ static TARGETED: Dialect =
     Dialect::new("t").processors(&[Processor::new("narrow", &[])]).optional_features(&[WIDE]);
 
 #[derive(Op)]
-#[op(name = "t.like", traits(self_contained), verify)]
+#[op(name = "t.like", verify)]
 pub struct Alike {
     #[operand]
     pub inputs: Vec<Value>,
@@ -33,7 +33,7 @@ impl Verify for AlikeRef<'_> {
 }
 
 #[derive(Op)]
-#[op(name = "t.any_name", traits(symbol, self_contained))]
+#[op(name = "t.any_name", traits(symbol))]
 pub struct AnyName {
     #[attr]
     pub sym_name: SymbolName,
@@ -62,8 +62,12 @@ fn count(_: OpRef<'_>) -> VerifyResult {
 }
 
 #[derive(Op)]
-#[op(name = "t.false_promise", traits(self_contained), checks(comes_first))]
-pub struct FalsePromise {}
+#[op(name = "t.first", traits(self_contained), checks(comes_first))]
+pub struct First {}
+
+#[derive(Op)]
+#[op(name = "tt.misspelt")]
+pub struct Misspelt {}
 
 fn comes_first(op: OpRef<'_>) -> VerifyResult {
     ensure!(op, op.previous().is_none(), "must come first");
@@ -112,10 +116,27 @@ fn the_rules_of_other_ops_always_run() {
 }
 
 #[test]
-#[cfg(debug_assertions)]
-#[should_panic = "`t.false_promise` is declared `self_contained`"]
-fn a_debug_build_finds_a_false_promise() {
-    let _ = Ir::parse(&Context::new(&[&DIALECT]), &"\"t.false_promise\"() : () -> ()\n".repeat(2));
+fn no_trait_makes_the_verifier_skip_a_rule() {
+    let errors = Ir::parse(&CTX, &"\"t.first\"() : () -> ()\n".repeat(2)).unwrap_err();
+    assert!(errors.to_string().contains("must come first"), "{errors}");
+}
+
+#[test]
+fn an_op_that_the_context_does_not_know_is_refused() {
+    let ctx = Context::new(&[&DIALECT]);
+    let refusal = |build: &dyn Fn(&mut Builder<'_, '_>)| {
+        let mut ir = Ir::new(&ctx);
+        build(&mut ir.builder());
+        ir.verify().unwrap_err().to_string()
+    };
+    let misspelt = refusal(&|b| _ = b.insert(Misspelt {}));
+    assert!(
+        misspelt.contains("`tt`, which is not loaded") && misspelt.contains("did you mean `t`?"),
+        "{misspelt}"
+    );
+    let unregistered = |name| refusal(&|b| _ = b.insert_op(&opweave::ir::OpState::unregistered(&ctx, name)));
+    assert!(unregistered("x.op").contains("is not defined by a loaded dialect"));
+    assert!(unregistered("t.first").contains("its dialect defines it"));
 }
 
 #[test]

@@ -1,14 +1,15 @@
-//! Spares the checks of an op that depend only on the op itself, if one just like it has passed them.
+//! Spares the checks of an op against its schema, if one just like it has passed them.
 //!
-//! An op's key is its kind, the numbers of its parts, its properties, its segments and its types. Real code repeats
-//! few keys.
+//! An op's key is its kind, the numbers of its parts, its properties, its segments and its types. Those checks can
+//! see nothing else: a constraint or a `from` function gets only a type or an attribute. Real code repeats few keys.
 
+use std::sync::Mutex;
+
+use super::checks::Checks;
 use super::shape;
-use crate::attrs::Attr;
 use crate::diagnostic::Diagnostic;
 use crate::ir::OpRef;
-use crate::schema::Layout;
-use crate::{Context, parallel};
+use crate::{Context, Extension, parallel};
 
 const SLOTS: usize = 4096;
 /// A longer key would hardly come again.
@@ -18,7 +19,7 @@ const KEPT_WORDS: usize = u16::MAX as usize;
 
 /// The keys of recent ops that have passed. They hold for all IR of one context, which lends them to one thread at
 /// a time.
-pub(crate) struct Precedents {
+pub(crate) struct SchemaCache {
     /// One after the other. The first word of a key gives its length.
     keys: Vec<u32>,
     /// Where a key begins, by its hash.
@@ -26,10 +27,11 @@ pub(crate) struct Precedents {
     current: [u32; LONGEST_KEY + 1],
 }
 
+/// The caches that no thread is using.
 #[derive(Default)]
-struct Pool(std::sync::Mutex<Vec<Precedents>>);
+struct Pool(Mutex<Vec<SchemaCache>>);
 
-impl crate::Extension for Pool {
+impl Extension for Pool {
     fn new(_: &Context) -> Self {
         Self::default()
     }
@@ -52,7 +54,7 @@ impl Key<'_> {
 
     /// Writes all but the types.
     #[inline(always)]
-    fn describe(&mut self, op: OpRef<'_>, layout: &Layout) {
+    fn describe(&mut self, op: OpRef<'_>) {
         let (words, operands, results) = (op.stored_words(), op.operands().len(), op.results().len());
         // If these counts do not fit, the key is too long anyway.
         let counts = (operands << 8 | results << 1) as u32 | u32::from(op.has_extras());
@@ -60,21 +62,12 @@ impl Key<'_> {
         if op.has_extras() {
             self.push(op.successors().len() as u32);
             self.push(op.regions().len() as u32);
-            self.push(Attr::to_word(layout.checks.is_self_contained.then(|| op.discardable_dictionary())));
         }
-        match layout.checks.free_name {
-            None => words.iter().for_each(|&word| self.push(word)),
-            // Each symbol has a name of its own, so only whether it is a name counts.
-            Some(slot) => {
-                let accepts = layout.properties[slot].codec.accepts;
-                words[..slot].iter().chain(&words[slot + 1..]).for_each(|&word| self.push(word));
-                self.push(op.property(slot).map_or(0, |name| 1 + u32::from(accepts(op.ctx(), name))));
-            }
-        }
+        words.iter().for_each(|&word| self.push(word));
     }
 }
 
-impl Precedents {
+impl SchemaCache {
     fn new() -> Self {
         let starts = vec![0; SLOTS].try_into().expect("it has that length");
         Self { keys: Vec::with_capacity(2048), starts, current: [0; _] }
@@ -88,39 +81,34 @@ impl Precedents {
         outcome
     }
 
-    /// Checks the shape of `op`, and says whether it is [settled](super::Checks::settles) too. `push_types` adds
+    /// Checks the shape of `op`, and says whether it meets the rest of its schema too. `push_types` adds
     /// the types of its results and operands to its key.
     #[inline(always)]
     pub(super) fn check(
         &mut self,
         op: OpRef<'_>,
-        layout: &Layout,
+        checks: &Checks,
         push_types: impl FnOnce(&mut Key<'_>),
     ) -> Result<bool, Diagnostic> {
         let mut key = Key { words: &mut self.current, len: 0, hash: 0 };
-        key.describe(op, layout);
+        key.describe(op);
         push_types(&mut key);
         let Key { len, hash, .. } = key;
         if len > LONGEST_KEY || op.schema().number() > u16::MAX.into() {
-            return check_afresh(op, layout);
+            return check_uncached(op, checks);
         }
         let slot = (hash >> (u32::BITS - SLOTS.ilog2())) as usize;
         let start = usize::from(self.starts[slot]);
         // Word by word, since a wider load would wait until all that was just written has reached the cache.
         let is_current = |known: &[u32]| known.iter().zip(&self.current).all(|(a, b)| a == b);
         if self.keys.get(start..start + len).is_some_and(is_current) {
-            debug_assert!(
-                layout.checks.settles(op),
-                "`{}` is declared `self_contained`, but its checks depend on more than its types and attributes",
-                op.name()
-            );
             return Ok(true);
         }
-        let is_settled = check_afresh(op, layout)?;
-        if is_settled {
+        let meets_schema = check_uncached(op, checks)?;
+        if meets_schema {
             self.remember(slot, len);
         }
-        Ok(is_settled)
+        Ok(meets_schema)
     }
 
     #[inline(never)]
@@ -135,6 +123,6 @@ impl Precedents {
 }
 
 #[inline(never)]
-pub(super) fn check_afresh(op: OpRef<'_>, layout: &Layout) -> Result<bool, Diagnostic> {
-    shape::check(op, layout).map(|()| layout.checks.settles(op))
+pub(super) fn check_uncached(op: OpRef<'_>, checks: &Checks) -> Result<bool, Diagnostic> {
+    shape::check(op, checks).map(|()| checks.run_of_schema(op).is_ok())
 }
