@@ -1,8 +1,11 @@
 //! Which variable a memref is part of, and which variables a piece of the source program touches.
 
+use std::collections::HashSet;
+
 use opweave::effects::{CallLikeRef, Effects};
 use opweave::prelude::*;
 use opweave_acc::{self as acc, DataActionRef, LoopRef};
+use opweave_standard::arith::SelectRef;
 use opweave_standard::func::{CallRef, FuncRef};
 use opweave_standard::interfaces::ViewLikeRef;
 use opweave_standard::{memref, scf};
@@ -49,19 +52,35 @@ struct Tracer<'a, 'c> {
 impl Tracer<'_, '_> {
     /// The memref that `value` is, or is a view of. `depth` counts the calls that have been entered.
     fn source(&mut self, value: Value, depth: usize) -> Option<Value> {
+        let Some(mut pending) = alternatives(self.ir, value) else { return self.only_source(value, depth) };
+        // Where paths meet, there is a source only if all lead back to one variable.
+        let (mut seen, mut variable) = (HashSet::from([value]), None);
+        while let Some(next) = pending.pop() {
+            self.steps_left = self.steps_left.checked_sub(1)?;
+            if !seen.insert(next) {
+                continue;
+            }
+            match alternatives(self.ir, next).or_else(|| Some(vec![self.only_source(next, depth)?])) {
+                Some(earlier) => pending.extend(earlier),
+                None if variable.replace(next).is_some() => return None,
+                None => {}
+            }
+        }
+        variable
+    }
+
+    /// [`source`](Self::source), for a value that has no alternatives.
+    fn only_source(&mut self, value: Value, depth: usize) -> Option<Value> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         let op = self.ir.value(value).defining_op()?;
-        let handed_back = |region: RegionRef<'_>| {
-            let position = op.results().iter().position(|result| result == value)?;
-            region.only_block()?.last_op()?.operands().get(position)
-        };
+        let position = op.results().iter().position(|result| result == value)?;
         if let Some(view) = op.cast::<ViewLikeRef<'_>>() {
             Some(view.viewed())
         } else if op.is::<scf::ExecuteRegion>() || op.is::<memref::AllocaScope>() || op.is::<acc::Loop>() {
-            handed_back(op.region(0))
+            handed_back(op.region(0), position)
         } else if let Some(call) = op.cast::<CallRef<'_>>().filter(|_| depth < MAX_DEPTH) {
             let body = body_of_callee(call)?;
-            let mut returned = handed_back(body)?;
+            let mut returned = handed_back(body, position)?;
             while let Some(source) = self.source(returned, depth + 1) {
                 returned = source;
             }
@@ -69,6 +88,34 @@ impl Tracer<'_, '_> {
         } else {
             before_clause(self.ir, value)
         }
+    }
+}
+
+/// An operand of the terminator of a region with one block.
+fn handed_back(region: RegionRef<'_>, position: usize) -> Option<Value> {
+    region.only_block()?.last_op()?.operands().get(position)
+}
+
+/// All that `value` may be, if it comes from a branch, a loop or a select.
+fn alternatives(ir: &Ir<'_>, value: Value) -> Option<Vec<Value>> {
+    let op = ir.value(value).defining_op().or_else(|| ir.value(value).block()?.parent())?;
+    let among = |values: Values<'_>| values.iter().position(|other| other == value);
+    if let Some(op) = op.cast::<SelectRef<'_>>() {
+        Some(vec![op.if_true(), op.if_false()])
+    } else if op.is::<scf::If>() || op.is::<scf::IndexSwitch>() {
+        let position = among(op.results())?;
+        op.regions().iter().map(|region| handed_back(region, position)).collect()
+    } else if let Some(each) = op.cast::<scf::ForRef<'_>>() {
+        let position = among(op.results()).or_else(|| among(each.carried()))?;
+        Some(vec![each.inits().at(position), handed_back(each.body(), position)?])
+    } else {
+        let repeat = op.cast::<scf::WhileRef<'_>>()?;
+        if let Some(position) = among(repeat.before().arguments()) {
+            return Some(vec![repeat.inits().at(position), handed_back(repeat.after(), position)?]);
+        }
+        let position = among(op.results()).or_else(|| among(repeat.after().arguments()))?;
+        // The condition comes first.
+        Some(vec![handed_back(repeat.before(), position + 1)?])
     }
 }
 

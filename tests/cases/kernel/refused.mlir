@@ -200,3 +200,18 @@ func.func @kernel() {
   }
   return
 }
+
+// -----
+
+// case: swapped-memrefs: a loop cannot carry one array and then another
+func.func @kernel(%x: memref<?xi32>, %y: memref<?xi32>, %n: index, %v: i32) {
+  acc.serial {
+    // expected-error @+1 {{cannot choose between memrefs}}
+    %0:2 = scf.for %i = %n to %n step %n iter_args(%a = %x, %b = %y) -> (memref<?xi32>, memref<?xi32>) {
+      memref.store %v, %a[%i] : memref<?xi32>
+      scf.yield %b, %a : memref<?xi32>, memref<?xi32>
+    }
+    acc.yield
+  }
+  return
+}

@@ -174,7 +174,8 @@ impl<'c> Translator<'_, 'c> {
         if op.is::<Constant>() || op.is::<ub::Poison>() {
             return self.literal(op.results().at(0)).map(|item| Some(vec![item]));
         }
-        if !op.has(Traits::ELEMENTWISE) || op.is::<opweave_vector::Fma>() || op.results().is_empty() {
+        let gives_numbers = op.results().types().any(|ty| !ty.is::<MemRefType>(self.ctx()));
+        if !op.has(Traits::ELEMENTWISE) || op.is::<opweave_vector::Fma>() || !gives_numbers {
             return Ok(None);
         }
         let types = op.results().types().map(|ty| self.piece_types(ty)).collect::<Translated<Vec<_>>>()?;

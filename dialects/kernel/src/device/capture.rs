@@ -55,7 +55,7 @@ impl Translator<'_, '_> {
     pub(super) fn pieces_of(&self, item: &Item) -> Translated<Vec<Value>> {
         match item {
             Item::Data(pieces) => Ok(pieces.clone()),
-            Item::Memory(_) => Err(self.refuse("a shader cannot choose between memrefs as it runs")),
+            Item::Memory(_) => Err(self.cannot_choose()),
         }
     }
 

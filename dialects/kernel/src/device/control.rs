@@ -3,7 +3,7 @@
 use opweave::prelude::*;
 use opweave_acc::LoopRef;
 use opweave_spirv::shader::Builtin;
-use opweave_standard::arith::IntPredicate;
+use opweave_standard::arith::{IntPredicate, SelectRef};
 use opweave_standard::func::CallRef;
 use opweave_standard::{memref, scf};
 
@@ -116,30 +116,14 @@ impl<'s> Translator<'s, '_> {
         Ok(self.results_of(scf::While { inits, results, before, after }))
     }
 
-    fn flatten(&self, items: &[Item]) -> Translated<Vec<Value>> {
-        Ok(items.iter().map(|item| self.pieces_of(item)).collect::<Translated<Vec<_>>>()?.concat())
-    }
-
-    /// Sorts pieces into an item for each of `values`.
-    fn regroup(&self, mut pieces: &[Value], values: Values<'_>) -> Translated<Vec<Item>> {
-        let mut take = |ty| {
-            let taken = pieces.split_off(..self.piece_types(ty)?.len());
-            Ok(Item::Data(taken.expect("the types of the source decide the pieces").to_vec()))
-        };
-        values.types().map(&mut take).collect()
-    }
-
-    /// [`inline`](Self::inline), on pieces.
-    fn inline_pieces(&mut self, region: RegionRef<'s>, pieces: &[Value]) -> Translated<Vec<Value>> {
-        let results = self.inline(region, &self.regroup(pieces, region.arguments())?)?;
-        self.flatten(&results)
-    }
-
-    fn all_pieces(&mut self, values: Values<'_>) -> Translated<Vec<Value>> {
-        self.items_of(values).and_then(|items| self.flatten(&items))
-    }
-
     pub(super) fn control_op(&mut self) -> Translated<Option<Vec<Item>>> {
+        let outer = std::mem::take(&mut self.carried);
+        let results = self.branch_or_loop()?;
+        self.carried = outer;
+        Ok(results)
+    }
+
+    fn branch_or_loop(&mut self) -> Translated<Option<Vec<Item>>> {
         let op = self.op;
         let pieces = if let Some(op) = op.cast::<LoopRef<'_>>() {
             return self.acc_loop(op).map(Some);
@@ -152,14 +136,17 @@ impl<'s> Translator<'s, '_> {
             self.branch(condition, |t, holds| {
                 t.inline_pieces(if holds { op.then_region() } else { op.else_region() }, &[])
             })?
+        } else if let Some(op) = op.cast::<SelectRef<'_>>() {
+            let condition = self.scalar(op.condition())?;
+            self.branch(condition, |t, holds| t.flatten([if holds { op.if_true() } else { op.if_false() }]))?
         } else if let Some(op) = op.cast::<scf::ForRef<'_>>() {
             let control = [self.scalar(op.lower())?, self.scalar(op.upper())?, self.scalar(op.step())?];
-            let inits = self.all_pieces(op.inits())?;
+            let inits = self.flatten(op.inits())?;
             self.count(control, inits, op.is_unsigned(), |t, arguments| {
                 t.inline_pieces(op.body(), arguments)
             })?
         } else if let Some(op) = op.cast::<scf::WhileRef<'_>>() {
-            let inits = self.all_pieces(op.inits())?;
+            let inits = self.flatten(op.inits())?;
             let [before, after] = [op.before(), op.after()]
                 .map(|region| move |t: &mut Self, arguments: &[Value]| t.inline_pieces(region, arguments));
             self.repeat_while(inits, before, after)?

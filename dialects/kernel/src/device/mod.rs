@@ -11,6 +11,7 @@ mod allocation;
 mod atomics;
 mod build;
 mod capture;
+mod carried;
 mod control;
 mod loops;
 mod memory;
@@ -103,6 +104,8 @@ struct Translator<'s, 'c> {
     op: OpRef<'s>,
     depth: usize,
     items: HashMap<Value, Item>,
+    /// For the root of each memref that the current branch or loop hands on, its position among the variables.
+    carried: HashMap<Value, usize>,
 
     ir: Ir<'c>,
     /// What all threads run first. It is the place for whatever is made on demand.
@@ -148,6 +151,7 @@ impl<'s, 'c> Translator<'s, 'c> {
             op: plan.construct,
             depth: 0,
             items: HashMap::new(),
+            carried: HashMap::new(),
             prologue: ir.create_block(),
             block,
             ir,

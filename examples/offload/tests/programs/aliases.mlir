@@ -157,3 +157,169 @@ func.func @kernel(%t: memref<i32>) {
   }
   return
 }
+
+// -----
+
+// case: through-a-branch: both sides give the same array
+// arg: dense<[0]> : tensor<1xi32>
+// arg: dense<[0, 0, 0, 0]> : tensor<4xi32>
+// after: dense<[4]> : tensor<1xi32>
+// after: dense<[1, 1, 1, 1]> : tensor<4xi32>
+func.func @kernel(%a: memref<1xi32>, %b: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %i1 = arith.constant 1 : i32
+  acc.parallel num_gangs({%c1 : index}) {
+    scf.for %j = %c0 to %c4 step %c1 {
+      %is_first = arith.cmpi eq, %j, %c0 : index
+      %v = scf.if %is_first -> memref<1xi32> {
+        scf.yield %a : memref<1xi32>
+      } else {
+        scf.yield %a : memref<1xi32>
+      }
+      %old = memref.load %v[%c0] : memref<1xi32>
+      %new = arith.addi %old, %i1 : i32
+      memref.store %new, %v[%c0] : memref<1xi32>
+    }
+    acc.loop vector control(%i : index) = (%c0 : index) to (%c4 : index) step (%c1 : index) {
+      memref.store %i1, %b[%i] : memref<4xi32>
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: through-a-switch
+// arg: dense<[0]> : tensor<1xi32>
+// arg: dense<[0, 0, 0, 0]> : tensor<4xi32>
+// after: dense<[4]> : tensor<1xi32>
+// after: dense<[1, 1, 1, 1]> : tensor<4xi32>
+func.func @kernel(%a: memref<1xi32>, %b: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %i1 = arith.constant 1 : i32
+  acc.parallel num_gangs({%c1 : index}) {
+    scf.for %j = %c0 to %c4 step %c1 {
+      %v = scf.index_switch %j -> memref<1xi32>
+      case 1 {
+        scf.yield %a : memref<1xi32>
+      }
+      default {
+        scf.yield %a : memref<1xi32>
+      }
+      %old = memref.load %v[%c0] : memref<1xi32>
+      %new = arith.addi %old, %i1 : i32
+      memref.store %new, %v[%c0] : memref<1xi32>
+    }
+    acc.loop vector control(%i : index) = (%c0 : index) to (%c4 : index) step (%c1 : index) {
+      memref.store %i1, %b[%i] : memref<4xi32>
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: through-a-loop
+// arg: dense<[0]> : tensor<1xi32>
+// arg: dense<[0, 0, 0, 0]> : tensor<4xi32>
+// after: dense<[4]> : tensor<1xi32>
+// after: dense<[1, 1, 1, 1]> : tensor<4xi32>
+func.func @kernel(%a: memref<1xi32>, %b: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %i1 = arith.constant 1 : i32
+  acc.parallel num_gangs({%c1 : index}) {
+    scf.for %j = %c0 to %c4 step %c1 {
+      %v = scf.for %k = %c0 to %j step %c1 iter_args(%m = %a) -> memref<1xi32> {
+        scf.yield %m : memref<1xi32>
+      }
+      %old = memref.load %v[%c0] : memref<1xi32>
+      %new = arith.addi %old, %i1 : i32
+      memref.store %new, %v[%c0] : memref<1xi32>
+    }
+    acc.loop vector control(%i : index) = (%c0 : index) to (%c4 : index) step (%c1 : index) {
+      memref.store %i1, %b[%i] : memref<4xi32>
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: chosen-element: a select between two views of one array
+// arg: dense<[0, 0]> : tensor<2xi32>
+// arg: dense<[0, 0, 0, 0]> : tensor<4xi32>
+// after: dense<[1, 3]> : tensor<2xi32>
+// after: dense<[1, 1, 1, 1]> : tensor<4xi32>
+func.func @kernel(%a: memref<2xi32>, %b: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %i1 = arith.constant 1 : i32
+  acc.parallel num_gangs({%c1 : index}) {
+    %left = memref.subview %a[%c0] [1] [1] : memref<2xi32> to memref<1xi32, strided<[1], offset: ?>>
+    %right = memref.subview %a[%c1] [1] [1] : memref<2xi32> to memref<1xi32, strided<[1], offset: ?>>
+    scf.for %j = %c0 to %c4 step %c1 {
+      %is_first = arith.cmpi eq, %j, %c0 : index
+      %v = arith.select %is_first, %left, %right : memref<1xi32, strided<[1], offset: ?>>
+      %old = memref.load %v[%c0] : memref<1xi32, strided<[1], offset: ?>>
+      %new = arith.addi %old, %i1 : i32
+      memref.store %new, %v[%c0] : memref<1xi32, strided<[1], offset: ?>>
+    }
+    acc.loop vector control(%i : index) = (%c0 : index) to (%c4 : index) step (%c1 : index) {
+      memref.store %i1, %b[%i] : memref<4xi32>
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
+
+// -----
+
+// case: shrinking-view: a loop walks along an array
+// arg: dense<[1, 2, 3, 4]> : tensor<4xi32>
+// arg: dense<[0, 0, 0, 0]> : tensor<4xi32>
+// after: dense<[2, 3, 4, 4]> : tensor<4xi32>
+// after: dense<[4, 4, 4, 4]> : tensor<4xi32>
+func.func @kernel(%a: memref<4xi32>, %b: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %i1 = arith.constant 1 : i32
+  acc.parallel num_gangs({%c1 : index}) {
+    %all = memref.cast %a : memref<4xi32> to memref<?xi32, strided<[1], offset: ?>>
+    %tail = scf.while (%rest = %all) : (memref<?xi32, strided<[1], offset: ?>>) -> memref<?xi32, strided<[1], offset: ?>> {
+      %n = memref.dim %rest, %c0 : memref<?xi32, strided<[1], offset: ?>>
+      %goes_on = arith.cmpi sgt, %n, %c1 : index
+      scf.condition(%goes_on) %rest : memref<?xi32, strided<[1], offset: ?>>
+    } do {
+    ^bb0(%rest: memref<?xi32, strided<[1], offset: ?>>):
+      %old = memref.load %rest[%c0] : memref<?xi32, strided<[1], offset: ?>>
+      %new = arith.addi %old, %i1 : i32
+      memref.store %new, %rest[%c0] : memref<?xi32, strided<[1], offset: ?>>
+      %n = memref.dim %rest, %c0 : memref<?xi32, strided<[1], offset: ?>>
+      %fewer = arith.subi %n, %c1 : index
+      %next = memref.subview %rest[1] [%fewer] [1] : memref<?xi32, strided<[1], offset: ?>> to memref<?xi32, strided<[1], offset: ?>>
+      scf.yield %next : memref<?xi32, strided<[1], offset: ?>>
+    }
+    acc.loop vector control(%i : index) = (%c0 : index) to (%c4 : index) step (%c1 : index) {
+      %last = memref.load %tail[%c0] : memref<?xi32, strided<[1], offset: ?>>
+      memref.store %last, %b[%i] : memref<4xi32>
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
