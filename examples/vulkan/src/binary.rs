@@ -2,6 +2,7 @@
 
 use std::ffi::CStr;
 
+use ash::vk;
 use spirv::{Capability, ExecutionMode, Op};
 
 use crate::{Device, Error, Result};
@@ -41,6 +42,15 @@ impl Device {
                 None => number.to_string(),
             };
             return Err(Error::Unsupported(format!("the SPIR-V capability {name}")));
+        }
+        // One capability stands for the floats of all widths, of which a device may control only some.
+        for operands in instructions(words, Op::ExecutionMode) {
+            let &[_function, mode, width] = operands else { continue };
+            let Some(mode) = ExecutionMode::from_u32(mode) else { continue };
+            let mut controls = self.features.float_control(mode).into_iter().flatten().zip([16, 32, 64]);
+            if controls.any(|control| control == (vk::FALSE, width)) {
+                return Err(Error::Unsupported(format!("{mode:?} for floats of {width} bits")));
+            }
         }
         Ok(())
     }

@@ -5,7 +5,7 @@
 use std::ffi::CStr;
 
 use ash::vk;
-use spirv::Capability;
+use spirv::{Capability, ExecutionMode};
 
 /// The latest Vulkan that this crate knows.
 pub(crate) const LATEST: u32 = vk::API_VERSION_1_3;
@@ -79,12 +79,37 @@ impl Features {
         }
     }
 
+    /// Whether the device has a mode for floats of 16, 32 and 64 bits. `None` if the mode is not about floats.
+    pub(crate) fn float_control(&self, mode: ExecutionMode) -> Option<[vk::Bool32; 3]> {
+        let floats = &self.floats;
+        Some(match mode {
+            ExecutionMode::SignedZeroInfNanPreserve => [
+                floats.shader_signed_zero_inf_nan_preserve_float16,
+                floats.shader_signed_zero_inf_nan_preserve_float32,
+                floats.shader_signed_zero_inf_nan_preserve_float64,
+            ],
+            ExecutionMode::DenormPreserve => [
+                floats.shader_denorm_preserve_float16,
+                floats.shader_denorm_preserve_float32,
+                floats.shader_denorm_preserve_float64,
+            ],
+            ExecutionMode::RoundingModeRTE => [
+                floats.shader_rounding_mode_rte_float16,
+                floats.shader_rounding_mode_rte_float32,
+                floats.shader_rounding_mode_rte_float64,
+            ],
+            _ => return None,
+        })
+    }
+
     /// Whether a binary may declare `capability`.
     pub(crate) fn allows(&self, capability: Capability) -> bool {
         use Capability::*;
-        let Self { core, storage16, floats, .. } = self;
+        let Self { core, storage16, .. } = self;
         let storage8 = self.storage8.unwrap_or_default();
         let narrow = self.narrow.unwrap_or_default();
+        let for_some_width =
+            |mode| self.float_control(mode).is_some_and(|widths| widths.contains(&vk::TRUE)).into();
         let feature = match capability {
             Matrix
             | Shader
@@ -120,11 +145,9 @@ impl Features {
             StoragePushConstant16 => storage16.storage_push_constant16,
             StorageInputOutput16 => storage16.storage_input_output16,
             DemoteToHelperInvocation => self.demote.unwrap_or_default().shader_demote_to_helper_invocation,
-            SignedZeroInfNanPreserve => {
-                floats.shader_signed_zero_inf_nan_preserve_float16
-                    | floats.shader_signed_zero_inf_nan_preserve_float32
-                    | floats.shader_signed_zero_inf_nan_preserve_float64
-            }
+            SignedZeroInfNanPreserve => for_some_width(ExecutionMode::SignedZeroInfNanPreserve),
+            DenormPreserve => for_some_width(ExecutionMode::DenormPreserve),
+            RoundingModeRTE => for_some_width(ExecutionMode::RoundingModeRTE),
             _ => vk::FALSE,
         };
         feature != vk::FALSE
