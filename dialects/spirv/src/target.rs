@@ -4,7 +4,7 @@
 
 use opweave::prelude::*;
 use opweave::target::{Feature, Predicate, Processor, has, not};
-use spirv::Capability;
+use spirv::{Capability, ExecutionMode};
 
 /// `spirv1.4`
 pub const SPIRV_1_4: Feature = Feature::new("spirv1.4");
@@ -66,6 +66,9 @@ capabilities! {
     UNIFORM_BUFFER_8BIT "uniform_buffer_8bit" UniformAndStorageBuffer8BitAccess "SPV_KHR_8bit_storage";
     PUSH_CONSTANT_8BIT "push_constant_8bit" StoragePushConstant8 "SPV_KHR_8bit_storage";
     DEMOTE_TO_HELPER "demote_to_helper" DemoteToHelperInvocation "SPV_EXT_demote_to_helper_invocation";
+    SIGNED_ZERO_INF_NAN_PRESERVE "signed_zero_inf_nan_preserve" SignedZeroInfNanPreserve "SPV_KHR_float_controls";
+    DENORM_PRESERVE "denorm_preserve" DenormPreserve "SPV_KHR_float_controls";
+    ROUNDING_MODE_RTE "rounding_mode_rte" RoundingModeRTE "SPV_KHR_float_controls";
 }
 
 macro_rules! vulkan {
@@ -90,6 +93,18 @@ pub(crate) fn minor_version(ctx: &Context) -> u32 {
         [SPIRV_1_4, SPIRV_1_5, SPIRV_1_6].into_iter().filter(|&version| target.has(version)).count() as u32
     };
     3 + ctx.target().map_or(0, later)
+}
+
+/// The float controls that the target names. Without a target there are none, since many devices lack one.
+pub(crate) fn float_controls(ctx: &Context) -> impl Iterator<Item = (Capability, ExecutionMode)> {
+    let controls = [
+        (Capability::SignedZeroInfNanPreserve, ExecutionMode::SignedZeroInfNanPreserve),
+        (Capability::DenormPreserve, ExecutionMode::DenormPreserve),
+        (Capability::RoundingModeRTE, ExecutionMode::RoundingModeRTE),
+    ];
+    controls.into_iter().filter(move |&(capability, _)| {
+        ctx.target().zip(feature(capability)).is_some_and(|(target, feature)| target.has(feature))
+    })
 }
 
 /// Checks that the target has a capability that `op` needs.

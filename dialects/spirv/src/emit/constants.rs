@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use spirv::{Op, Word};
 
 use super::{EmitResult, Writer};
+use crate::shader::Lanes;
 
 impl Writer<'_> {
     fn merged_constant(&mut self, op: Op, ty: Type, operands: &[Word]) -> EmitResult<Word> {
@@ -35,7 +36,7 @@ impl Writer<'_> {
     /// The scalar or vector constant that has the low end of `bits` in each lane.
     pub fn splat(&mut self, ty: Type, bits: u64) -> EmitResult<Word> {
         let lanes = self.lanes(ty)?;
-        let (scalar, width) = (lanes.scalar, lanes.scalar.bit_width().unwrap_or(32));
+        let (scalar, width) = (lanes.scalar, self.width(lanes.scalar));
         let raised = bits << (64 - width);
         let bits = match scalar.signedness() {
             Some(Signedness::Signed) => (raised as i64 >> (64 - width)) as u64,
@@ -79,11 +80,7 @@ impl Writer<'_> {
     }
 
     fn integer(&mut self, ty: Type, value: &ApInt) -> EmitResult<Word> {
-        let value = value.to_i64().unwrap_or_default();
-        if ty == Type::INDEX && i32::try_from(value).is_err() && u32::try_from(value).is_err() {
-            return Err(self.refuse(format_args!("an `index` has 32 bits, which cannot hold {value}")));
-        }
-        self.splat(ty, value as u64)
+        self.splat(ty, value.to_i64().unwrap_or_default() as u64)
     }
 
     fn elements(&mut self, dense: &DenseElements) -> EmitResult<Word> {
@@ -114,11 +111,11 @@ impl Writer<'_> {
 
     /// One lane of a scalar or vector.
     pub fn lane(&mut self, value: Value, index: u32) -> EmitResult<Word> {
-        let lanes = self.lanes(self.ir.type_of(value))?;
-        match lanes.count {
-            1 => Ok(self.id(value)),
-            _ => self.compute(Op::CompositeExtract, lanes.scalar, &[self.id(value), index]),
-        }
+        self.lane_of(self.lanes(self.ir.type_of(value))?, self.id(value), index)
+    }
+
+    pub(super) fn lane_of(&mut self, lanes: Lanes, id: Word, index: u32) -> EmitResult<Word> {
+        if lanes.count == 1 { Ok(id) } else { self.compute(Op::CompositeExtract, lanes.scalar, &[id, index]) }
     }
 
     /// Each lane of a scalar or vector.

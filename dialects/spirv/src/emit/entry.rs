@@ -12,6 +12,7 @@ use super::{EmitResult, Writer};
 use crate::shader::{
     AddressSpace, BuiltinValue, EntryPointRef, GlobalRef, Interpolation, PointerType, Stage,
 };
+use crate::target;
 
 type Positions = SmallVec<[usize; 16]>;
 
@@ -35,6 +36,8 @@ impl<'ir> Writer<'ir> {
             let is_new = self.at(*entry, |w| w.reach_function(entry.function()))? == position;
             ensure!(entry, is_new, "shares its function with another entry point");
         }
+        self.tables.stages.extend(entries.iter().map(|entry| entry.stage()));
+        self.prepare_discards(&entries)?;
         self.write_functions()?;
         self.check_calls(entries.len())?;
         for (position, &entry) in entries.iter().enumerate() {
@@ -70,16 +73,18 @@ impl<'ir> Writer<'ir> {
         }
     }
 
-    /// The variables that the entry point at `position` reaches. Checks that its stage may run all that it calls.
+    /// The variables that the entry point at `position` reaches, and whether it reaches a precise function. Checks
+    /// that its stage may run all that it calls.
     fn reached_variables(
         &mut self,
         entry: EntryPointRef<'ir>,
         stage: Stage,
         position: usize,
-    ) -> EmitResult<Positions> {
+    ) -> EmitResult<(Positions, bool)> {
         let Tables { functions, variables, references, .. } = &mut self.tables;
         let is_first = |reached_by: &mut Option<usize>| reached_by.replace(position) != Some(position);
         let (mut next, mut pending, mut reached) = (Some(position), Positions::new(), Positions::new());
+        let mut is_precise = false;
         while let Some(function) = next {
             for &reference in &references[functions[function].references.clone()] {
                 match reference {
@@ -94,17 +99,29 @@ impl<'ir> Writer<'ir> {
                             self.ir.op(op).error(format_args!("is only for the {} stage here", only.name()));
                         return Err(self.reached_by(entry, error));
                     }
+                    Reference::Precision => is_precise = true,
                     _ => {}
                 }
             }
             next = pending.pop();
         }
-        Ok(reached)
+        Ok((reached, is_precise))
     }
 
     fn reached_by(&self, entry: EntryPointRef<'ir>, error: Diagnostic) -> Diagnostic {
         let text = format_args!("this {} entry point reaches it", entry.stage().name());
         error.note_at(self.ctx(), entry.location(), text)
+    }
+
+    /// Asks for all of IEEE 754 that the target is known to have, for each float type of the module.
+    fn write_float_controls(&mut self, entry: Word) -> EmitResult {
+        for (capability, mode) in target::float_controls(self.ctx()) {
+            for width in self.float_widths.clone() {
+                self.require(capability)?;
+                self.out.modes.push(Op::ExecutionMode, [entry, mode as Word, width], &[]);
+            }
+        }
+        Ok(())
     }
 
     fn write_entry_point(&mut self, entry: EntryPointRef<'ir>, position: usize) -> EmitResult {
@@ -114,7 +131,12 @@ impl<'ir> Writer<'ir> {
         }
         let stage = entry.stage();
         let (mut operands, mut claims) = (SmallVec::<[Word; 8]>::new(), SmallVec::<[Claim; 8]>::new());
-        for &variable in &self.reached_variables(entry, stage, position)? {
+        let (variables, is_precise) = self.reached_variables(entry, stage, position)?;
+        if is_precise {
+            self.write_float_controls(id)?;
+        }
+        operands.extend(self.demotion.filter(|_| self.minor_version >= 4).map(|demotion| demotion.flag));
+        for &variable in &variables {
             let variable = self.tables.variables[variable];
             let global = self.ir.get(variable.global);
             let claim =

@@ -21,12 +21,14 @@ pub(super) struct Exits {
     pub(super) depth: u32,
 }
 
-/// The labels of a loop.
+/// The labels of a loop that is being written.
 #[derive(Clone, Copy)]
 pub(super) struct LoopLabels {
     pub(super) header: Word,
     pub(super) continuing: Word,
     pub(super) merge: Word,
+    /// Where its phis begin in the body of the function.
+    phis: usize,
 }
 
 /// The ids that a block passes on, and its label.
@@ -66,13 +68,19 @@ impl<'ir> Writer<'ir> {
         exits: Exits,
         ops: impl Iterator<Item = OpRef<'ir>> + Send,
     ) -> EmitResult {
+        // The one change of stack comes where the caller's may run out.
+        let depth = if self.exits.depth == SHALLOW { MAX_DEPTH } else { 0 };
+        self.deeper(exits, |w| with_stack(depth, || w.ops(ops)))
+    }
+
+    /// Runs `write` one construct deeper, with these exits.
+    pub(super) fn deeper(&mut self, exits: Exits, write: impl FnOnce(&mut Self) -> EmitResult) -> EmitResult {
         let outer = self.exits;
         if outer.depth == MAX_DEPTH {
             return Err(self.refuse("control flow nests at most 1023 deep"));
         }
         self.exits = Exits { depth: outer.depth + 1, ..exits };
-        // The one change of stack comes where the caller's may run out.
-        with_stack(if outer.depth == SHALLOW { MAX_DEPTH } else { 0 }, || self.ops(ops))?;
+        write(self)?;
         self.exits = outer;
         Ok(())
     }
@@ -98,15 +106,19 @@ impl<'ir> Writer<'ir> {
     ) -> EmitResult<(Vec<Word>, Word)> {
         let (merge, mut labels) = (self.fresh_id(), vec![self.fresh_id()]);
         let mut operands = vec![self.id(selector), labels[0]];
+        let (is_wide, mut count) = (self.width(self.ir.type_of(selector)) == 64, 0);
         for numbers in cases {
             let label = self.fresh_id();
             labels.push(label);
-            for &number in numbers {
-                let number = i32::try_from(number).map_err(|_| self.refuse("a case has 32 bits"))?;
-                operands.extend([number as Word, label]);
+            // A selector of 32 bits never equals a larger number.
+            for &number in numbers.iter().filter(|&&number| is_wide || i32::try_from(number).is_ok()) {
+                operands.push(number as Word);
+                operands.extend(is_wide.then_some((number >> 32) as Word));
+                operands.push(label);
+                count += 1;
             }
         }
-        if operands.len() / 2 - 1 > MAX_CASES {
+        if count > MAX_CASES {
             return Err(self.refuse("a switch has at most 16383 numbers"));
         }
         self.instruction(Op::SelectionMerge, &[merge, SelectionControl::NONE.bits()]);
@@ -120,34 +132,31 @@ impl<'ir> Writer<'ir> {
         for (index, result) in results.iter().enumerate() {
             let operands: SmallVec<[Word; 4]> =
                 edges.iter().flat_map(|(ids, label)| [ids[index], *label]).collect();
-            self.phi(result, &operands)?;
+            self.phi(self.ir.type_of(result), &operands).map(|id| self.define(result, id))?;
         }
         Ok(())
     }
 
-    fn phi(&mut self, value: Value, operands: &[Word]) -> EmitResult {
-        let ty = self.ir.type_of(value);
+    fn phi(&mut self, ty: Type, operands: &[Word]) -> EmitResult<Word> {
         self.expect_data(ty)?;
-        self.compute(Op::Phi, ty, operands).map(|id| self.define(value, id))
+        self.compute(Op::Phi, ty, operands)
     }
 
-    /// Enters a loop, whose `carried` values begin as `initial`. Gives its labels, and the place of its phis for
-    /// [`Self::end_loop`].
+    /// Enters a loop that carries values of these types, which begin as these ids. Gives their ids inside it.
     pub(super) fn begin_loop(
         &mut self,
-        carried: impl Iterator<Item = (Value, Value)>,
-    ) -> EmitResult<(LoopLabels, usize)> {
+        carried: impl IntoIterator<Item = (Type, Word)>,
+    ) -> EmitResult<(LoopLabels, SmallVec<[Word; 8]>)> {
         let (before, [header, body, continuing, merge]) = (self.label, [(); 4].map(|()| self.fresh_id()));
         self.instruction(Op::Branch, &[header]);
         self.begin_block(header);
         let phis = self.out.body.words.len();
-        for (value, initial) in carried {
-            self.phi(value, &[self.id(initial), before, 0, continuing])?;
-        }
+        let ids = carried.into_iter().map(|(ty, initial)| self.phi(ty, &[initial, before, 0, continuing]));
+        let ids = ids.collect::<EmitResult<_>>()?;
         self.instruction(Op::LoopMerge, &[merge, continuing, LoopControl::NONE.bits()]);
         self.instruction(Op::Branch, &[body]);
         self.begin_block(body);
-        Ok((LoopLabels { header, continuing, merge }, phis))
+        Ok((LoopLabels { header, continuing, merge, phis }, ids))
     }
 
     /// Leaves a loop unless `condition` holds.
@@ -158,11 +167,11 @@ impl<'ir> Writer<'ir> {
     }
 
     /// Goes round the loop with the `next` values, and begins the block after it.
-    pub(super) fn end_loop(&mut self, labels: LoopLabels, phis: usize, next: &[Word]) {
+    pub(super) fn end_loop(&mut self, labels: LoopLabels, next: &[Word]) {
         const PHI_WORDS: usize = 7;
         const BACK_EDGE_VALUE: usize = 5;
         for (index, &id) in next.iter().enumerate() {
-            self.out.body.words[phis + index * PHI_WORDS + BACK_EDGE_VALUE] = id;
+            self.out.body.words[labels.phis + index * PHI_WORDS + BACK_EDGE_VALUE] = id;
         }
         self.instruction(Op::Branch, &[labels.continuing]);
         self.begin_block(labels.continuing);

@@ -35,6 +35,8 @@ pub(super) enum Reference {
     Variable(usize),
     /// An op that only this stage may run.
     Restriction(opweave::ir::Op, Stage),
+    /// The function is [`PRECISE`](super::PRECISE).
+    Precision,
 }
 
 impl<'ir> Writer<'ir> {
@@ -124,7 +126,7 @@ impl<'ir> Writer<'ir> {
     }
 
     /// Starts a function up to its first label. `signature` is its result type, and then that of each parameter.
-    fn begin_function(&mut self, id: Word, signature: &[Word], parameters: &[Word]) {
+    pub(super) fn begin_function(&mut self, id: Word, signature: &[Word], parameters: &[Word]) {
         let ty = self.merged_type(Op::TypeFunction, signature);
         self.out.code.push(Op::Function, [signature[0], id, FunctionControl::NONE.bits(), ty], &[]);
         for (&ty, &id) in signature[1..].iter().zip(parameters) {
@@ -134,7 +136,7 @@ impl<'ir> Writer<'ir> {
         self.out.code.push(Op::Label, [self.label], &[]);
     }
 
-    fn end_function(&mut self) {
+    pub(super) fn end_function(&mut self) {
         self.out.code.words.append(&mut self.out.body.words);
         self.out.code.push(Op::FunctionEnd, [], &[]);
     }
@@ -155,6 +157,7 @@ impl<'ir> Writer<'ir> {
         self.name(id, func.sym_name());
         self.is_precise =
             func.discardable_attrs().iter().any(|(name, _)| name.text(func.ctx()) == super::PRECISE);
+        self.tables.references.extend(self.is_precise.then_some(Reference::Precision));
         self.begin_function(id, &signature, &self.ids(block.arguments()));
         self.ops(block.ops())?;
         self.end_function();
@@ -169,13 +172,9 @@ impl<'ir> Writer<'ir> {
             self.tables.functions[self.function].references = start..self.tables.references.len();
             self.function += 1;
         }
-        if let Some(id) = self.kill {
-            let void = self.result_type(&[])?;
-            self.begin_function(id, &[void], &[]);
-            self.instruction(Op::Kill, &[]);
-            self.end_function();
-        }
-        Ok(())
+        self.write_routines()?;
+        self.write_demotion()?;
+        self.check_limits()
     }
 
     /// Calls a function of the module, and gives the id of its result.
@@ -191,15 +190,6 @@ impl<'ir> Writer<'ir> {
         let (ty, id) = (self.result_type(&self.ir.get(func).function_type().results)?, self.fresh_id());
         self.out.body.push(Op::FunctionCall, [ty, id, function], &self.ids(arguments));
         Ok(id)
-    }
-
-    /// Ends the invocation. `OpKill` would end a block, which the continuing region of a loop does not allow.
-    pub(super) fn call_kill(&mut self) -> EmitResult {
-        let function = self.kill.unwrap_or_else(|| self.fresh_id());
-        self.kill = Some(function);
-        let (void, id) = (self.result_type(&[])?, self.fresh_id());
-        self.instruction(Op::FunctionCall, &[void, id, function]);
-        Ok(())
     }
 
     /// Declares a variable of the current function, and gives the id of its address.

@@ -3,10 +3,14 @@
 //! Only what an entry point reaches is written, so the binary declares just the capabilities that it uses. Each op
 //! writes itself through [`EmitSpirv`]. What would not be valid is an error at the op, and gives no binary.
 
+mod buffers;
 mod constants;
+mod discard;
 mod entry;
+mod exact;
 mod flow;
 mod function;
+mod index;
 mod ops;
 mod section;
 mod tables;
@@ -27,7 +31,8 @@ pub(crate) const FORMAT: Format = Format {
     encode: |ir| emit(ir).map(|words| to_bytes(&words)),
 };
 
-/// The unit attribute of a function whose float operations a driver must neither fuse nor regroup.
+/// The unit attribute of a function whose float operations are those of IEEE 754: neither fused nor regrouped, with
+/// quotients and square roots that are correctly rounded.
 pub const PRECISE: &str = "shader.precise";
 
 /// A value, or why the current op cannot be written.

@@ -1,12 +1,14 @@
 //! What a writer has learned about its module. It borrows nothing, so its memory can serve the next module.
 
-use foldhash::{HashMap, HashSet};
-use hashbrown::HashTable;
+use foldhash::HashMap;
 use opweave::prelude::*;
+use smallvec::SmallVec;
 use spirv::Word;
 
+use super::exact::Instance;
 use super::function::{Function, Reference};
 use super::variables::Variable;
+use crate::shader::Stage;
 
 /// What a name of the module stands for.
 #[derive(Clone, Copy)]
@@ -21,19 +23,22 @@ pub(super) struct Tables {
     /// The id of each value, by its index.
     pub(super) ids: Vec<Word>,
     pub(super) types: HashMap<Type, Word>,
-    /// Declarations that must or may be merged: their hashes, and where they begin.
-    pub(super) merged: HashTable<(u32, u32)>,
+    /// Declarations that must or may be merged, by their opcode, type and operands.
+    pub(super) merged: HashMap<(Word, Word, SmallVec<[Word; 4]>), Word>,
     pub(super) attrs: HashMap<Attr, Word>,
     /// Whether each id is a constant, as far as the last constant.
     pub(super) constant_ids: Vec<bool>,
-    /// The arrays and structs whose layout has been declared.
-    pub(super) laid_out: HashSet<Type>,
+    /// The arrays and structs as buffers hold them.
+    pub(super) buffer_types: HashMap<Type, Word>,
     /// The block of each sampled image, by its id.
     pub(super) sampled_images: HashMap<Word, Word>,
 
     pub(super) symbols: HashMap<Name, Symbol>,
     pub(super) variables: Vec<Variable>,
     pub(super) functions: Vec<Function>,
+    /// The stage of each entry point. Their functions come first.
+    pub(super) stages: Vec<Stage>,
+    pub(super) routines: Vec<Instance>,
     /// Those of each function, one after the other.
     pub(super) references: Vec<Reference>,
 }
@@ -47,11 +52,13 @@ impl Tables {
         self.types.clear();
         self.types.reserve(usual / 4);
         self.merged.clear();
-        self.merged.reserve(usual / 2, |_| 0);
+        self.merged.reserve(usual / 2);
         self.attrs.clear();
         self.attrs.reserve(usual / 8);
         reset(&mut self.constant_ids, 2 * ir.op_capacity());
-        self.laid_out.clear();
+        self.buffer_types.clear();
+        self.stages.clear();
+        self.routines.clear();
         self.sampled_images.clear();
         self.symbols.clear();
         self.symbols.reserve(14);

@@ -7,8 +7,8 @@ use spirv::{Capability, Decoration, ImageFormat, Op, StorageClass, Word};
 
 use super::{EmitResult, Writer};
 use crate::shader::{
-    AddressSpace, ArrayType, AtomicType, Dimension, Lanes, Layout, MatrixType, PointerType, SamplerType,
-    StructMember, StructType, Texels, TextureType,
+    AddressSpace, ArrayType, AtomicType, Dimension, Lanes, MatrixType, PointerType, SamplerType,
+    StructType, Texels, TextureType,
 };
 use crate::spv::SampledImageType;
 
@@ -69,10 +69,8 @@ impl Writer<'_> {
     /// This recurses no deeper than types nest, which is at most 255 times.
     fn declare_type(&mut self, ty: Type) -> EmitResult<Word> {
         let ctx = self.ctx();
-        Ok(if let Some(lanes) = Lanes::of(ctx, ty) {
-            self.lanes_type(lanes)?
-        } else if let Some(pointer) = ty.get::<PointerType>(ctx) {
-            let pointee = self.ty(pointer.pointee)?;
+        Ok(if let Some(&pointer) = ty.get::<PointerType>(ctx) {
+            let pointee = self.pointee_type(pointer)?;
             self.distinct_type(Op::TypePointer, &[storage_class(pointer.space), pointee])
         } else if let Some(structure) = ty.get::<StructType>(ctx) {
             let members = structure.members().iter().map(|member| self.ty(member.ty));
@@ -80,10 +78,7 @@ impl Writer<'_> {
             self.distinct_type(Op::TypeStruct, &members)
         } else if let Some(array) = ty.get::<ArrayType>(ctx) {
             let element = self.ty(array.element())?;
-            match array.length().map(|length| self.word(length)).transpose()? {
-                Some(length) => self.distinct_type(Op::TypeArray, &[element, length]),
-                None => self.distinct_type(Op::TypeRuntimeArray, &[element]),
-            }
+            self.array_type(element, array.length())?
         } else if let Some(matrix) = ty.get::<MatrixType>(ctx) {
             let column = self.ty(matrix.column(ctx))?;
             self.merged_type(Op::TypeMatrix, &[column, matrix.columns])
@@ -101,6 +96,13 @@ impl Writer<'_> {
         })
     }
 
+    pub(super) fn array_type(&mut self, element: Word, length: Option<u32>) -> EmitResult<Word> {
+        Ok(match length.map(|length| self.word(length)).transpose()? {
+            Some(length) => self.distinct_type(Op::TypeArray, &[element, length]),
+            None => self.distinct_type(Op::TypeRuntimeArray, &[element]),
+        })
+    }
+
     fn lanes_type(&mut self, Lanes { count, scalar }: Lanes) -> EmitResult<Word> {
         match count {
             1 => self.scalar_type(scalar),
@@ -109,9 +111,13 @@ impl Writer<'_> {
     }
 
     fn scalar_type(&mut self, ty: Type) -> EmitResult<Word> {
-        let width = ty.bit_width().unwrap_or(32);
+        let width = self.width(ty);
+        if ty.is_float() && !self.float_widths.contains(&width) {
+            self.float_widths.push(width);
+        }
         match (ty.is_float(), width) {
             (_, 1) => return Ok(self.merged_type(Op::TypeBool, &[])),
+            _ if ty == Type::INDEX => self.require_index()?,
             (true, 16) => self.require(Capability::Float16)?,
             (true, 64) => self.require(Capability::Float64)?,
             (false, 8) => self.require(Capability::Int8)?,
@@ -163,47 +169,5 @@ impl Writer<'_> {
 
     pub(super) fn decorate(&mut self, id: Word, decoration: Decoration, operands: &[Word]) {
         self.out.decorations.push(Op::Decorate, [id, decoration as Word], operands);
-    }
-
-    /// Declares the strides and offsets in a type that a buffer holds.
-    pub(super) fn lay_out(&mut self, ty: Type) -> EmitResult {
-        let ctx = self.ctx();
-        if let Some(array) = ty.get::<ArrayType>(ctx).filter(|_| self.tables.laid_out.insert(ty)) {
-            let id = self.ty(ty)?;
-            self.decorate(id, Decoration::ArrayStride, &[array.stride()]);
-            self.lay_out(array.element())?;
-        } else if let Some(structure) = ty.get::<StructType>(ctx).filter(|_| self.tables.laid_out.insert(ty))
-        {
-            let id = self.ty(ty)?;
-            self.lay_out_members(id, structure.members())?;
-            if !structure.layout().is_sized() {
-                self.decorate(id, Decoration::Block, &[]);
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn lay_out_members(&mut self, structure: Word, members: &[StructMember]) -> EmitResult {
-        let ctx = self.ctx();
-        for (index, member) in (0..).zip(members) {
-            let mut decorate = |decoration: Decoration, operands: &[Word]| {
-                self.out.decorations.push(
-                    Op::MemberDecorate,
-                    [structure, index, decoration as Word],
-                    operands,
-                );
-            };
-            decorate(Decoration::Offset, &[member.offset]);
-            let nested = std::iter::successors(Some(member.ty), |ty| ty.get(ctx).map(ArrayType::element));
-            if let Some(matrix) = nested.last().and_then(|innermost| innermost.get::<MatrixType>(ctx)) {
-                decorate(Decoration::ColMajor, &[]);
-                decorate(
-                    Decoration::MatrixStride,
-                    &[Layout::of(ctx, matrix.column(ctx)).map_or(0, Layout::stride)],
-                );
-            }
-            self.lay_out(member.ty)?;
-        }
-        Ok(())
     }
 }

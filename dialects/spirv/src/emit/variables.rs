@@ -58,16 +58,12 @@ impl<'ir> Writer<'ir> {
         // Blocks cannot nest, so only a struct that can be in no other is a block itself.
         let is_block = contents.contains(Contents::RUNTIME_ARRAY) && pointee.is::<StructType>(ctx);
         let is_wrapped = space.is_buffer() && !is_block;
-        let mut ty = self.ty(address)?;
-        if is_wrapped {
-            let data = self.ty(pointee)?;
-            let block = self.distinct_type(Op::TypeStruct, &[data]);
-            self.decorate(block, Decoration::Block, &[]);
-            self.lay_out_members(block, &[StructMember { ty: pointee, offset: 0 }])?;
-            ty = self.distinct_type(Op::TypePointer, &[storage_class(space), block]);
-        } else if is_block {
-            self.lay_out(pointee)?;
-        }
+        let ty = if is_wrapped {
+            let block = self.buffer_struct(&[StructMember { ty: pointee, offset: 0 }], true)?;
+            self.distinct_type(Op::TypePointer, &[storage_class(space), block])
+        } else {
+            self.ty(address)?
+        };
         let id = self.fresh_id();
         self.out.declarations.push(Op::Variable, [ty, id, storage_class(space)], &[]);
         self.name(id, global.sym_name());

@@ -1,22 +1,23 @@
 //! The state of one binary, and the instructions that every op builds on.
 
+use std::cell::OnceCell;
+use std::collections::hash_map::Entry;
 use std::fmt::Display;
 
-use hashbrown::hash_table::Entry;
 use opweave::prelude::*;
 use smallvec::SmallVec;
 use spirv::{AddressingModel, Capability, Decoration, GlslStd450Op, MemoryModel, Op, Word};
 
+use super::discard::Demotion;
 use super::flow::Exits;
 use super::section::{Section, Sections};
 use super::tables::Tables;
 use super::{EmitResult, Emitter};
+use crate::spv::Opcode;
 use crate::target;
 
 /// SPIR-V's limit on ids.
 const MAX_BOUND: Word = 0x3F_FFFF;
-/// 2^64 over the golden ratio, which spreads small numbers well.
-const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Writes a binary. An op's [`EmitSpirv`](super::EmitSpirv) gets one that stands where the op's instructions go.
 pub struct Writer<'ir> {
@@ -37,8 +38,11 @@ pub struct Writer<'ir> {
     pub(super) function: usize,
     /// The number of local variables so far.
     pub(super) locals: u32,
-    /// A function that does nothing but `OpKill`, once one is needed.
-    pub(super) kill: Option<Word>,
+    pub(super) demotion: Option<Demotion>,
+    /// The op that makes an `index` take 64 bits, once an `index` has been met.
+    pub(super) wide_use: OnceCell<Option<opweave::ir::Op>>,
+    /// The width of each float type that has been declared.
+    pub(super) float_widths: SmallVec<[u32; 3]>,
 
     /// The current block.
     pub(super) label: Word,
@@ -60,7 +64,9 @@ impl<'ir> Writer<'ir> {
             tables: spare.tables,
             function: 0,
             locals: 0,
-            kill: None,
+            demotion: None,
+            wide_use: OnceCell::new(),
+            float_widths: SmallVec::new(),
             label: 0,
             exits: Exits::default(),
         };
@@ -114,21 +120,9 @@ impl<'ir> Writer<'ir> {
 
     /// The id of the declaration with these operands, and whether it is new. `ty` is that of a constant.
     pub(super) fn merged(&mut self, op: Op, ty: Option<Word>, operands: &[Word]) -> (Word, bool) {
-        let mix = |hash: u64, &word: &Word| (hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(MULTIPLIER);
-        let hash = operands.iter().fold(mix((op as u64) << 16, &ty.unwrap_or(0)), mix);
-        let (hash, words, id_at) =
-            ((hash >> 32) as u32, &self.out.declarations.words, 1 + usize::from(ty.is_some()));
-        let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let header = ((id_at + 1 + operands.len()) as Word) << 16 | op as Word;
-        let is_same = |&(_, start): &(u32, u32)| {
-            let start = start as usize;
-            words[start] == header
-                && ty.is_none_or(|ty| words[start + 1] == ty)
-                && operands.iter().zip(&words[start + id_at + 1..]).all(|(a, b)| a == b)
-        };
-        match self.tables.merged.entry(widen(hash), is_same, |&(hash, _)| widen(hash)) {
-            Entry::Occupied(found) => return (words[found.get().1 as usize + id_at], false),
-            Entry::Vacant(free) => free.insert((hash, words.len() as u32)),
+        match self.tables.merged.entry((op as Word, ty.unwrap_or(0), SmallVec::from_slice(operands))) {
+            Entry::Occupied(found) => return (*found.get(), false),
+            Entry::Vacant(free) => free.insert(self.bound),
         };
         let id = self.fresh_id();
         match ty {
@@ -175,8 +169,7 @@ impl<'ir> Writer<'ir> {
     fn begin_computing(&mut self, op: Op, ty: Type, operands: usize) -> EmitResult<Word> {
         let (ty, id) = (self.ty(ty)?, self.fresh_id());
         self.out.body.begin(op, [ty, id], operands);
-        if self.is_precise && matches!(op, Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FRem | Op::FNegate)
-        {
+        if self.is_precise && may_be_contracted(op.into()) {
             self.decorate(id, Decoration::NoContraction, &[]);
         }
         Ok(id)
@@ -188,7 +181,18 @@ impl<'ir> Writer<'ir> {
         self.glsl = Some(set);
         let (ty, id) = (self.ty(ty)?, self.fresh_id());
         self.out.body.push(Op::ExtInst, [ty, id, set, op as Word], operands);
+        if self.is_precise && may_be_contracted(op.into()) {
+            self.decorate(id, Decoration::NoContraction, &[]);
+        }
         Ok(id)
+    }
+
+    /// Writes an instruction of either set.
+    pub(super) fn apply(&mut self, opcode: impl Into<Opcode>, ty: Type, operands: &[Word]) -> EmitResult<Word> {
+        match opcode.into() {
+            Opcode::Core(op) => self.compute(op, ty, operands),
+            Opcode::Glsl(op) => self.extended(op, ty, operands),
+        }
     }
 
     /// Checks SPIR-V's limits on all that has been written.
@@ -225,6 +229,22 @@ impl<'ir> Writer<'ir> {
         out.push(Op::MemoryModel, [AddressingModel::Logical as Word, MemoryModel::GLSL450 as Word], &[]);
         sections.iter().for_each(|words| out.words.extend_from_slice(words));
         out.words
+    }
+}
+
+/// Whether an instruction adds or multiplies floats, which a driver may fuse with others or regroup.
+fn may_be_contracted(opcode: Opcode) -> bool {
+    use {GlslStd450Op::*, Op::*};
+    match opcode {
+        Opcode::Core(op) => {
+            matches!(op, FAdd | FSub | FMul | FDiv | FRem | FMod | FNegate | Dot | OuterProduct)
+                || matches!(op, VectorTimesScalar | VectorTimesMatrix)
+                || matches!(op, MatrixTimesScalar | MatrixTimesVector | MatrixTimesMatrix)
+        }
+        Opcode::Glsl(op) => {
+            matches!(op, Fma | FMix | SmoothStep | Fract | Degrees | Radians | Determinant | MatrixInverse)
+                || matches!(op, Cross | Length | Distance | Normalize | FaceForward | Reflect | Refract)
+        }
     }
 }
 

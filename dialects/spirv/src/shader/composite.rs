@@ -131,6 +131,8 @@ impl Verify for BitcastRef<'_> {
 impl<'ir> Fold<'ir> for BitcastRef<'ir> {
     fn fold(self) -> Option<Folded> {
         let earlier = self.defined_by::<BitcastRef<'_>>(self.input()).map(BitcastRef::input);
+        // An `index` has lost its upper half on the way.
+        let earlier = earlier.filter(|&value| self.type_of(value).element(self.ctx()) != Type::INDEX);
         let mut same_bits = [self.input()].into_iter().chain(earlier);
         same_bits.find(|&value| self.type_of(value) == self.type_of(self.result())).map(Folded::from)
     }

@@ -41,7 +41,7 @@ impl Lanes {
     }
 }
 
-/// The bytes that a scalar takes. An `index` has 32 bits.
+/// The bytes that a scalar takes. A buffer holds the low 32 bits of an `index`.
 #[inline]
 fn scalar_size(ty: Type) -> Option<u32> {
     match ty {

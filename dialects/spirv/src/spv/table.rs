@@ -170,6 +170,11 @@ impl Intrinsic {
         self.row().capability
     }
 
+    /// Whether it may change memory. An atomic load only counts as a write, so that two are not merged.
+    pub(crate) fn updates_memory(self) -> bool {
+        self.effects().contains(Effects::WRITE) && self != Self::AtomicLoad
+    }
+
     pub(super) fn signature(self) -> Signature {
         self.row().signature
     }

@@ -6,7 +6,7 @@ use opweave_spirv::shader::{self, Builtin, StructType};
 use opweave_standard::{arith, math};
 use opweave_vector::{CombiningKind, Reduction};
 
-use super::operators::by_kind;
+use super::operators::{approximate, by_kind};
 use super::{Expr, Imported, Importer};
 
 impl Importer<'_, '_> {
@@ -70,10 +70,8 @@ impl Importer<'_, '_> {
             (Max, &[_, b]) => by_kind!(self, kind, MaxNumF | MaxSI | MaxUI(a, b)),
             (Clamp, &[_, low, high]) => self.clamp(a, low, high, kind),
             (Atan2, &[_, b]) => self.b.emit(math::Atan2::new(a, b)),
-            (Pow, &[_, b]) => {
-                self.b.emit(math::PowF { fastmath: arith::FastMath::Afn.into(), ..math::PowF::new(a, b) })
-            }
-            (Fma, &[_, b, c]) => self.b.emit(math::Fma::new(a, b, c)),
+            (Pow, &[_, b]) => self.b.emit(approximate!(math::PowF, a, b)),
+            (Fma, &[_, b, c]) => self.b.emit(approximate!(math::Fma, a, b, c)),
             (Mix, &[_, b, weight]) => {
                 let weight = self.splat(weight, self.lane_count(a));
                 self.call(Builtin::Mix, &[a, b, weight])?
@@ -125,7 +123,7 @@ impl Importer<'_, '_> {
         let (t, minus_two, three) =
             (self.clamp_to(ratio, 0.0, 1.0, ScalarKind::Float), self.like(x, -2), self.like(x, 3));
         let (square, slope) =
-            (self.b.emit(arith::MulF::new(t, t)), self.b.emit(math::Fma::new(t, minus_two, three)));
+            (self.b.emit(arith::MulF::new(t, t)), self.b.emit(approximate!(math::Fma, t, minus_two, three)));
         self.b.emit(arith::MulF::new(square, slope))
     }
 

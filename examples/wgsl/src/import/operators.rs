@@ -4,7 +4,6 @@ use naga::{BinaryOperator, Scalar, ScalarKind, UnaryOperator};
 use opweave::prelude::*;
 use opweave_spirv::shader::{self, MatrixType};
 use opweave_standard::arith::{self, FloatPredicate, IntPredicate};
-use opweave_standard::math;
 
 use super::types::scalar_type;
 use super::{Expr, Imported, Importer};
@@ -22,7 +21,14 @@ macro_rules! by_kind {
     };
 }
 
-pub(super) use by_kind;
+/// An op that WGSL lets a driver approximate, and whose plain form is exact.
+macro_rules! approximate {
+    ($dialect:ident::$op:ident, $($operand:expr),*) => {
+        $dialect::$op { fastmath: arith::FastMath::Afn.into(), ..$dialect::$op::new($($operand),*) }
+    };
+}
+
+pub(super) use {approximate, by_kind};
 
 impl Importer<'_, '_> {
     pub(super) fn unary(&mut self, operator: UnaryOperator, operand: Expr) -> Imported {
@@ -75,7 +81,9 @@ impl Importer<'_, '_> {
             Subtract => by_kind!(self, kind, SubF | SubI | SubI(a, b)),
             Multiply => by_kind!(self, kind, MulF | MulI | MulI(a, b)),
             Divide => by_kind!(self, kind, DivF | DivSI | DivUI(a, b)),
-            Modulo => by_kind!(self, kind, RemF | RemSI | RemUI(a, b)),
+            Modulo if kind == ScalarKind::Float => self.b.emit(approximate!(arith::RemF, a, b)),
+            Modulo if kind == ScalarKind::Sint => self.b.emit(arith::RemSI::new(a, b)),
+            Modulo => self.b.emit(arith::RemUI::new(a, b)),
             And | LogicalAnd => self.b.emit(arith::AndI::new(a, b)),
             InclusiveOr | LogicalOr => self.b.emit(arith::OrI::new(a, b)),
             ExclusiveOr => self.b.emit(arith::XOrI::new(a, b)),
@@ -156,9 +164,8 @@ impl Importer<'_, '_> {
         let (lowest, end) = if is_signed { (i32::MIN, i32::MAX as f32) } else { (0, u32::MAX as f32) };
         let largest =
             if self.b.type_of(value).element(self.ctx) == Type::F16 { LARGEST_F16 } else { f64::INFINITY };
-        let low = self.like(value, f64::from(lowest).max(-largest));
-        let high = self.like(value, f64::from(end.next_down()).min(largest));
-        let clamped = self.b.emit(math::ClampF::new(value, low, high));
+        let (low, high) = (f64::from(lowest).max(-largest), f64::from(end.next_down()).min(largest));
+        let clamped = self.clamp_to(value, low, high, ScalarKind::Float);
         if is_signed {
             self.b.emit(arith::FPToSI::new(clamped, to))
         } else {

@@ -1,4 +1,4 @@
-//! `arith`, but for its casts. SPIR-V has instructions of its own for `i1`.
+//! The integers of `arith`, and its constants and selects. SPIR-V has instructions of its own for `i1`.
 
 use opweave::prelude::*;
 use opweave_standard::arith::*;
@@ -28,25 +28,14 @@ emitters! { |op, w|
     DivSIRef = w.with_width(8..=64)?.as_one(Op::SDiv);
     DivUIRef = w.with_width(8..=64)?.as_one(Op::UDiv);
     RemUIRef = w.with_width(8..=64)?.as_one(Op::UMod);
-    RemSIRef = divide(w, Op::SDiv).map(|(_, remainder)| remainder);
+    RemSIRef = signed_remainder(w);
     CeilDivUIRef = round_quotient(w, Op::UDiv, None, Op::IAdd);
     CeilDivSIRef = round_quotient(w, Op::SDiv, Some(Op::SGreaterThanEqual), Op::IAdd);
     FloorDivSIRef = round_quotient(w, Op::SDiv, Some(Op::SLessThan), Op::ISub);
     AddUIExtendedRef => add_with_carry(w, op);
-    MulSIExtendedRef => multiply_wide(w, Op::SMulExtended);
-    MulUIExtendedRef => multiply_wide(w, Op::UMulExtended);
-    AddFRef = w.as_one(Op::FAdd);
-    SubFRef = w.as_one(Op::FSub);
-    MulFRef = w.as_one(Op::FMul);
-    DivFRef = w.as_one(Op::FDiv);
-    RemFRef = w.as_one(Op::FRem);
-    NegFRef = w.as_one(Op::FNegate);
-    MaxNumFRef = w.as_one(Glsl::NMax);
-    MinNumFRef = w.as_one(Glsl::NMin);
-    MaximumFRef = extreme_or_nan(w, Glsl::FMax, w.result(), w.operands());
-    MinimumFRef = extreme_or_nan(w, Glsl::FMin, w.result(), w.operands());
+    MulSIExtendedRef => multiply_extended(w, Op::SMulExtended);
+    MulUIExtendedRef => multiply_extended(w, Op::UMulExtended);
     CmpIRef = compare_integers(w, op.predicate());
-    CmpFRef = compare_floats(w, op.predicate());
     SelectRef => select(w, op);
 }
 
@@ -55,16 +44,23 @@ fn integer_or_logical(w: &mut Writer<'_>, integer: impl Into<Opcode>, logical: O
 }
 
 /// The quotient and the remainder. Vulkan leaves `OpSRem` undefined for negative operands.
-fn divide(w: &mut Writer<'_>, division: Op) -> EmitResult<(Word, Word)> {
-    let (ty, [a, b]) = (w.result(), w.operands());
-    let quotient = w.with_width(8..=64)?.as_one(division)?;
+fn divide(w: &mut Writer<'_>, division: Op, [a, b]: [Word; 2]) -> EmitResult<(Word, Word)> {
+    let ty = w.with_width(8..=64)?.result();
+    let quotient = w.compute(division, ty, &[a, b])?;
     let product = w.compute(Op::IMul, ty, &[quotient, b])?;
     Ok((quotient, w.compute(Op::ISub, ty, &[a, product])?))
 }
 
+/// The sign of the divisor does not matter, and without it the least number is never divided by -1, which overflows.
+fn signed_remainder(w: &mut Writer<'_>) -> EmitResult<Word> {
+    let [dividend, divisor] = w.operands();
+    let divisor = w.extended(Glsl::SAbs, w.result(), &[divisor])?;
+    divide(w, Op::SDiv, [dividend, divisor]).map(|(_, remainder)| remainder)
+}
+
 /// Moves an inexact quotient by one, if `signs` holds between zero and the operands' bits that differ.
 fn round_quotient(w: &mut Writer<'_>, division: Op, signs: Option<Op>, step: Op) -> EmitResult<Word> {
-    let (quotient, remainder) = divide(w, division)?;
+    let (quotient, remainder) = divide(w, division, w.operands())?;
     let (ty, bools) = (w.result(), w.bools(w.result()));
     let (zero, one) = (w.splat(ty, 0)?, w.splat(ty, 1)?);
     let mut moves = w.compute(Op::INotEqual, bools, &[remainder, zero])?;
@@ -85,34 +81,21 @@ fn add_with_carry(w: &mut Writer<'_>, op: AddUIExtendedRef<'_>) -> EmitResult {
     Ok(())
 }
 
-fn multiply_wide(w: &mut Writer<'_>, multiplication: Op) -> EmitResult {
-    let (ctx, ty) = (w.ctx(), w.with_width(8..=64)?.result());
-    let halves = StructType::new(ctx, &[ty, ty]).map_err(|why| w.refuse(why))?;
-    let product = w.compute(multiplication, ctx.ty(halves), &w.operands::<2>())?;
-    for (index, result) in (0..).zip(w.op.results()) {
-        w.compute(Op::CompositeExtract, ty, &[product, index]).map(|half| w.define(result, half))?;
-    }
+fn multiply_extended(w: &mut Writer<'_>, multiplication: Op) -> EmitResult {
+    let ty = w.with_width(8..=64)?.result();
+    let halves = w.multiply_wide(multiplication, ty, w.operands())?;
+    w.op.results().iter().zip(halves).for_each(|(result, half)| w.define(result, half));
     Ok(())
 }
 
-fn either_is_nan(w: &mut Writer<'_>, bools: Type, [a, b]: [Word; 2]) -> EmitResult<Word> {
-    let each = [w.compute(Op::IsNan, bools, &[a])?, w.compute(Op::IsNan, bools, &[b])?];
-    w.compute(Op::LogicalOr, bools, &each)
-}
-
-/// A minimum or maximum that is NaN if an operand is.
-pub(super) fn extreme_or_nan(
-    w: &mut Writer<'_>,
-    extreme: Glsl,
-    ty: Type,
-    operands: [Word; 2],
-) -> EmitResult<Word> {
-    let choice = [
-        either_is_nan(w, w.bools(ty), operands)?,
-        w.float(ty, f64::NAN)?,
-        w.extended(extreme, ty, &operands)?,
-    ];
-    w.compute(Op::Select, ty, &choice)
+impl Writer<'_> {
+    /// The low and the high half of a product.
+    pub(in crate::emit) fn multiply_wide(&mut self, op: Op, ty: Type, factors: [Word; 2]) -> EmitResult<[Word; 2]> {
+        let pair = StructType::new(self.ctx(), &[ty, ty]).map_err(|why| self.refuse(why))?;
+        let product = self.compute(op, self.ctx().ty(pair), &factors)?;
+        let mut half = |index| self.compute(Op::CompositeExtract, ty, &[product, index]);
+        Ok([half(0)?, half(1)?])
+    }
 }
 
 fn compare_integers(w: &mut Writer<'_>, predicate: IntPredicate) -> EmitResult<Word> {
@@ -139,31 +122,6 @@ fn compare_integers(w: &mut Writer<'_>, predicate: IntPredicate) -> EmitResult<W
         Uge => Op::UGreaterThanEqual,
     };
     w.compute(op, w.result(), &operands)
-}
-
-fn compare_floats(w: &mut Writer<'_>, predicate: FloatPredicate) -> EmitResult<Word> {
-    use FloatPredicate::*;
-    let bools = w.result();
-    w.as_one(match predicate {
-        False | True => return w.splat(bools, (predicate == True).into()),
-        Uno => return either_is_nan(w, bools, w.operands()),
-        Ord => {
-            return either_is_nan(w, bools, w.operands())
-                .and_then(|nan| w.compute(Op::LogicalNot, bools, &[nan]));
-        }
-        Oeq => Op::FOrdEqual,
-        Ogt => Op::FOrdGreaterThan,
-        Oge => Op::FOrdGreaterThanEqual,
-        Olt => Op::FOrdLessThan,
-        Ole => Op::FOrdLessThanEqual,
-        One => Op::FOrdNotEqual,
-        Ueq => Op::FUnordEqual,
-        Ugt => Op::FUnordGreaterThan,
-        Uge => Op::FUnordGreaterThanEqual,
-        Ult => Op::FUnordLessThan,
-        Ule => Op::FUnordLessThanEqual,
-        Une => Op::FUnordNotEqual,
-    })
 }
 
 /// The lowering leaves a select of anything but scalars and vectors, and later passes may make new ones.

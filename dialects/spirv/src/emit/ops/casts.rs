@@ -23,7 +23,7 @@ emitters! { |op, w|
         Some(_) => Err(w.refuse("a conversion has no choice of rounding")),
     };
     BitcastRef = bitcast(w);
-    ShaderBitcastRef = bitcast(w);
+    ShaderBitcastRef = bitcast_as_stored(w);
 }
 
 /// Whether the operand and the result are of one type in SPIR-V.
@@ -37,6 +37,16 @@ pub(super) fn bitcast(w: &mut Writer<'_>) -> EmitResult<Word> {
     }
     w.with_width(8..=64)?;
     if gives_bools(w)? { Err(w.refuse("`i1` has no bits")) } else { w.as_one(Op::Bitcast) }
+}
+
+/// `shader.bitcast` sees an `index` as a buffer holds it.
+fn bitcast_as_stored(w: &mut Writer<'_>) -> EmitResult<Word> {
+    let (from, to, [input]) = (w.with_narrow_index(w.input()), w.with_narrow_index(w.result()), w.operands());
+    let mut bits = w.resize_index(input, w.input(), from)?;
+    if w.ty(from)? != w.ty(to)? {
+        bits = w.compute(Op::Bitcast, to, &[bits])?;
+    }
+    w.resize_index(bits, to, w.result())
 }
 
 fn gives_bools(w: &Writer<'_>) -> EmitResult<bool> {

@@ -5,9 +5,9 @@ use opweave_standard::func::{CallRef, ReturnRef};
 use opweave_standard::scf::{ForRef, IfRef, IndexSwitchRef, WhileRef};
 use opweave_standard::ub::UnreachableRef;
 use smallvec::SmallVec;
-use spirv::{Op, Word};
+use spirv::{GlslStd450Op as Glsl, Op, Word};
 
-use crate::emit::flow::{Edge, Exits};
+use crate::emit::flow::{Edge, Exits, LoopLabels};
 use crate::emit::{EmitResult, EmitSpirv, Writer};
 use crate::shader::{
     BreakIfRef, BreakRef, ContinueRef, IfRef as ShaderIfRef, LoopRef, ReturnRef as ShaderReturnRef,
@@ -44,6 +44,7 @@ fn end_block(w: &mut Writer<'_>, terminator: Op, operands: &[Word]) -> EmitResul
 }
 
 fn leave_function(w: &mut Writer<'_>, values: Values<'_>) -> EmitResult {
+    w.end_if_discarded();
     end_block(w, if values.is_empty() { Op::Return } else { Op::ReturnValue }, &w.ids(values))
 }
 
@@ -89,7 +90,7 @@ fn switch_with_jumps<'ir>(w: &mut Writer<'ir>, op: SwitchRef<'ir>) -> EmitResult
 }
 
 fn loop_with_jumps<'ir>(w: &mut Writer<'ir>, op: LoopRef<'ir>) -> EmitResult {
-    let (labels, _) = w.begin_loop(std::iter::empty())?;
+    let (labels, _) = w.begin_loop([])?;
     let exits = Exits {
         on_yield: labels.continuing,
         on_break: labels.merge,
@@ -106,28 +107,49 @@ fn loop_with_jumps<'ir>(w: &mut Writer<'ir>, op: LoopRef<'ir>) -> EmitResult {
     Ok(())
 }
 
+/// Enters a loop whose `carried` values begin as `initial`.
+fn enter_loop(w: &mut Writer<'_>, carried: Values<'_>, initial: impl IntoIterator<Item = Value>) -> EmitResult<LoopLabels> {
+    let initial: SmallVec<[_; 8]> = initial.into_iter().map(|value| (w.op.type_of(value), w.id(value))).collect();
+    let (labels, ids) = w.begin_loop(initial)?;
+    carried.iter().zip(ids).for_each(|(value, id)| w.define(value, id));
+    Ok(labels)
+}
+
+/// The step of a loop, cut short at the upper bound unless the variable is known not to wrap around.
+fn last_safe_step(w: &mut Writer<'_>, op: ForRef<'_>) -> EmitResult<Word> {
+    let [step, upper] = [op.step(), op.upper()].map(|value| op.constant_of(value)?.to_i64(w.ctx()));
+    let largest = i64::MAX >> (64 - w.input_width()?);
+    let fits = |(step, upper): (i64, i64)| step > 0 && (0..=largest - step).contains(&upper);
+    if step == Some(1) || step.zip(upper).is_some_and(fits) {
+        return Ok(w.id(op.step()));
+    }
+    let rest = w.compute(Op::ISub, w.input(), &[w.id(op.upper()), w.id(op.variable())])?;
+    w.extended(Glsl::UMin, w.input(), &[w.id(op.step()), rest])
+}
+
 fn for_loop<'ir>(w: &mut Writer<'ir>, op: ForRef<'ir>) -> EmitResult {
     let initial = [op.lower()].into_iter().chain(op.inits());
-    let (labels, phis) = w.with_width(8..=64)?.begin_loop(op.body().arguments().iter().zip(initial))?;
+    let labels = enter_loop(w.with_width(8..=64)?, op.body().arguments(), initial)?;
     let (variable, less) =
         (w.id(op.variable()), if op.is_unsigned() { Op::ULessThan } else { Op::SLessThan });
     let goes_on = w.compute(less, Type::I1, &[variable, w.id(op.upper())])?;
     w.continue_if(goes_on, labels);
     let mut next = w.region_values(op.body())?;
-    next.insert(0, w.compute(Op::IAdd, w.input(), &[variable, w.id(op.step())])?);
-    w.end_loop(labels, phis, &next);
+    let step = last_safe_step(w, op)?;
+    next.insert(0, w.compute(Op::IAdd, w.input(), &[variable, step])?);
+    w.end_loop(labels, &next);
     op.results().iter().zip(op.carried()).for_each(|(result, carried)| w.define(result, w.id(carried)));
     Ok(())
 }
 
 fn while_loop<'ir>(w: &mut Writer<'ir>, op: WhileRef<'ir>) -> EmitResult {
-    let (labels, phis) = w.begin_loop(op.before().arguments().iter().zip(op.inits()))?;
+    let labels = enter_loop(w, op.before().arguments(), op.inits())?;
     let mut passed: SmallVec<_> = w.region_values(op.before())?;
     w.continue_if(passed.remove(0), labels);
     for receivers in [op.after().arguments(), op.results()] {
         receivers.iter().zip(&passed).for_each(|(value, &id)| w.define(value, id));
     }
     let next = w.region_values(op.after())?;
-    w.end_loop(labels, phis, &next);
+    w.end_loop(labels, &next);
     Ok(())
 }

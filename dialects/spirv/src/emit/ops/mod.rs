@@ -24,6 +24,8 @@ macro_rules! emitters {
 mod arith;
 mod casts;
 mod control;
+mod elementary;
+mod float;
 mod math;
 mod shader;
 mod vector;
@@ -35,14 +37,6 @@ use super::{EmitResult, Writer};
 use crate::spv::Opcode;
 
 impl Writer<'_> {
-    /// Writes an instruction of either set.
-    fn apply(&mut self, opcode: impl Into<Opcode>, ty: Type, operands: &[Word]) -> EmitResult<Word> {
-        match opcode.into() {
-            Opcode::Core(op) => self.compute(op, ty, operands),
-            Opcode::Glsl(op) => self.extended(op, ty, operands),
-        }
-    }
-
     /// The type of the current op's first result.
     #[inline(always)]
     fn result(&self) -> Type {
@@ -69,7 +63,7 @@ impl Writer<'_> {
 
     /// The width of the lanes of the current op's first operand.
     fn input_width(&self) -> EmitResult<u32> {
-        Ok(self.lanes(self.input())?.scalar.bit_width().unwrap_or(32))
+        Ok(self.width(self.lanes(self.input())?.scalar))
     }
 
     /// Checks that the current op's instruction exists for the width of its first operand.

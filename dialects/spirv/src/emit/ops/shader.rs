@@ -1,20 +1,20 @@
 //! The ops of `shader` that are single instructions, and intrinsic calls.
 
 use opweave::prelude::*;
-use spirv::{Capability, Op, Word};
+use spirv::{Op, Word};
 
 use crate::emit::{EmitResult, EmitSpirv, Writer};
 use crate::shader::*;
 use crate::spv::{Intrinsic, IntrinsicCallRef, Opcode};
-use crate::target;
 
 emitters! { |op, w|
     AddressOfRef = w.address_of(op.global());
     VarRef = w.local_variable(w.result(), op.init().map(|init| w.id(init)));
-    LoadRef = w.as_one(Op::Load);
+    LoadRef = w.load(*op.type_as(op.pointer()), w.id(op.pointer()));
     StoreRef => {
-        w.instruction(Op::Store, &[w.id(op.pointer()), w.id(op.value())]);
-        Ok(())
+        let pointer: PointerType = *op.type_as(op.pointer());
+        let store = |w: &mut Writer<'_>| w.store(pointer, w.id(op.pointer()), w.id(op.value()));
+        if pointer.space.is_buffer() { w.unless_discarded(store) } else { store(w) }
     };
     MemberRef = {
         let index = w.word(op.index() as Word)?;
@@ -24,16 +24,8 @@ emitters! { |op, w|
     ZeroRef = w.zero(w.result());
     ConstructRef = w.composite(w.result(), &w.ids(op.parts()));
     ExtractRef = w.compute(Op::CompositeExtract, w.result(), &[w.id(op.whole()), op.index() as Word]);
-    DiscardRef => discard(w);
+    DiscardRef => w.discard();
     IntrinsicCallRef => intrinsic(w, op);
-}
-
-fn discard(w: &mut Writer<'_>) -> EmitResult {
-    w.restrict_to(Stage::Fragment);
-    if !w.ctx().allows(&target::DEMOTE_TO_HELPER) {
-        return w.call_kill();
-    }
-    w.require(Capability::DemoteToHelperInvocation).map(|()| w.instruction(Op::DemoteToHelperInvocation, &[]))
 }
 
 fn intrinsic(w: &mut Writer<'_>, call: IntrinsicCallRef<'_>) -> EmitResult {
@@ -57,7 +49,16 @@ fn intrinsic(w: &mut Writer<'_>, call: IntrinsicCallRef<'_>) -> EmitResult {
         return Err(w.refuse("before version 1.4, a select of vectors needs a condition for each lane"));
     }
     match (call.result(), kind.opcode()) {
-        (None, Opcode::Core(op)) => w.instruction(op, &operands),
+        (None, Opcode::Core(op)) if kind == Intrinsic::ControlBarrier => w.instruction(op, &operands),
+        (None, Opcode::Core(op)) => w.unless_discarded(|w| {
+            w.instruction(op, &operands);
+            Ok(())
+        })?,
+        (Some(result), Opcode::Core(op)) if kind.updates_memory() => {
+            // A loop that retries an exchange must end in a discarded invocation too.
+            let comparator = operands.last().copied().filter(|_| kind == Intrinsic::AtomicCompareExchange);
+            w.atomic_unless_discarded(op, &operands, comparator).map(|old| w.define(result, old))?;
+        }
         (result, opcode) => {
             let id = w.apply(opcode, w.result(), &operands)?;
             result.inspect(|&result| w.define(result, id));

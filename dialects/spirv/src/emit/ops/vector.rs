@@ -5,7 +5,7 @@ use opweave_vector::*;
 use smallvec::SmallVec;
 use spirv::{GlslStd450Op as Glsl, Op, Word};
 
-use super::arith::extreme_or_nan;
+use super::float::{maximum, minimum};
 use crate::emit::{EmitResult, EmitSpirv, Writer};
 use crate::spv::Opcode;
 
@@ -13,7 +13,6 @@ emitters! { |op, w|
     BroadcastRef = broadcast(w);
     ShapeCastRef = broadcast(w);
     BitCastRef = super::casts::bitcast(w);
-    FmaRef = w.as_one(Glsl::Fma);
     FromElementsRef = w.lanes(w.result()).and_then(|_| w.vector(w.result(), &w.ids(op.elements())));
     ToElementsRef => w.split(op.source()).map(|ids| op.elements().iter().zip(ids).for_each(|(lane, id)| w.define(lane, id)));
     ExtractRef = match place(w, op.source(), op.position())? {
@@ -37,10 +36,10 @@ emitters! { |op, w|
         lanes[op.offsets().get(0).unwrap_or(0) as usize..][..slice.len()].copy_from_slice(&slice);
         w.vector(w.result(), &lanes)
     };
-    StepRef = each_lane(w, |w, lane| w.word(lane));
+    StepRef = each_lane(w, |w, lane| w.splat(Type::INDEX, lane.into()));
     ConstantMaskRef = each_lane(w, |w, lane| w.splat(Type::I1, op.sizes().iter().all(|&size| i64::from(lane) < size).into()));
     CreateMaskRef = each_lane(w, |w, lane| {
-        let operands = [w.word(lane)?, w.operands::<1>()[0]];
+        let operands = [w.splat(Type::INDEX, lane.into())?, w.operands::<1>()[0]];
         w.compute(Op::SLessThan, Type::I1, &operands)
     });
     ReductionRef = reduce(w, op);
@@ -67,13 +66,16 @@ enum Place {
     Computed(Word),
 }
 
-fn place(w: &Writer<'_>, vector: Value, position: MixedList<'_>) -> EmitResult<Place> {
+fn place(w: &mut Writer<'_>, vector: Value, position: MixedList<'_>) -> EmitResult<Place> {
     let count = w.lanes(w.op.type_of(vector))?.count;
     Ok(match position.get(0).filter(|_| count > 1) {
         None => Place::Whole,
         Some(position) => match position.as_value() {
-            Some(lane) => Place::Computed(w.id(lane)),
-            // Any lane will do for poison.
+            // Any lane will do for poison, but in SPIR-V one that does not exist is undefined behaviour.
+            Some(lane) => {
+                let candidates = [w.id(lane), w.splat(Type::INDEX, (count - 1).into())?];
+                Place::Computed(w.extended(Glsl::UMin, Type::INDEX, &candidates)?)
+            }
             None => Place::Fixed(position.as_static().unwrap_or(0).max(0) as u32),
         },
     })
@@ -125,8 +127,9 @@ fn reduce(w: &mut Writer<'_>, op: ReductionRef<'_>) -> EmitResult<Word> {
     };
     let mut terms = w.split(op.source())?;
     op.acc().inspect(|&acc| terms.insert(0, w.id(acc)));
-    terms[1..].iter().try_fold(terms[0], |total, &term| match opcode {
-        Opcode::Glsl(extreme @ (Glsl::FMin | Glsl::FMax)) => extreme_or_nan(w, extreme, ty, [total, term]),
+    terms[1..].iter().try_fold(terms[0], |total, &term| match kind {
+        Minimumf => minimum(w, op.fastmath(), [total, term]),
+        Maximumf => maximum(w, op.fastmath(), [total, term]),
         _ => w.apply(opcode, ty, &[total, term]),
     })
 }
