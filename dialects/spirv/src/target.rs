@@ -95,15 +95,16 @@ pub(crate) fn minor_version(ctx: &Context) -> u32 {
     3 + ctx.target().map_or(0, later)
 }
 
-/// The float controls that the target names. Without a target there are none, since many devices lack one.
+/// The float controls of the target. Without a target there is only the first, since many devices lack the others.
 pub(crate) fn float_controls(ctx: &Context) -> impl Iterator<Item = (Capability, ExecutionMode)> {
     let controls = [
         (Capability::SignedZeroInfNanPreserve, ExecutionMode::SignedZeroInfNanPreserve),
         (Capability::DenormPreserve, ExecutionMode::DenormPreserve),
         (Capability::RoundingModeRTE, ExecutionMode::RoundingModeRTE),
     ];
-    controls.into_iter().filter(move |&(capability, _)| {
-        ctx.target().zip(feature(capability)).is_some_and(|(target, feature)| target.has(feature))
+    controls.into_iter().filter(move |&(capability, _)| match ctx.target().zip(feature(capability)) {
+        Some((target, feature)) => target.has(feature),
+        None => capability == Capability::SignedZeroInfNanPreserve,
     })
 }
 

@@ -34,10 +34,12 @@ func.func @f() {
 shader.entry_point compute @f workgroup_size [1, 1, 1]
 
 // -----
-// case: large_index: it has 32 bits
+// case: large_index: it has 64 bits where an op can tell
 func.func @f() {
-  // expected-error @+1 {{cannot hold 4294967296}}
   %0 = arith.constant 4294967296 : index
+  %1 = arith.addi %0, %0 : index
+  // expected-error @+1 {{needs +int64}}
+  %2 = arith.cmpi ult, %0, %1 : index
   return
 }
 shader.entry_point compute @f workgroup_size [1, 1, 1]

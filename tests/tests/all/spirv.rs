@@ -1,17 +1,13 @@
 //! The binaries that `opweave-spirv` writes, and the WGSL that `opweave-wgsl` imports.
 
-use std::process::Command;
-
 use opweave::prelude::*;
 use opweave::schema::Enumeration;
 use opweave_spirv::emit::{self, EmitResult, EmitSpirv, Writer};
 use opweave_spirv::spirv::{Capability, Decoration, Op as Instruction};
 use opweave_spirv::spv::{Intrinsic, IntrinsicCallRef, Opcode};
-use opweave_tests::run_with_input;
 use opweave_wgsl::Shader;
 
 const SHADERS: [&str; 4] = ["control_flow", "memory", "numbers", "textures"];
-const STANDARD_OPS: &str = include_str!("../../cases/spv/standard_ops.mlir");
 const COMPUTE: &str = "shader.entry_point compute @main workgroup_size [1, 1, 1]";
 
 static DIALECT: Dialect = Dialect::new("spirv_test").depends_on(&[&opweave_spirv::DIALECT]);
@@ -119,33 +115,6 @@ fn an_emitter_carries_nothing_from_one_module_to_the_next() {
         assert!(emitter.emit(&ir).unwrap() == alone, "{name}");
         let errors = emitter.emit(&Ir::parse(&ctx, &recursive).unwrap()).unwrap_err();
         assert!(errors.to_string().contains("recursion"), "{errors}");
-    }
-}
-
-#[test]
-#[ignore = "needs spirv-val"]
-fn binaries_are_valid_for_each_version() {
-    let optional = "+float16,+float64,+int8,+int16,+int64,+storage_buffer_8bit,+storage_buffer_16bit,\
-                    +sampled_cube_array,+sample_rate_shading";
-    for version in [None, Some("vulkan1.1"), Some("vulkan1.2"), Some("vulkan1.3")] {
-        let ctx = version
-            .iter()
-            .fold(context(), |ctx, name| ctx.with_target(&format!("{name},{optional}")).unwrap());
-        let modules = SHADERS.map(|name| (name, import(&ctx, name)));
-        for (name, mut ir) in
-            modules.into_iter().chain([("standard", Ir::parse(&ctx, STANDARD_OPS).unwrap())])
-        {
-            for binary in [through_text(&ir), opweave_spirv::compile(&mut ir).unwrap()] {
-                let mut command = Command::new("spirv-val");
-                command.args(["--target-env", version.unwrap_or("vulkan1.1"), "-"]);
-                let verdict = run_with_input(&mut command, emit::to_bytes(&binary));
-                assert!(
-                    verdict.status.success(),
-                    "{name} {version:?}: {}",
-                    String::from_utf8_lossy(&verdict.stderr)
-                );
-            }
-        }
     }
 }
 

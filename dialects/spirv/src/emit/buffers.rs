@@ -136,7 +136,12 @@ impl Writer<'_> {
         self.minor_version >= 4 && self.ty(ty).is_ok() && !self.has_wide_index()
     }
 
-    fn part_address(&mut self, whole: PointerType, address: Word, index: u32) -> EmitResult<(PointerType, Word)> {
+    fn part_address(
+        &mut self,
+        whole: PointerType,
+        address: Word,
+        index: u32,
+    ) -> EmitResult<(PointerType, Word)> {
         // Structs of structs can have more parts than a module has ids.
         self.check_limits()?;
         let pointee = part_type(self.ctx(), whole.pointee, index).expect("the index is that of a part");
@@ -180,7 +185,11 @@ impl Writer<'_> {
 
     /// Converts between a type and the same [`with_narrow_index`](Self::with_narrow_index).
     pub(super) fn resize_index(&mut self, value: Word, from: Type, to: Type) -> EmitResult<Word> {
-        if from == to || self.ty(from)? == self.ty(to)? { Ok(value) } else { self.compute(Op::SConvert, to, &[value]) }
+        if from == to || self.ty(from)? == self.ty(to)? {
+            Ok(value)
+        } else {
+            self.compute(Op::SConvert, to, &[value])
+        }
     }
 }
 

@@ -31,7 +31,11 @@ impl<'ir> Writer<'ir> {
         }
         let ty = self.ty(PointerType::get(self.ctx(), AddressSpace::Private, Type::I1))?;
         let (unset, flag) = (self.splat(Type::I1, 0)?, self.fresh_id());
-        self.out.declarations.push(Op::Variable, [ty, flag, storage_class(AddressSpace::Private), unset], &[]);
+        self.out.declarations.push(
+            Op::Variable,
+            [ty, flag, storage_class(AddressSpace::Private), unset],
+            &[],
+        );
         self.demotion = Some(Demotion { flag, finish: self.fresh_id() });
         Ok(())
     }

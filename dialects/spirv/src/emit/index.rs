@@ -110,7 +110,9 @@ fn moves_lanes(op: OpRef<'_>) -> bool {
     is_any!(op, arith::Select, vector::Broadcast, vector::ShapeCast, vector::Shuffle)
         || is_any!(op, vector::Extract, vector::Insert, vector::FromElements, vector::ToElements)
         || is_any!(op, vector::ExtractStridedSlice, vector::InsertStridedSlice)
-        || op.cast().is_some_and(|call: crate::spv::IntrinsicCallRef<'_>| call.kind() == crate::spv::Intrinsic::Select)
+        || op.cast().is_some_and(|call: crate::spv::IntrinsicCallRef<'_>| {
+            call.kind() == crate::spv::Intrinsic::Select
+        })
 }
 
 impl Ranges {
@@ -124,13 +126,15 @@ impl Ranges {
 
     fn low_bits_suffice(&self, op: OpRef<'_>) -> bool {
         use arith::*;
-        let first_fit = |count, bounds| op.operands().iter().take(count).all(|each| self.of(each).is_within(bounds));
+        let first_fit =
+            |count, bounds| op.operands().iter().take(count).all(|each| self.of(each).is_within(bounds));
         let (signed, unsigned) = (Range::signed(32), Range::unsigned(32));
         let shifts_little = self.operand(op, 1).is_within(Range(0, 31));
         if let Some(comparison) = op.cast::<CmpIRef<'_>>() {
             use IntPredicate::*;
             // Extending a sign keeps the order without a sign too.
-            first_fit(2, signed) || (first_fit(2, unsigned) && !matches!(comparison.predicate(), Slt | Sle | Sgt | Sge))
+            first_fit(2, signed)
+                || (first_fit(2, unsigned) && !matches!(comparison.predicate(), Slt | Sle | Sgt | Sge))
         } else if let Some(counted) = op.cast::<scf::ForRef<'_>>() {
             op.type_of(counted.lower()) != Type::INDEX
                 || first_fit(3, if counted.is_unsigned() { unsigned } else { signed })

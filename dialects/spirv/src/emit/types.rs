@@ -7,8 +7,8 @@ use spirv::{Capability, Decoration, ImageFormat, Op, StorageClass, Word};
 
 use super::{EmitResult, Writer};
 use crate::shader::{
-    AddressSpace, ArrayType, AtomicType, Dimension, Lanes, MatrixType, PointerType, SamplerType,
-    StructType, Texels, TextureType,
+    AddressSpace, ArrayType, AtomicType, Dimension, Lanes, MatrixType, PointerType, SamplerType, StructType,
+    Texels, TextureType,
 };
 use crate::spv::SampledImageType;
 

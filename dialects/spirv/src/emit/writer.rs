@@ -188,7 +188,12 @@ impl<'ir> Writer<'ir> {
     }
 
     /// Writes an instruction of either set.
-    pub(super) fn apply(&mut self, opcode: impl Into<Opcode>, ty: Type, operands: &[Word]) -> EmitResult<Word> {
+    pub(super) fn apply(
+        &mut self,
+        opcode: impl Into<Opcode>,
+        ty: Type,
+        operands: &[Word],
+    ) -> EmitResult<Word> {
         match opcode.into() {
             Opcode::Core(op) => self.compute(op, ty, operands),
             Opcode::Glsl(op) => self.extended(op, ty, operands),

@@ -129,7 +129,8 @@ pub(super) fn sample_clamped(op: Id<BuiltinCall>, b: &mut Builder<'_, '_>) -> Re
     let [half, one] = [0.5, 1.0].map(|value| float(b, value)).map(|value| splat(b, value, 2));
     let low = b.emit(arith::DivF::new(half, size));
     let high = b.emit(arith::SubF::new(one, low));
-    let clamp = math::ClampF { fastmath: arith::FastMath::Fast.into(), ..math::ClampF::new(coordinates, low, high) };
+    let clamp =
+        math::ClampF { fastmath: arith::FastMath::Fast.into(), ..math::ClampF::new(coordinates, low, high) };
     let operands = [b.emit(clamp), float(b, 0.0)];
     let texel = with_sampler(
         b,

@@ -49,7 +49,8 @@ pub(super) fn square_root(x: Float<'_>) -> Float<'_> {
         }
         let trial = (root << 2) | 1;
         let is_too_large = rest.below(trial);
-        (root, rest) = (((root << 1) | 1).unless(is_too_large, root << 1), (rest - trial).unless(is_too_large, rest));
+        (root, rest) =
+            (((root << 1) | 1).unless(is_too_large, root << 1), (rest - trial).unless(is_too_large, rest));
     }
     let magnitude = format
         .round(root | rest.one_if(rest.differs(0)), exponent.signed_shr(1) - places)
@@ -92,7 +93,8 @@ impl<'c> Term<'c> {
 /// `a * b + c`, rounded once.
 pub(super) fn multiply_add<'c>(a: Float<'c>, b: Float<'c>, c: Float<'c>) -> Float<'c> {
     let format = a.format;
-    let [(a_digits, a_exponent), (b_digits, b_exponent), (c_digits, c_exponent)] = [a, b, c].map(Float::parts);
+    let [(a_digits, a_exponent), (b_digits, b_exponent), (c_digits, c_exponent)] =
+        [a, b, c].map(Float::parts);
     let product =
         Term::new(a.is_negative ^ b.is_negative, Wide::product(a_digits, b_digits), a_exponent + b_exponent);
     let addend = Term::new(c.is_negative, Wide::of(c_digits), c_exponent);

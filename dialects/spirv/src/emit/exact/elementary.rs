@@ -65,14 +65,18 @@ pub(super) fn power<'c>(x: Float<'c>, y: Float<'c>) -> Float<'c> {
     let vanishes = y.is_negative ^ x.magnitude.below(format.one());
     let is_invalid = x.is_negative & !x_is_extreme & !y_is_whole;
     let magnitude = ordinary
-        .unless(x_is_extreme | (y.is_infinite() & !x_is_unit), ordinary.like(format.infinity()).unless(vanishes, 0))
+        .unless(
+            x_is_extreme | (y.is_infinite() & !x_is_unit),
+            ordinary.like(format.infinity()).unless(vanishes, 0),
+        )
         .unless(x.is_nan() | y.is_nan() | is_invalid, format.nan())
         .unless(y.is_zero() | (x_is_unit & !x.is_negative), format.one());
     Float { format, is_negative: x.is_negative & y_is_odd, magnitude }
 }
 
 /// The words of `1 / TAU`, from the one before the binary point.
-const TURNS_PER_RADIAN: [i64; 7] = [0, 0x28BE_60DB, 0x9391_054A, 0x7F09_D5F4, 0x7D4D_3770, 0x36D8_A566, 0x4F10_E410];
+const TURNS_PER_RADIAN: [i64; 7] =
+    [0, 0x28BE_60DB, 0x9391_054A, 0x7F09_D5F4, 0x7D4D_3770, 0x36D8_A566, 0x4F10_E410];
 
 /// The same angle between `-PI` and `PI`, where alone Vulkan says how accurate a sine is.
 pub(super) fn reduced_angle(x: Float<'_>) -> Float<'_> {
@@ -81,11 +85,13 @@ pub(super) fn reduced_angle(x: Float<'_>) -> Float<'_> {
     let position = exponent + 32;
     let word = |offset: usize| {
         let words = (0..).zip(&TURNS_PER_RADIAN[offset..]);
-        words.fold(position.like(0), |chosen, (index, &word)| chosen.unless((position >> 5).equals(index), word))
+        words.fold(position.like(0), |chosen, (index, &word)| {
+            chosen.unless((position >> 5).equals(index), word)
+        })
     };
     let [first, second, third] = [0, 1, 2].map(word);
-    let [high, low] =
-        [(first, second), (second, third)].map(|(high, low)| Wide { high, low }.shl_or_zero(position & 31).high);
+    let [high, low] = [(first, second), (second, third)]
+        .map(|(high, low)| Wide { high, low }.shl_or_zero(position & 31).high);
     let turns = significand * high + significand.mul_high(low);
 
     let goes_back = turns.signed_below(0);

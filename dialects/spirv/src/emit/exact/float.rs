@@ -60,7 +60,8 @@ impl Format {
         let (width, zeros) = (significand.width(), significand.leading_zeros());
         let field = exponent - zeros + (width - 1 + self.bias());
         let subnormal_by = (field.like(1) - field).signed_max(0);
-        let guarded = significand.shl_or_zero(zeros).shr_sticky(subnormal_by + (width - self.precision() - 2));
+        let guarded =
+            significand.shl_or_zero(zeros).shr_sticky(subnormal_by + (width - self.precision() - 2));
         let rounded = (guarded + 1 + ((guarded >> 2) & 1)) >> 2;
         // The leading bit of `rounded` adds one to the field, and so does a carry out of it.
         let field_below = (field - 1).signed_max(0).signed_min(2 * self.bias());

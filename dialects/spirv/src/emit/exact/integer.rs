@@ -172,7 +172,8 @@ impl<'c> Int<'c> {
     /// The upper half of the product, which is the product of two fractions of a word.
     pub(super) fn mul_high(self, other: Self) -> Self {
         if self.ty == Type::I32 {
-            let halves = write(self.code, |w| w.multiply_wide(Op::UMulExtended, self.ty, [self.id, other.id]));
+            let halves =
+                write(self.code, |w| w.multiply_wide(Op::UMulExtended, self.ty, [self.id, other.id]));
             return Self { id: halves[1], ..self };
         }
         // Some drivers have no extended product of 64 bits.

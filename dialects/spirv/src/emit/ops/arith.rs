@@ -90,7 +90,12 @@ fn multiply_extended(w: &mut Writer<'_>, multiplication: Op) -> EmitResult {
 
 impl Writer<'_> {
     /// The low and the high half of a product.
-    pub(in crate::emit) fn multiply_wide(&mut self, op: Op, ty: Type, factors: [Word; 2]) -> EmitResult<[Word; 2]> {
+    pub(in crate::emit) fn multiply_wide(
+        &mut self,
+        op: Op,
+        ty: Type,
+        factors: [Word; 2],
+    ) -> EmitResult<[Word; 2]> {
         let pair = StructType::new(self.ctx(), &[ty, ty]).map_err(|why| self.refuse(why))?;
         let product = self.compute(op, self.ctx().ty(pair), &factors)?;
         let mut half = |index| self.compute(Op::CompositeExtract, ty, &[product, index]);

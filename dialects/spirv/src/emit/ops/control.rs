@@ -108,8 +108,13 @@ fn loop_with_jumps<'ir>(w: &mut Writer<'ir>, op: LoopRef<'ir>) -> EmitResult {
 }
 
 /// Enters a loop whose `carried` values begin as `initial`.
-fn enter_loop(w: &mut Writer<'_>, carried: Values<'_>, initial: impl IntoIterator<Item = Value>) -> EmitResult<LoopLabels> {
-    let initial: SmallVec<[_; 8]> = initial.into_iter().map(|value| (w.op.type_of(value), w.id(value))).collect();
+fn enter_loop(
+    w: &mut Writer<'_>,
+    carried: Values<'_>,
+    initial: impl IntoIterator<Item = Value>,
+) -> EmitResult<LoopLabels> {
+    let initial: SmallVec<[_; 8]> =
+        initial.into_iter().map(|value| (w.op.type_of(value), w.id(value))).collect();
     let (labels, ids) = w.begin_loop(initial)?;
     carried.iter().zip(ids).for_each(|(value, id)| w.define(value, id));
     Ok(labels)

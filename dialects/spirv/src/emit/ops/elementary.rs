@@ -88,7 +88,12 @@ fn elementary(w: &mut Writer<'_>, function: Glsl, flags: Flags<FastMath>) -> Emi
     w.compute(Op::Select, ty, &[is_nan, x, result])
 }
 
-fn choose(w: &mut Writer<'_>, (x, comparison, bound): (Word, Op, f64), yes: Word, no: Word) -> EmitResult<Word> {
+fn choose(
+    w: &mut Writer<'_>,
+    (x, comparison, bound): (Word, Op, f64),
+    yes: Word,
+    no: Word,
+) -> EmitResult<Word> {
     let (ty, bound) = (w.result(), w.float(w.result(), bound)?);
     let holds = w.compute(comparison, w.bools(ty), &[x, bound])?;
     w.compute(Op::Select, ty, &[holds, yes, no])
@@ -108,7 +113,8 @@ fn with_large_area(w: &mut Writer<'_>, x: Word, area: Word) -> EmitResult<Word> 
 fn angle(w: &mut Writer<'_>) -> EmitResult<Word> {
     let (ty, [y, x]) = (w.result(), w.operands());
     let sizes = [w.extended(Glsl::FAbs, ty, &[x])?, w.extended(Glsl::FAbs, ty, &[y])?];
-    let (lesser, greater) = (w.exactly(Routine::Minimum, ty, &sizes)?, w.exactly(Routine::Maximum, ty, &sizes)?);
+    let (lesser, greater) =
+        (w.exactly(Routine::Minimum, ty, &sizes)?, w.exactly(Routine::Maximum, ty, &sizes)?);
     let ratio = w.exactly(Routine::Quotient, ty, &[lesser, greater])?;
     let (zero, diagonal, one) = (w.float(ty, 0.0)?, w.float(ty, FRAC_PI_4)?, w.float(ty, 1.0)?);
     let mut angle = w.extended(Glsl::Atan, ty, &[ratio])?;

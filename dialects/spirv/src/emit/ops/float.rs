@@ -89,8 +89,7 @@ fn compare(w: &mut Writer<'_>, predicate: FloatPredicate) -> EmitResult<Word> {
         False | True => return w.splat(bools, (predicate == True).into()),
         Uno => return either_is_nan(w),
         Ord => {
-            return either_is_nan(w)
-                .and_then(|nan| w.compute(Op::LogicalNot, bools, &[nan]));
+            return either_is_nan(w).and_then(|nan| w.compute(Op::LogicalNot, bools, &[nan]));
         }
         Oeq => Op::FOrdEqual,
         Ogt => Op::FOrdGreaterThan,
@@ -106,4 +105,3 @@ fn compare(w: &mut Writer<'_>, predicate: FloatPredicate) -> EmitResult<Word> {
         Une => Op::FUnordNotEqual,
     })
 }
-
