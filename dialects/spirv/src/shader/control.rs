@@ -5,6 +5,7 @@
 use opweave::prelude::*;
 use opweave::text::AttrSyntax;
 use opweave::text::RegionStyle;
+use opweave::transforms::InlineRule;
 use opweave_standard::func::FuncRef;
 
 fn regions_end_in_jumps(op: OpRef<'_>) -> VerifyResult {
@@ -281,6 +282,14 @@ impl Verify for ReturnRef<'_> {
             "the results of its function",
             results.iter().copied(),
         )
+    }
+}
+
+/// In a copy of its function's body it would leave the caller.
+#[op_interface]
+impl<'ir> InlineRule<'ir> for ReturnRef<'ir> {
+    fn allows_inlining(self, _: OpRef<'ir>) -> bool {
+        false
     }
 }
 

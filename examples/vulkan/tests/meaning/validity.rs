@@ -25,7 +25,7 @@ fn every_shader_is_valid_for_each_version() {
     for target in targets.iter().chain([&None]).map(Option::as_deref) {
         for passes in ["", "inline, cse, lower-to-spv-intrinsics, canonicalize, cse"] {
             for path in &shaders {
-                println!("{} for {target:?} after `{passes}`", path.display());
+                println!("{} after `{passes}`", path.display());
                 from_wgsl(target, &std::fs::read_to_string(path).unwrap(), passes);
             }
             for text in [&standard_ops, &precise] {

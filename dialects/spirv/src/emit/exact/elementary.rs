@@ -43,6 +43,17 @@ fn logarithm(x: Float<'_>) -> (Int<'_>, Wide<'_>) {
     (is_negative, (whole + fraction).unless(is_negative ^ is_below_one, whole - fraction))
 }
 
+/// C's `log2`.
+pub(super) fn binary_logarithm(x: Float<'_>) -> Float<'_> {
+    let (format, (is_negative, size)) = (x.format, logarithm(x));
+    let (digits, scale) = size.leading_word();
+    let magnitude = format
+        .round(digits, scale - 56)
+        .unless(x.is_zero() | x.is_infinite(), format.infinity())
+        .unless(x.is_nan() | (x.is_negative & !x.is_zero()), format.nan());
+    Float { format, is_negative, magnitude }
+}
+
 /// C's `pow`, with all its special cases.
 pub(super) fn power<'c>(x: Float<'c>, y: Float<'c>) -> Float<'c> {
     let (format, (y_digits, y_exponent)) = (x.format, single_parts(y));

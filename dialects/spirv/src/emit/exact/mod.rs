@@ -30,6 +30,8 @@ pub(super) enum Routine {
     /// Up to 32 bits.
     Power,
     /// Up to 32 bits.
+    BinaryLogarithm,
+    /// Up to 32 bits.
     ReducedAngle,
 }
 
@@ -96,6 +98,7 @@ impl Writer<'_> {
             Routine::Maximum => arithmetic::extreme(x[0], x[1], arithmetic::is_below(x[1], x[0])),
             Routine::Minimum => arithmetic::extreme(x[0], x[1], arithmetic::is_below(x[0], x[1])),
             Routine::Power => elementary::power(x[0], x[1]),
+            Routine::BinaryLogarithm => elementary::binary_logarithm(x[0]),
             Routine::ReducedAngle => elementary::reduced_angle(x[0]),
         };
         result.pack()

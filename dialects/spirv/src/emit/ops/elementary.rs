@@ -3,7 +3,7 @@
 //! GLSL leaves each undefined outside its domain. In a [`PRECISE`](crate::emit::PRECISE) function the results there
 //! are those of C.
 
-use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, LOG10_2, PI};
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, LN_2, LOG10_2, PI};
 
 use opweave::prelude::*;
 use opweave::schema::Flags;
@@ -11,7 +11,7 @@ use opweave_standard::arith::FastMath;
 use opweave_standard::math::*;
 use spirv::{GlslStd450Op as Glsl, Op, Word};
 
-use super::float::is_relaxed;
+use super::float::{approximate_if, is_relaxed};
 use super::math::copy_sign;
 use crate::emit::exact::Routine;
 use crate::emit::{EmitResult, EmitSpirv, Writer};
@@ -31,12 +31,9 @@ emitters! { |op, w|
     AtanhRef = elementary(w, Glsl::Atanh, op.fastmath());
     ExpRef = elementary(w, Glsl::Exp, op.fastmath());
     Exp2Ref = elementary(w, Glsl::Exp2, op.fastmath());
-    LogRef = elementary(w, Glsl::Log, op.fastmath());
-    Log2Ref = elementary(w, Glsl::Log2, op.fastmath());
-    Log10Ref = {
-        let factors = [elementary(w, Glsl::Log2, op.fastmath())?, w.float(w.result(), LOG10_2)?];
-        w.compute(Op::FMul, w.result(), &factors)
-    };
+    LogRef = if is_relaxed(w, op.fastmath()) { elementary(w, Glsl::Log, op.fastmath()) } else { logarithm(w, op.fastmath(), LN_2) };
+    Log2Ref = binary_logarithm(w, op.fastmath());
+    Log10Ref = logarithm(w, op.fastmath(), LOG10_2);
     SinCosRef => [(op.sin(), Glsl::Sin), (op.cos(), Glsl::Cos)]
         .into_iter()
         .try_for_each(|(result, function)| elementary(w, function, op.fastmath()).map(|id| w.define(result, id)));
@@ -49,6 +46,17 @@ emitters! { |op, w|
     };
 }
 
+fn binary_logarithm(w: &mut Writer<'_>, flags: Flags<FastMath>) -> EmitResult<Word> {
+    let is_relaxed = is_relaxed(w.with_width(16..=32)?, flags);
+    approximate_if(w, is_relaxed, Glsl::Log2, Routine::BinaryLogarithm)
+}
+
+/// The logarithm to the base in which that of two is `of_two`.
+fn logarithm(w: &mut Writer<'_>, flags: Flags<FastMath>, of_two: f64) -> EmitResult<Word> {
+    let factors = [binary_logarithm(w, flags)?, w.float(w.result(), of_two)?];
+    w.compute(Op::FMul, w.result(), &factors)
+}
+
 /// How an argument compares to a bound, and the result if it does.
 type SpecialCase = (Op, f64, f64);
 
@@ -57,7 +65,6 @@ fn special_cases(function: Glsl) -> &'static [SpecialCase] {
     const INFINITY: f64 = f64::INFINITY;
     const NAN: f64 = f64::NAN;
     match function {
-        Glsl::Log | Glsl::Log2 => &[(Below, 0.0, NAN), (At, 0.0, -INFINITY), (At, INFINITY, INFINITY)],
         Glsl::Exp | Glsl::Exp2 => &[(At, -INFINITY, 0.0), (At, INFINITY, INFINITY)],
         Glsl::Asin | Glsl::Acos => &[(Below, -1.0, NAN), (Above, 1.0, NAN)],
         Glsl::Acosh => &[(Below, 1.0, NAN)],
@@ -103,7 +110,7 @@ fn choose(
 fn with_large_area(w: &mut Writer<'_>, x: Word, area: Word) -> EmitResult<Word> {
     let (ty, far) = (w.result(), if w.input_width()? == 16 { 64.0 } else { 4096.0 });
     let size = w.extended(Glsl::FAbs, ty, &[x])?;
-    let terms = [w.extended(Glsl::Log, ty, &[size])?, w.float(ty, std::f64::consts::LN_2)?];
+    let terms = [w.extended(Glsl::Log, ty, &[size])?, w.float(ty, LN_2)?];
     let large = w.compute(Op::FAdd, ty, &terms)?;
     let signed = copy_sign(w, [large, x])?;
     choose(w, (size, Op::FOrdGreaterThan, far), signed, area)

@@ -46,7 +46,7 @@ pub(super) fn is_relaxed(w: &Writer<'_>, flags: Flags<FastMath>) -> bool {
     !w.is_precise || flags.contains(FastMath::Afn)
 }
 
-fn approximate_if(
+pub(super) fn approximate_if(
     w: &mut Writer<'_>,
     is_allowed: bool,
     approximation: impl Into<Opcode>,
