@@ -8,6 +8,7 @@
 extern crate self as opweave;
 
 mod adjacency;
+pub mod analysis;
 pub mod attrs;
 pub mod builtin;
 pub mod constraints;
@@ -22,6 +23,7 @@ pub mod emit;
 pub mod entity;
 mod extensions;
 pub mod interface;
+pub mod interfaces;
 mod intern;
 pub mod ir;
 pub mod limits;

@@ -120,6 +120,11 @@ impl<'ir> RegionRef<'ir> {
         Region { index: self.index, arena: self.ir.arena }
     }
 
+    /// The IR that holds it.
+    pub fn ir(self) -> &'ir Ir<'ir> {
+        self.ir
+    }
+
     /// Its first block, where control enters.
     #[inline]
     pub fn entry(self) -> Option<BlockRef<'ir>> {

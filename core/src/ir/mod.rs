@@ -107,6 +107,8 @@ pub struct Ir<'c> {
     pub(crate) outline: Option<std::sync::Arc<Outline<'c>>>,
     /// For [`OpRef::resolve_symbol`].
     pub(crate) symbols: std::sync::Mutex<crate::symbols::SymbolTables>,
+    /// The results of analyses, which only a higher layer knows how to read.
+    pub(crate) analyses: std::sync::OnceLock<Box<dyn std::any::Any + Send + Sync>>,
     pub(crate) reports: Reports,
     /// The data that the file keeps apart from its operations.
     pub resources: SharedResources,
@@ -134,6 +136,7 @@ impl<'c> Ir<'c> {
             journal: Default::default(),
             outline: None,
             symbols: Default::default(),
+            analyses: Default::default(),
             reports: Reports::default(),
             resources: SharedResources::default(),
         };
@@ -304,6 +307,7 @@ impl Clone for Ir<'_> {
             journal: Default::default(),
             outline: self.outline.clone(),
             symbols: Default::default(),
+            analyses: Default::default(),
             reports: Reports::default(),
             resources: self.resources.clone(),
         }

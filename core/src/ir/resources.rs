@@ -1,7 +1,7 @@
 //! The data that a file keeps apart from its operations.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use crate::attrs::BString;
 
@@ -35,6 +35,11 @@ pub enum Resource {
 pub struct SharedResources(Arc<Resources>);
 
 impl SharedResources {
+    /// Points elsewhere after any change. Holding it makes no change copy the data.
+    pub(crate) fn identity(&self) -> Weak<Resources> {
+        Arc::downgrade(&self.0)
+    }
+
     pub(crate) fn is_shared_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

@@ -110,6 +110,10 @@ impl Outcome {
         }
         let has_edited = ir.revision() != before;
         self.has_edited |= has_edited;
+        if has_edited {
+            // They are stale, and would take memory until the next is asked for.
+            ir.analyses.take();
+        }
         has_edited && self.errors.len() == earlier_errors
     }
 

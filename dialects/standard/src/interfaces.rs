@@ -1,5 +1,7 @@
 //! What loops, other ops with regions, and views have in common.
 
+use opweave::interfaces::Addition;
+pub use opweave::interfaces::{LoopLike, LoopLikeRef, LoopRange, ViewLike, ViewLikeRef};
 use opweave::prelude::*;
 
 use crate::arith::{AddIRef, Overflow};
@@ -45,71 +47,11 @@ fn check_edges(op: RegionBranchRef<'_>) -> VerifyResult {
     Err(if from == *op { error } else { error.note_at(op.ctx(), from.location(), "they are passed here") })
 }
 
-/// The values that one induction variable takes: from `lower` up to but not including `upper`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LoopRange {
-    /// The argument of the body.
-    pub variable: Value,
-    /// The first value.
-    pub lower: Mixed,
-    /// The end.
-    pub upper: Mixed,
-    /// The distance between two values.
-    pub step: Mixed,
-    /// Whether the variable and the bounds are compared as unsigned numbers.
-    pub is_unsigned: bool,
-}
-
-impl LoopRange {
-    /// How many values the variable takes, if the bounds say so.
-    pub fn trip_count(self, ir: &Ir<'_>) -> Option<u128> {
-        let number = |item: Mixed| match item {
-            Mixed::Dynamic(value) if self.is_unsigned => {
-                ir.splat_of::<ApInt>(value)?.to_u64().map(i128::from)
-            }
-            Mixed::Dynamic(value) => ir.int_of(value).map(i128::from),
-            Mixed::Static(number) => Some(number.into()),
-        };
-        let length = match (number(self.lower), number(self.upper)) {
-            (Some(lower), Some(upper)) => upper - lower,
-            _ if self.lower == self.upper => 0,
-            _ => {
-                let sum = ir.defined_by::<AddIRef<'_>>(self.upper.as_value()?)?;
-                let no_wrap = if self.is_unsigned { Overflow::Nuw } else { Overflow::Nsw };
-                require(self.lower == sum.lhs().into() && sum.overflow().contains(no_wrap))?;
-                number(sum.rhs().into())?
-            }
-        };
-        if length <= 0 {
-            return Some(0);
-        }
-        Some(length.unsigned_abs().div_ceil(number(self.step).filter(|&step| step > 0)?.unsigned_abs()))
-    }
-}
-
-/// An op that runs a region any number of times.
 #[op_interface]
-pub trait LoopLike<'ir> {
-    /// The range of each induction variable, outermost first. A loop that does not count has none.
-    fn ranges(self) -> Vec<LoopRange> {
-        Vec::new()
-    }
-
-    /// What the values that it carries or shares begin as.
-    fn initial_values(self) -> Values<'ir>;
-
-    /// Whether a value is the same in every iteration, because it is defined outside the loop.
-    fn is_invariant(self, value: Value) -> bool {
-        crate::regions::is_outside(self.op(), value)
-    }
-}
-
-/// An op whose first result refers to the memory of an operand.
-#[op_interface]
-pub trait ViewLike<'ir> {
-    /// That operand. By default it is the first.
-    fn viewed(self) -> Value {
-        self.op().operands().at(0)
+impl<'ir> Addition<'ir> for AddIRef<'ir> {
+    fn exact_terms(self, is_unsigned: bool) -> Option<(Value, Value)> {
+        let no_wrap = if is_unsigned { Overflow::Nuw } else { Overflow::Nsw };
+        self.overflow().contains(no_wrap).then(|| (self.lhs(), self.rhs()))
     }
 }
 
