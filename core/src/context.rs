@@ -86,6 +86,35 @@ impl Context {
         self.allows_unregistered
     }
 
+    /// Whether an op, a type or an attribute of this name is accepted although no loaded dialect defines it.
+    ///
+    /// ```
+    /// use opweave::{Context, Dialect};
+    ///
+    /// static DRAFT: Dialect = Dialect::new("draft").partial();
+    ///
+    /// let ctx = Context::new(&[&DRAFT]);
+    /// assert!(ctx.accepts_unregistered("draft.later") && !ctx.accepts_unregistered("other.op"));
+    /// let ctx = ctx.allow_unregistered(true);
+    /// assert!(ctx.accepts_unregistered("other.op") && !ctx.accepts_unregistered("builtin.typo"));
+    /// ```
+    pub fn accepts_unregistered(&self, name: impl AsRef<[u8]>) -> bool {
+        let name = name.as_ref();
+        match memchr::memchr(b'.', name).and_then(|dot| str::from_utf8(&name[..dot]).ok()) {
+            Some(namespace) => self.is_open_namespace(namespace),
+            None => self.allows_unregistered,
+        }
+    }
+
+    /// Whether what no loaded dialect defines is accepted in this namespace.
+    pub(crate) fn is_open_namespace(&self, namespace: &str) -> bool {
+        if !self.has_dialect(namespace) {
+            return self.allows_unregistered;
+        }
+        let mut declarations = self.loaded.iter().filter(|dialect| dialect.namespace == Some(namespace));
+        declarations.any(|dialect| dialect.is_partial || dialect.shares_namespace && self.allows_unregistered)
+    }
+
     pub(crate) fn is_threaded(&self) -> bool {
         cfg!(feature = "parallel") && self.threaded
     }

@@ -20,6 +20,8 @@ use crate::target::{Feature, Processor};
 pub struct Dialect {
     pub(crate) namespace: Option<&'static str>,
     dependencies: &'static [&'static Dialect],
+    pub(crate) is_partial: bool,
+    pub(crate) shares_namespace: bool,
     pub(crate) constants: Option<ConstantBuilder>,
     pub(crate) poison: Option<PoisonBuilder>,
     pub(crate) processors: &'static [Processor],
@@ -50,6 +52,8 @@ impl Dialect {
         Self {
             namespace: None,
             dependencies: dialects,
+            is_partial: false,
+            shares_namespace: false,
             constants: None,
             poison: None,
             processors: &[],
@@ -61,6 +65,19 @@ impl Dialect {
     /// Loads `dialects` whenever this one is loaded.
     pub const fn depends_on(self, dialects: &'static [&'static Dialect]) -> Self {
         Self { dependencies: dialects, ..self }
+    }
+
+    /// Says that only a part of the dialect is declared. Its other ops, types and attributes are accepted as
+    /// unregistered ones, in any context.
+    pub const fn partial(self) -> Self {
+        Self { is_partial: true, ..self }
+    }
+
+    /// Says that another project may have a dialect of the same name. Where a context
+    /// [allows unregistered dialects](crate::Context::allow_unregistered), what this one does not define is taken to
+    /// be the other's.
+    pub const fn shares_namespace(self) -> Self {
+        Self { shares_namespace: true, ..self }
     }
 
     /// How to build the op for a constant that a folder gives. Dialects that depend on this one use it too.

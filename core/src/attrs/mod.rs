@@ -20,7 +20,7 @@ pub use dense::DenseElements;
 pub(crate) use dense::{bits_of, push_float, push_int};
 pub use elements::{DenseResource, DenseStrings, SparseElements};
 pub use location::{Location, LocationAttr};
-pub use opaque::{Opaque, OpaqueAttr};
+pub use opaque::{Opaque, OpaqueAttr, OpaquePart};
 pub use scalar::{FloatAttr, IntegerAttr, Name, StringAttr, SymbolRef, TypeAttr, UnitAttr};
 
 use crate::Context;

@@ -1,9 +1,12 @@
 //! Types and attributes of dialects that are not loaded, kept as text.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use bstr::BString;
 
 use crate::entity::{AttrDef, Child, Entity, Replacements};
-use crate::types::Type;
+use crate::types::{OpaqueType, Type};
 
 /// The text of an unregistered type or attribute.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -12,20 +15,38 @@ pub struct Opaque {
     pub dialect: String,
     /// The rest, without its `parts`: `ref<i32>`.
     pub body: BString,
-    /// What the text named through an alias or a `distinct` number, with its offset in `body`. Those mean
-    /// something only in one file, so they are resolved when read.
-    pub parts: Vec<(usize, Child)>,
+    /// What the text named through an alias or a `distinct` number, in order. Those mean something only in one
+    /// file, so they are resolved when read.
+    pub parts: Vec<OpaquePart>,
+}
+
+/// A type or an attribute inside the text of an unregistered one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct OpaquePart {
+    /// Where it stands in the body.
+    pub offset: usize,
+    /// The type or attribute.
+    pub value: Child,
+    /// The name, without its sigil, of the alias under which it was read and is printed.
+    pub alias: Option<Arc<str>>,
 }
 
 impl Opaque {
+    /// The text of a type or an attribute, if it is unregistered.
+    pub(crate) fn of(value: &dyn Any) -> Option<&Self> {
+        let of_attr = value.downcast_ref::<OpaqueAttr>().map(|attr| &attr.opaque);
+        of_attr.or_else(|| value.downcast_ref::<OpaqueType>().map(|ty| &ty.0))
+    }
+
     pub(crate) fn with_parts(&self, new: &mut Replacements<'_>) -> Self {
         let mut copy = self.clone();
-        copy.parts.iter_mut().for_each(|(_, part)| *part = new.child(*part));
+        copy.parts.iter_mut().for_each(|part| part.value = new.child(part.value));
         copy
     }
 
     pub(crate) fn children(&self, visit: &mut dyn FnMut(Child)) {
-        self.parts.iter().for_each(|&(_, part)| visit(part));
+        self.parts.iter().for_each(|part| visit(part.value));
     }
 }
 

@@ -19,7 +19,7 @@ use crate::types::Type;
 /// use opweave::prelude::*;
 ///
 /// #[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
-/// #[ty(name = "list.record", format = "`<` $name (`,` `(` $fields^ `)`)? `>`")]
+/// #[ty(name = "list.record", format = "`<` $name (`,` ` ` `(` $fields^ `)`)? `>`")]
 /// struct Record {
 ///     name: String,
 ///     #[param(body)]

@@ -70,9 +70,7 @@ impl OpState {
     pub fn named(ctx: &Context, name: &str) -> Result<Self, Diagnostic> {
         match ctx.op_named(name) {
             Some(schema) => Ok(Self::new(schema)),
-            None if ctx.allows_unregistered() && !ctx.has_dialect(crate::dialect::namespace_of(name)) => {
-                Ok(Self::unregistered(ctx, name))
-            }
+            None if ctx.accepts_unregistered(name) => Ok(Self::unregistered(ctx, name)),
             None => {
                 let error = Diagnostic::at(None, format_args!("there is no operation `{name}`"));
                 Err(error.suggest(name, ctx.ops().map(OpSchema::name)))

@@ -1,5 +1,6 @@
 //! What can have an alias, for reading and for printing.
 
+use crate::Context;
 use crate::attrs::Location;
 use crate::entity::Child;
 
@@ -16,5 +17,13 @@ impl Aliasable {
     #[inline]
     pub(crate) fn of(location: Location) -> Self {
         location.as_interned().map_or(Self::Location(location), |attr| Self::Entity(attr.into()))
+    }
+
+    #[inline]
+    pub(crate) fn to_child(self, ctx: &Context) -> Child {
+        match self {
+            Self::Entity(child) => child,
+            Self::Location(location) => location.to_attr(ctx).into(),
+        }
     }
 }

@@ -31,7 +31,7 @@ pub use read::region::Argument;
 
 /// What generated code refers to, through `__private`.
 pub(crate) mod expansion {
-    pub use super::format::entity::{EntitySyntax, intern_type, parse_stripped};
+    pub use super::format::entity::{AliasStem, EntitySyntax, intern_type, parse_stripped};
     pub use super::format::entity_format::EntityFormat;
     pub use super::format::enumeration::{
         enum_attr_syntax, enum_field_syntax, enum_is_next, parse_case, parse_enum_field, print_case,

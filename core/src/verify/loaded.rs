@@ -13,7 +13,7 @@ pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
             ctx.op_named(op.name()).is_none(),
             "is built as an unregistered op, but its dialect defines it"
         );
-        ensure!(op, ctx.allows_unregistered(), "is not defined by a loaded dialect");
+        ensure!(op, ctx.accepts_unregistered(op.name()), "is not defined by a loaded dialect");
         return Ok(());
     }
     let dialect = namespace_of(op.schema().name());

@@ -18,7 +18,7 @@ use opweave::Dialect;
 pub use window::{Arithmetic, Window};
 
 /// The `kernel` dialect, and all that its pass reads and writes.
-pub static DIALECT: Dialect = Dialect::new("kernel").depends_on(&[
+pub static DIALECT: Dialect = Dialect::new("kernel").shares_namespace().depends_on(&[
     &opweave_acc::DIALECT,
     &opweave_spirv::DIALECT,
     &opweave_standard::DIALECT,

@@ -15,6 +15,7 @@ pub use select::Select;
 
 /// The `gcn` dialect.
 pub static DIALECT: Dialect = Dialect::new("gcn")
+    .shares_namespace()
     .depends_on(&[&opweave_standard::arith::DIALECT, &opweave_standard::func::DIALECT])
     .processors(hardware::PROCESSORS);
 

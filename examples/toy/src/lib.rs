@@ -35,4 +35,4 @@ pub use launch::*;
 pub use types::*;
 
 /// The `toy` dialect.
-pub static DIALECT: opweave::Dialect = opweave::Dialect::new("toy");
+pub static DIALECT: opweave::Dialect = opweave::Dialect::new("toy").shares_namespace();

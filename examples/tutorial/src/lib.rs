@@ -3,7 +3,7 @@
 use opweave::prelude::*;
 
 /// The `jobs` dialect.
-pub static DIALECT: Dialect = Dialect::new("jobs");
+pub static DIALECT: Dialect = Dialect::new("jobs").shares_namespace();
 
 /// A number of workers.
 #[derive(Op)]

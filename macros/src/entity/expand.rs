@@ -48,17 +48,22 @@ impl Entity<'_> {
         let (alias, body) = (self.alias(), self.body());
         let ends_at_bracket = format.is_some_and(Format::ends_at_bracket);
         quote! {
-            fn __parse(#p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<#krate::entity::Child> {
-                let #start = #p.mark();
-                let #value = #parse(#p)?;
-                #(#verify_read.map_err(|why| #p.error_at(#start, why))?;)*
-                #intern
+            // In an `impl`, so that the options may name `Self::function`.
+            impl #owner {
+                fn __parse(#p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<#krate::entity::Child> {
+                    let #start = #p.mark();
+                    let #value = #parse(#p)?;
+                    #(#verify_read.map_err(|why| #p.error_at(#start, why))?;)*
+                    #intern
+                }
+
+                const __ALIAS: fn(&dyn ::core::any::Any, &#krate::Context) -> #krate::__private::AliasStem = #alias;
             }
 
             const __SYNTAX: #krate::schema::SyntaxRef = #krate::schema::SyntaxRef::new(&#krate::__private::EntitySyntax {
-                parse: __parse,
+                parse: #owner::__parse,
                 print: |#value, #p| _ = #value.downcast_ref::<#owner>().map(|#value| #print(#value, #p)),
-                alias: #alias,
+                alias: #owner::__ALIAS,
                 ends_at_bracket: #ends_at_bracket,
             });
 
@@ -191,7 +196,7 @@ fn attr_impls(krate: &Crate, owner: &Ident, name: &str) -> TokenStream {
             }
 
             fn parse(p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<#krate::attrs::Attr> {
-                #krate::__private::parse_stripped(p, __parse)
+                #krate::__private::parse_stripped(p, Self::__parse)
             }
 
             fn print(p: &mut #krate::text::Printer<'_>, attr: #krate::attrs::Attr) {

@@ -54,3 +54,40 @@ func.func @f(%a: i64, %b: i128) {
 
 // case: an alias in unregistered text does not run into what follows it
 "x.op"() {a = #x.y<distinct[4]<1 : i8>word, distinct[5]<2 : i8><3>, distinct[4]<1 : i8>->i8>} : () -> ()
+
+// -----
+
+// case: kept-aliases: what unregistered text names through an alias is defined under that name, and only used there
+#four = 4
+#same = 4
+!word = i32
+!pair = tuple<!word, !word>
+#file = #x.file<"a.c">
+#unit = #x.unit<#file, #four, #same>
+#type = #x.type<#unit, !pair, 2x!word>
+"x.op"() {a = #type, b = #unit, c = #four, d = #file} : () -> !pair
+
+// -----
+
+// case: kept-alias-in-properties: MLIR makes no aliases for these, nor for the attributes of arguments
+#file = #x.file<"a.c">
+#line = #x.line<#file>
+#other = #x.file<"b.c">
+"x.op"() <{at = [#x.at<#line>], map = affine_map<(i) -> (i)>}> : () -> ()
+func.func @f(%a: i8 {x.from = #x.at<#other>}) {
+  return
+}
+
+// -----
+
+// case: kept-alias-clash: our own aliases take the names that are left
+#map = "no map"
+#map2 = affine_map<(i) -> (i + 2)>
+"x.op"() {a = affine_map<(i) -> (i + 1)>, b = #x.y<#map, #map1, #map2>} : () -> ()
+
+// -----
+
+// case: kept-distinct: a distinct attribute is the same one inside and outside
+#id = distinct[7]<>
+#loop = #x.loop<#id, distinct[3]<>>
+"x.op"() {a = #x.y<#loop>, b = #id, c = distinct[3]<>} : () -> ()

@@ -53,14 +53,16 @@ fn a_missing_file_is_named() {
 
 #[test]
 fn a_file_gets_the_same_text_however_late_an_alias_appears() {
-    for extra in ["", r#""x.op"() {map = affine_map<(i) -> (i + 2)>, id = distinct[0]<>} : () -> ()"#] {
+    let another_map = r#""x.op"() {map = affine_map<(i) -> (i + 2)>, id = distinct[0]<>} : () -> ()"#;
+    let taken_name = r#""x.op"() {a = #x.y<#loc, #late>} : () -> ()"#;
+    for extra in ["", another_map, taken_name] {
         let (ctx, path) = (context(), tempfile::NamedTempFile::new().unwrap().into_temp_path());
         let (ir, mut file) = (Ir::parse(&ctx, &functions(extra)).unwrap(), File::create(&path).unwrap());
         file.write_all(b"// first\n").unwrap();
         ir.print_to_file(&file, PrintOptions::default()).unwrap();
         let text = fs::read_to_string(&path).unwrap();
         assert!(text == format!("// first\n{ir}"));
-        assert_eq!(text.contains("#map1 = "), !extra.is_empty());
+        assert_eq!(text.contains("#map1 = "), extra == another_map);
     }
 }
 
@@ -119,5 +121,5 @@ fn a_location_shares_its_alias_with_the_attribute_that_spells_it() {
 #[test]
 fn a_word_is_not_taken_for_the_alias_that_ends_in_it() {
     let printed = read("#an_abcdefgh = 1\n\"x.op\"() {a = #x.y<abcdefgh, #an_abcdefgh>} : () -> ()").unwrap();
-    assert!(printed.contains("#x.y<abcdefgh, 1"), "{printed}");
+    assert!(printed.contains("#x.y<abcdefgh, #an_abcdefgh>"), "{printed}");
 }

@@ -74,7 +74,10 @@ fn a_small_file_cannot_grow_without_bound() {
     let long = format!("\"{}\"", "x".repeat(1 << 16));
     let bombs = [
         alias_chain("1", |inner| format!("[{inner}, {inner}]"), 64),
-        alias_chain("1", |inner| format!("#x.pair<{inner}, {inner}>"), 64),
+        alias_chain(&long, |inner| format!("[{inner}, {inner}]"), 11).replace("a = #a11", "")
+            + "
+#b = [#a11, 2] #c = [#a11, 3]
+" + &with_attribute("#x.y<#a11, #b, #c>"),
         alias_chain(&long, |inner| format!("[{inner}, {inner}]"), 16),
         format!("#long = {long}\n") + &(with_attribute("#long") + "\n").repeat(5000),
         format!("!long = !x.t<{long}>\n") + &(with_attribute("tuple<!long>") + "\n").repeat(5000),
@@ -83,6 +86,15 @@ fn a_small_file_cannot_grow_without_bound() {
     for (index, bomb) in bombs.into_iter().enumerate() {
         assert!(process(bomb).unwrap_err().contains("longer than its text"), "bomb {index}");
     }
+}
+
+#[test]
+fn unregistered_text_shares_its_parts_without_growing() {
+    let text = alias_chain("1", |inner| format!("#x.pair<{inner}, {inner}>"), 64);
+    assert!(process(text.clone()).unwrap().len() < 2 * text.len());
+    let ctx = Context::new(&[]).allow_unregistered(true);
+    let alone = Ir::parse(&ctx, &text).unwrap().root().to_string();
+    assert!(alone.contains("<<alias>>") && alone.len() < 1 << 16);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A long function is read in stretches. That gives what reading the same text in order does, as it is read
+//! A long function is read in chunks. That gives what reading the same text in order does, as it is read
 //! when it stands on one line.
 
 use opweave::prelude::*;
@@ -35,12 +35,12 @@ fn outcome(extra: &[(usize, &str)]) -> Result<String, String> {
     let [cut, in_order] = [&text, &text.replace('\n', " ")].map(|text| {
         Ir::parse(&ctx, text).map(|ir| ir.to_string()).map_err(|errors| errors[0].error().text.clone())
     });
-    assert!(cut == in_order, "stretches changed the outcome: {:?}, not {:?}", cut.err(), in_order.err());
+    assert!(cut == in_order, "chunks changed the outcome: {:?}, not {:?}", cut.err(), in_order.err());
     cut
 }
 
 #[test]
-fn names_and_labels_cross_stretches() {
+fn names_and_labels_cross_chunks() {
     assert_eq!(outcome(&[]).unwrap().matches("x.pair").count(), BLOCKS);
 }
 
@@ -55,7 +55,7 @@ fn a_use_may_precede_its_definition() {
 }
 
 #[test]
-fn faults_in_names_are_found_across_stretches() {
+fn faults_in_names_are_found_across_chunks() {
     let faults = [
         (r#"%p1 = "x.def"() : () -> i32"#, "`%p1` is already defined"),
         (r#""x.op"() ({ %a_long_name_1 = "x.def"() : () -> i32 }) : () -> ()"#, "is already defined"),

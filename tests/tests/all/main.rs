@@ -28,5 +28,6 @@ mod targets;
 mod threads;
 mod toy;
 mod tutorial;
+mod unregistered;
 mod vector_lanes;
 mod vector_masking;

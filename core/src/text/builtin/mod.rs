@@ -14,7 +14,7 @@ use std::any::{Any, TypeId};
 use super::{Print, Printer};
 use crate::attrs::{
     AffineMap, AffineSet, ArrayAttr, Attr, DenseArray, DenseElements, DenseResource, DenseStrings,
-    DictionaryAttr, DistinctAttr, FloatAttr, IntegerAttr, LocationAttr, OpaqueAttr, SparseElements,
+    DictionaryAttr, DistinctAttr, FloatAttr, IntegerAttr, LocationAttr, Opaque, OpaqueAttr, SparseElements,
     StridedLayout, StringAttr, SymbolRef, TypeAttr, UnitAttr,
 };
 use crate::types::{
@@ -57,7 +57,8 @@ pub(super) fn alias(value: &dyn Any) -> Option<&'static str> {
     }
 }
 
-/// Whether printing it numbers it, or adds to the file's resources.
+/// Whether printing it numbers it, adds to the file's resources, or bears on the aliases of others.
 pub(super) fn is_recorded_in_file(value: &dyn Any) -> bool {
-    value.is::<DistinctAttr>() || value.is::<DenseResource>()
+    let names_aliases = |opaque: &Opaque| !opaque.parts.is_empty() || opaque.free_names().next().is_some();
+    value.is::<DistinctAttr>() || value.is::<DenseResource>() || Opaque::of(value).is_some_and(names_aliases)
 }

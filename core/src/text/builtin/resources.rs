@@ -26,7 +26,7 @@ pub(crate) fn parse(p: &mut Parser<'_>, resources: &mut Resources) -> ParseResul
 
 fn parse_group(p: &mut Parser<'_>, groups: &mut Groups, is_dialect: bool) -> ParseResult {
     let (ctx, start, name) = (p.ctx(), p.mark(), p.keyword()?);
-    if is_dialect && name != "builtin" && (ctx.has_dialect(name) || !ctx.allows_unregistered()) {
+    if is_dialect && name != "builtin" && !ctx.is_open_namespace(name) {
         return Err(p.error_at(start, format_args!("`{name}` is no dialect that has resources")));
     }
     p.expect(":")?;

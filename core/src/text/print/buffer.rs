@@ -1,6 +1,8 @@
 //! Appends short texts. A copy of unknown length costs more than the text is worth, so each function here
 //! copies a fixed number of bytes and then drops those that were too many.
 
+use std::ops::Range;
+
 const STRIDE: usize = 32;
 
 /// A text that is printed often, padded to whole strides.
@@ -22,6 +24,12 @@ impl Snippet {
         self.strides.iter().for_each(|stride| out.extend_from_slice(stride));
         out.truncate(end);
     }
+}
+
+/// A range that is stored small, for slicing.
+#[inline]
+pub(crate) fn widened(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
 }
 
 #[inline(always)]

@@ -5,10 +5,10 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::sync::{Mutex, PoisonError};
 
+use super::entity::Deferred;
 use super::file_writer::FileWriter;
 use super::names::Names;
 use super::op::OpScope;
-use super::printer::Deferred;
 use super::region::FEWEST_LINES_TO_FORK;
 use crate::ir::{Ir, OpRef};
 use crate::limits::with_stack;

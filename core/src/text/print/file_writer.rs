@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use foldhash::HashMap;
 
 use super::aliases::Aliases;
+use super::entity::Form;
 use super::file::Piece;
-use super::printer::Form;
 use crate::attrs::Name;
 use crate::ir::Ir;
 use crate::text::Printer;
@@ -73,8 +73,9 @@ impl<'ir> FileWriter<'ir> {
 
 /// Prints the definitions that follow the module, or those that precede it.
 fn define(p: &mut Printer<'_>, aliases: &Aliases, trailing: bool, out: &mut dyn Write) -> io::Result<()> {
-    aliases.definitions(trailing).try_for_each(|(name, subject)| {
-        write_if_full(p.text(name).text(" = ").subject(subject, Form::Expanded).text("\n"), out)
+    aliases.definitions(trailing).try_for_each(|alias| {
+        p.rank = alias.rank;
+        write_if_full(p.text(alias.name).text(" = ").subject(alias.subject, Form::Expanded).text("\n"), out)
     })
 }
 

@@ -1,8 +1,10 @@
 //! Prints text: tokens, then types and attributes, then ops, regions and files.
 
+mod alias_graph;
 mod aliases;
 pub(super) mod buffer;
 mod cache;
+mod entity;
 pub(super) mod file;
 mod file_writer;
 pub(super) mod names;

@@ -13,6 +13,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use foldhash::HashMap;
 use hashbrown::HashTable;
 
+use super::buffer::widened;
 use crate::ir::{Block, OpRef, RegionRef, Value};
 use crate::op_interface;
 use crate::schema::Traits;
@@ -157,8 +158,7 @@ impl Names {
     }
 
     fn text(&self, index: u32) -> &str {
-        let range = &self.texts[index as usize];
-        &self.pool[range.start as usize..range.end as usize]
+        &self.pool[widened(&self.texts[index as usize])]
     }
 }
 
@@ -295,7 +295,7 @@ impl Namer {
     }
 }
 
-fn push_sanitized(pool: &mut String, name: &str) {
+pub(super) fn push_sanitized(pool: &mut String, name: &str) {
     if name.starts_with(|first: char| first.is_ascii_digit()) {
         pool.push('_');
     }

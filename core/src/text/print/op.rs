@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::aliases::Visit;
+use super::alias_graph::{Usage, Visit};
+use super::entity::Form;
 use super::file::Sink;
 use super::names::{Names, ValueName};
-use super::printer::Form;
 use crate::attrs::{Attr, BStr};
 use crate::ir::{BlockRef, Mixed, MixedList, OpRef, Value};
 use crate::schema::{Arity, Field, FieldInfo, FieldKind};
@@ -99,7 +99,7 @@ impl Printer<'_> {
     pub fn operation_text(&mut self, op: OpRef<'_>) -> &mut Self {
         if self.ops.options.locations {
             // As in MLIR, the location takes its alias here even if it is not printed.
-            self.visit(Aliasable::of(op.location()), true);
+            self.visit(Aliasable::of(op.location()), Usage::Trailing);
         }
         let (spelling, default) = (Spelling::of(op.schema()), self.ops.default_dialect);
         let name = match &spelling.short_name {
@@ -119,13 +119,13 @@ impl Printer<'_> {
     }
 
     /// Notes that something may get an alias, without printing it.
-    pub(crate) fn visit(&mut self, subject: Aliasable, may_trail: bool) {
+    pub(crate) fn visit(&mut self, subject: Aliasable, usage: Usage) {
         let depends_on_file = match subject {
             Aliasable::Entity(child) => self.cache.depends_on_file(self.ctx(), child),
             Aliasable::Location(_) => true,
         };
         if let Some(deferred) = self.deferred.as_mut().filter(|_| depends_on_file) {
-            deferred.visits.push(Visit { subject, may_trail });
+            deferred.visits.push(Visit { subject, usage });
         }
     }
 
@@ -167,8 +167,11 @@ impl Printer<'_> {
             op.operands()
                 .types()
                 .chain(op.results().types())
-                .for_each(|ty| self.visit(Aliasable::Entity(ty.into()), false));
-            op.attrs().for_each(|(_, attr)| self.visit(Aliasable::Entity(attr.into()), false));
+                .for_each(|ty| self.visit(Aliasable::Entity(ty.into()), Usage::Ordinary));
+            op.attrs().for_each(|(_, attr)| self.visit(Aliasable::Entity(attr.into()), Usage::Ordinary));
+            if let Some((_, Some(properties))) = op.unregistered_parts() {
+                self.visit(Aliasable::Entity(properties.into()), Usage::Unaliased);
+            }
         }
     }
 

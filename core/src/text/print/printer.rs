@@ -1,69 +1,40 @@
 //! Writes tokens, types and attributes.
-//!
-//! A file's aliases are known only once all of it has been seen. So while a file is printed, a type or
-//! attribute whose text depends on them leaves a fixup, which is applied when the file is written out.
 
 use foldhash::{HashMap, HashSet};
 
-use super::aliases::{Aliases, Visit};
+use super::aliases::{Aliases, Rank};
 use super::buffer::{Snippet, push_number, push_short, push_spaces};
 use super::cache::PrintCache;
+use super::entity::{Deferred, Form};
 use super::op::OpScope;
 use crate::Context;
-use crate::attrs::{Attr, FloatAttr, IntegerAttr, Location, Name};
-use crate::entity::{Child, Entity, Sigil};
-use crate::limits::{SHALLOW, with_stack};
+use crate::attrs::{Attr, FloatAttr, IntegerAttr, Name};
+use crate::entity::Child;
+use crate::limits::SHALLOW;
 use crate::number::{ApFloat, ApInt};
-use crate::text::Print;
-use crate::text::aliasable::Aliasable;
-use crate::text::format::entity::print_contents;
 use crate::text::read::parser::is_keyword;
 use crate::types::{FunctionType, Signedness, Type};
 
 /// Writes tokens, types, attributes, values and regions. Its methods chain, and put no spaces in by themselves.
 pub struct Printer<'a> {
-    ctx: &'a Context,
+    pub(super) ctx: &'a Context,
     pub(crate) cache: &'a PrintCache,
     pub(crate) out: Vec<u8>,
     /// Present while a file's aliases are not yet known.
     pub(crate) deferred: Option<Deferred>,
     pub(crate) aliases: Option<&'a Aliases>,
+    /// What is being printed: the module or the definition of an alias.
+    pub(super) rank: Rank,
     pub(crate) distinct: HashMap<u64, usize>,
     /// The resources that were mentioned, in order and with repeats.
     pub(crate) resources: Vec<Name>,
     /// How many more levels of types and attributes fit on the stack.
-    stack_left: u32,
+    pub(super) stack_left: u32,
     /// The types whose bodies are being printed. Inside those they are only named.
-    open_types: HashSet<Child>,
+    pub(super) open_types: HashSet<Child>,
+    /// The long parts of unregistered text that have been written out for lack of aliases.
+    pub(super) long_parts: HashSet<Child>,
     pub(crate) ops: OpScope<'a>,
-}
-
-#[derive(Default)]
-pub(crate) struct Deferred {
-    pub(crate) fixups: Vec<Fixup>,
-    /// What may get an alias, in the order that decides the aliases' numbers.
-    pub(crate) visits: Vec<Visit>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Fixup {
-    pub(crate) offset: usize,
-    pub(crate) subject: Aliasable,
-    pub(crate) form: Form,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Form {
-    /// By its alias, or else in full.
-    Plain,
-    /// By its alias, or else without its dialect and name.
-    Stripped,
-    /// In full, though its parts may use aliases.
-    Expanded,
-    /// In full, but without the type that it ends in.
-    Untyped(Type),
-    /// `loc(alias)`
-    TrailingLocation,
 }
 
 impl<'a> Printer<'a> {
@@ -75,6 +46,8 @@ impl<'a> Printer<'a> {
             out: Vec::new(),
             deferred: None,
             aliases: None,
+            rank: Rank::MODULE,
+            long_parts: HashSet::default(),
             distinct,
             resources,
             stack_left: SHALLOW,
@@ -276,169 +249,11 @@ impl<'a> Printer<'a> {
             Child::Attr(attr) => self.attr(attr),
         }
     }
-
-    #[inline]
-    pub(crate) fn entity(&mut self, child: Child, form: Form) -> &mut Self {
-        let Some(index) = child.index() else { return self.child(child) };
-        match (self.cache.entry(index).text.get(), form) {
-            (Some(text), Form::Plain) if self.open_types.is_empty() => self.snippet(text),
-            _ => self.uncached(child, index, form),
-        }
-    }
-
-    pub(crate) fn subject(&mut self, subject: Aliasable, form: Form) -> &mut Self {
-        match subject {
-            Aliasable::Entity(child) => self.entity(child, form),
-            Aliasable::Location(location) if form == Form::Expanded => {
-                self.visit(subject, false);
-                location.kind(self.ctx).print(self);
-                self
-            }
-            _ if self.defers(subject, form) => self,
-            Aliasable::Location(location) => self.text("loc(").inner_location(location).text(")"),
-        }
-    }
-
-    /// Leaves a fixup, if the aliases of the file are not yet known.
-    fn defers(&mut self, subject: Aliasable, form: Form) -> bool {
-        let Some(deferred) = &mut self.deferred else { return false };
-        deferred.fixups.push(Fixup { offset: self.out.len(), subject, form });
-        deferred.visits.push(Visit { subject, may_trail: form == Form::TrailingLocation });
-        true
-    }
-
-    #[inline(never)]
-    fn uncached(&mut self, child: Child, index: u32, form: Form) -> &mut Self {
-        let entry = self.ctx.interner.entry(index);
-        if let Some(declaration) =
-            self.open_types.contains(&child).then(|| entry.value.declaration()).flatten()
-        {
-            self.contents(child, &*declaration, form);
-            return self;
-        }
-        let depends_on_file = self.cache.depends_on_file(self.ctx, child);
-        if depends_on_file {
-            if self.defers(Aliasable::Entity(child), form) {
-                return self;
-            }
-            match (self.aliases.and_then(|aliases| aliases.name(Aliasable::Entity(child))), form) {
-                (Some(alias), Form::TrailingLocation) => return self.text("loc(").text(alias).text(")"),
-                (Some(alias), Form::Plain | Form::Stripped) => return self.text(alias),
-                _ => {}
-            }
-        }
-        let start = self.out.len();
-        let summary = entry.summary();
-        let is_opened = summary.is_recursive && entry.value.body().is_some() && self.open_types.insert(child);
-        self.descend(summary.depth, |p| p.contents(child, &*entry.value, form));
-        if is_opened {
-            self.open_types.remove(&child);
-        }
-        if let Form::Untyped(ty) = form {
-            let end = self.out.len();
-            let suffix = self.text(" : ").ty(ty).out.len() - end;
-            self.out.truncate(end.saturating_sub(suffix).max(start));
-        }
-        if form == Form::Plain && self.open_types.is_empty() {
-            self.cache.entry(index).record(&self.out[start..]);
-        }
-        self
-    }
-
-    /// Prints something that nests `depth` levels, on a new stack if this one may be too small.
-    #[inline]
-    fn descend(&mut self, depth: u32, print: impl FnOnce(&mut Self) + Send) {
-        let outer = self.stack_left;
-        if depth.max(1) <= outer {
-            self.stack_left -= 1;
-            print(self);
-        } else {
-            // Bodies may nest deeper than `depth` says, and should not need a new stack at each level.
-            self.stack_left = depth + 8 * SHALLOW;
-            with_stack(self.stack_left, || print(self));
-        }
-        self.stack_left = outer;
-    }
-
-    fn contents(&mut self, child: Child, value: &dyn Entity, form: Form) {
-        let start = self.out.len();
-        match value.name().and_then(|name| name.split_once('.')) {
-            None => print_contents(value, self),
-            Some((dialect, mnemonic)) => {
-                if form == Form::Stripped {
-                    print_contents(value, self);
-                    if self.out.get(start) == Some(&b' ') {
-                        self.out.remove(start);
-                    }
-                }
-                if self.out.len() == start {
-                    let sigil = if matches!(child, Child::Type(_)) { Sigil::Type } else { Sigil::Attr };
-                    self.qualified(sigil, dialect, |p| print_contents(value, p.text(mnemonic)));
-                }
-            }
-        }
-    }
-
-    /// Writes `#dialect.body` if that reads back, and otherwise `#dialect<body>`.
-    pub(crate) fn qualified(&mut self, sigil: Sigil, dialect: &str, body: impl FnOnce(&mut Self)) {
-        self.bytes(&[sigil as u8]).text(dialect).text(".");
-        let start = self.out.len();
-        body(self);
-        if !is_name_and_one_group(&self.out[start..]) {
-            self.out[start - 1] = b'<';
-            self.text(">");
-        }
-    }
-
-    /// Writes a location that is a part of another.
-    pub(crate) fn inner_location(&mut self, location: Location) -> &mut Self {
-        match self.aliases.and_then(|aliases| aliases.name(Aliasable::of(location))) {
-            Some(alias) => self.text(alias),
-            None => {
-                location.kind(self.ctx).print_contents(self);
-                self
-            }
-        }
-    }
-
-    /// Numbers `distinct` attributes in the order in which they are printed.
-    pub(crate) fn distinct_number(&mut self, identity: u64) -> usize {
-        let next = self.distinct.len();
-        *self.distinct.entry(identity).or_insert(next)
-    }
-
-    pub(crate) fn resource_key(&mut self, key: Name) -> &mut Self {
-        self.resources.push(key);
-        self.keyword_or_string(key.text(self.ctx))
-    }
 }
 
 #[inline]
 fn hex_digits(byte: u8) -> [u8; 2] {
     [byte >> 4, byte & 15].map(|digit| digit + if digit < 10 { b'0' } else { b'A' - 10 })
-}
-
-/// Whether `body` is a name, alone or with one pair of angle brackets that ends it.
-fn is_name_and_one_group(body: &[u8]) -> bool {
-    let name = body.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte)).count();
-    if !body.first().is_some_and(u8::is_ascii_alphabetic) || body.get(name).is_some_and(|&next| next != b'<')
-    {
-        return false;
-    }
-    let (mut depth, mut in_string, mut previous) = (0, false, 0);
-    for (offset, &byte) in body.iter().enumerate().skip(name) {
-        match byte {
-            b'"' if previous != b'\\' => in_string = !in_string,
-            b'<' if !in_string => depth += 1,
-            b'>' if !in_string && previous != b'-' => depth -= 1,
-            _ => {}
-        }
-        if depth == 0 {
-            return offset + 1 == body.len();
-        }
-        previous = if previous == b'\\' { 0 } else { byte };
-    }
-    depth == 0
 }
 
 #[inline]

@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
+use super::alias_graph::Usage;
+use super::entity::{Deferred, Form};
 use super::file::Sink;
 use super::op::OpScope;
-use super::printer::{Deferred, Form};
 use crate::attrs::{Attr, DictionaryAttr};
 use crate::ir::{BlockRef, OpRef, RegionRef, ValueRef};
 use crate::limits::with_stack;
@@ -157,6 +158,7 @@ impl Printer<'_> {
             self.unvisited(|p| {
                 _ = p.dictionary(entries.0.iter().map(|&(name, attr)| (name.text(ctx), attr)))
             });
+            self.visit(Aliasable::Entity(attributes.into()), Usage::Unaliased);
         }
         self.argument_location(argument)
     }

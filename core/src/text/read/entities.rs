@@ -1,7 +1,7 @@
 //! Reads types and attributes: picks the kind by the first token, and handles aliases and dialects.
 
 use super::alias_table::AliasValue;
-use super::parser::{ascii, is_keyword, suffix_length};
+use super::parser::{ascii, is_keyword};
 use crate::attrs::{
     AffineMap, AffineSet, ArrayAttr, Attr, DenseArray, DictionaryAttr, DistinctAttr, FloatAttr, IntegerAttr,
     Location, Opaque, OpaqueAttr, StridedLayout, StringAttr, SymbolRef, TypeAttr,
@@ -174,7 +174,7 @@ impl<'a> Parser<'a> {
         Ok(attr.into())
     }
 
-    fn distinct_attr(&mut self) -> ParseResult<Attr> {
+    pub(super) fn distinct_attr(&mut self) -> ParseResult<Attr> {
         let (ctx, start) = (self.ctx(), self.mark());
         self.expect("distinct")?;
         let number = self.enclosed("[", "]", Self::integer)?;
@@ -210,10 +210,7 @@ impl<'a> Parser<'a> {
     #[inline]
     fn expand(&mut self, value: AliasValue) -> ParseResult<Child> {
         self.grow(value.growth)?;
-        Ok(match value.subject {
-            Aliasable::Entity(child) => child,
-            Aliasable::Location(location) => location.to_attr(self.ctx()).into(),
-        })
+        Ok(value.subject.to_child(self.ctx()))
     }
 
     /// Like `limited`, but a short text that ends at its first `>` is read only once.
@@ -255,13 +252,14 @@ impl<'a> Parser<'a> {
             };
             return self.expand(self.aliases.get(token).ok_or_else(undefined)?);
         }
-        if ctx.has_dialect(dialect) {
+        let is_open = ctx.is_open_namespace(dialect);
+        if ctx.has_dialect(dialect) && (!is_open || self.at_registered_entity(sigil, name, is_pretty)) {
             return self.registered_entity(sigil, start, name, is_pretty);
         }
         if !is_keyword(dialect.as_bytes()) {
             return Err(self.error_at(start, format_args!("`{dialect}` is not a valid name for a dialect")));
         }
-        if !ctx.allows_unregistered() {
+        if !is_open {
             return Err(self.unloaded_dialect(start, dialect));
         }
         let mut opaque = Opaque { dialect: dialect.into(), body: Vec::new().into(), parts: Vec::new() };
@@ -281,6 +279,16 @@ impl<'a> Parser<'a> {
         self.error_at(at, format_args!("the dialect `{dialect}` is not loaded"))
             .suggest(dialect, self.ctx().dialects().iter().copied())
             .note("to accept it unchecked, pass `--allow-unregistered-dialect` or call `Context::allow_unregistered`")
+    }
+
+    /// Whether a loaded dialect defines what `name` begins. Unless `is_pretty`, the rest of the name follows a `<`.
+    fn at_registered_entity(&mut self, sigil: Sigil, name: &str, is_pretty: bool) -> bool {
+        let ctx = self.ctx();
+        if is_pretty {
+            return ctx.entity_named(sigil, name).is_some();
+        }
+        let mnemonic = self.revisit(self.mark(), |p| p.expect("<").ok().and_then(|()| p.peek_keyword()));
+        mnemonic.is_some_and(|mnemonic| ctx.entity_named(sigil, &format!("{name}.{mnemonic}")).is_some())
     }
 
     fn registered_entity(
@@ -312,69 +320,5 @@ impl<'a> Parser<'a> {
             self.expect(">")?;
         }
         Ok(child)
-    }
-
-    /// Copies balanced brackets, beginning at a `<`. The outermost pair is dropped unless `is_pretty`.
-    fn opaque_body(&mut self, opaque: &mut Opaque, is_pretty: bool) -> ParseResult {
-        let (start, mut closers) = (self.mark(), vec![b'>']);
-        let mut copied = start.offset as usize + usize::from(!is_pretty);
-        let mut offset = start.offset as usize + 1;
-        while let Some(&closer) = closers.last() {
-            let rest = &self.text[offset..];
-            let ahead = offset - self.mark().offset as usize;
-            let length = match *rest {
-                [] => {
-                    return Err(
-                        self.error_at(start, format_args!("expected `{}` to close this", closer as char))
-                    );
-                }
-                [b'-', b'>', ..] => 2,
-                [b'"', ..] => self.string_length(ahead)?,
-                [byte @ (b'<' | b'(' | b'[' | b'{'), ..] => {
-                    closers.push(if byte == b'(' { b')' } else { byte + 2 });
-                    1
-                }
-                [byte @ (b'>' | b')' | b']' | b'}'), ..] if byte != closer => {
-                    return Err(self.error_at(
-                        start,
-                        format_args!("expected `{}` before `{}`", closer as char, byte as char),
-                    ));
-                }
-                [byte, ..] if byte == closer => usize::from(closers.pop().is_some()),
-                [b'#' | b'!' | b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
-                    let length = 1 + suffix_length(&rest[1..]);
-                    let length = length - usize::from(rest[length - 1..].starts_with(b"->"));
-                    let alias = self.aliases.get(&rest[..length]).filter(|_| rest.get(length) != Some(&b'<'));
-                    if alias.is_some() || rest.starts_with(b"distinct[") {
-                        opaque.body.extend(&self.text[copied..offset]);
-                        let (part, end) = match alias {
-                            Some(value) => (self.expand(value)?, offset + length),
-                            None => self.distinct_part(ahead)?,
-                        };
-                        opaque.parts.push((opaque.body.len(), part));
-                        copied = end;
-                        end - offset
-                    } else {
-                        length
-                    }
-                }
-                _ => 1,
-            };
-            offset += length;
-        }
-        opaque.body.extend(&self.text[copied..offset - usize::from(!is_pretty)]);
-        self.advance_lines(offset - start.offset as usize);
-        Ok(())
-    }
-
-    /// Reads a `distinct` attribute that lies `ahead` of the cursor, and gives the offset of its end.
-    fn distinct_part(&mut self, ahead: usize) -> ParseResult<(Child, usize)> {
-        let resume = self.mark();
-        self.advance_lines(ahead);
-        let start = self.mark();
-        let attr = self.nested(Self::distinct_attr)?;
-        let end = start.offset as usize + self.since(start).len();
-        self.rewind(resume);
-        Ok((attr.into(), end))
     }
 }

@@ -9,6 +9,7 @@ pub(super) mod file;
 pub(super) mod literal;
 mod name_table;
 pub(super) mod op;
+mod opaque;
 mod parallel;
 pub(super) mod parser;
 mod placeholders;

@@ -34,6 +34,13 @@ impl<'n> Key<'n> {
         Self { head: &name.text[..length.saturating_sub(8)], tail }
     }
 
+    /// Whether it is the name with this tail and head. The tail of a short name has the sigil, so it equals that
+    /// of no long one, and the head is rarely needed.
+    #[inline(always)]
+    fn is<'h>(&self, tail: u64, head: impl FnOnce() -> &'h [u8]) -> bool {
+        self.tail == tail && (self.head.is_empty() || self.head == head())
+    }
+
     pub(crate) fn to_owned(self) -> OwnedKey {
         OwnedKey { head: self.head.into(), tail: self.tail }
     }
@@ -50,8 +57,7 @@ impl<'n> Key<'n> {
 impl PartialEq for Key<'_> {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        // The tail of a short name has the sigil, so it equals that of no long one.
-        self.tail == other.tail && (self.head.is_empty() || self.head == other.head)
+        self.is(other.tail, || other.head)
     }
 }
 
@@ -155,7 +161,7 @@ impl NameTable {
     pub(crate) fn get(&self, key: Key<'_>) -> Option<Binding> {
         let mut next = *self.buckets.get(self.bucket(key))?;
         while let Some(definition) = self.definitions.get(next as usize) {
-            if definition.tail == key.tail && (key.head.is_empty() || self.key(definition) == key) {
+            if key.is(definition.tail, || self.key(definition).head) {
                 return Some(definition.group);
             }
             next = definition.next;

@@ -236,6 +236,9 @@ impl<'a, 'c> OpParser<'a, 'c> {
                 .find(|schema| schema.name().split_once('.').is_some_and(|(_, short)| short == name))
             {
                 Some(schema) => error.note(format_args!("here it needs its dialect: `{}`", schema.name())),
+                None if is_custom && dialect != name && ctx.accepts_unregistered(name) => error
+                    .suggest(name, ctx.ops().map(OpSchema::name))
+                    .note("an operation that its dialect does not declare can be read only in generic form"),
                 None => error.suggest(name, ctx.ops().map(OpSchema::name)),
             };
         }
@@ -261,9 +264,8 @@ impl<'a, 'c> OpParser<'a, 'c> {
                     self.error_at(start, "the name of an operation cannot be empty or hold a zero byte")
                 );
             }
-            let text = name.to_str_lossy();
-            if !ctx.allows_unregistered() || text.contains('.') && ctx.has_dialect(namespace_of(&text)) {
-                return Err(self.unknown_op(start, &text, false));
+            if !ctx.accepts_unregistered(&name) {
+                return Err(self.unknown_op(start, &name.to_str_lossy(), false));
             }
             self.draft.state.properties[0] = Some(self.intern(name).attr());
         }

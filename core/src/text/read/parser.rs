@@ -7,13 +7,14 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::alias_table::{AliasTable, AliasValue};
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
 use crate::diagnostic::{Diagnostic, Source};
+use crate::entity::Child;
 use crate::limits::{GROWTH_PER_BYTE, MAX_GROWTH, MAX_NESTING, SHALLOW};
 
 /// A value, or the syntax error that prevents one.
@@ -68,7 +69,10 @@ pub struct Parser<'a> {
     pub(crate) aliases: Arc<AliasTable>,
     /// How many bytes longer than its text all that was read so far is.
     pub(crate) growth: u64,
+    /// The limit on that, less the definitions of `kept_aliases`.
     pub(crate) max_growth: u64,
+    /// What unregistered text has named through an alias.
+    pub(crate) kept_aliases: HashSet<Child>,
     /// Types and attributes with brackets, by their text. Real files repeat a few of them very often.
     pub(crate) seen: HashMap<&'a [u8], AliasValue>,
     /// Likewise the entries of dictionaries, which are rarely needed as an attribute, and their growth.
@@ -151,6 +155,7 @@ impl<'a> Parser<'a> {
             aliases: Arc::default(),
             growth: 0,
             max_growth: MAX_GROWTH + GROWTH_PER_BYTE * source.text.len() as u64,
+            kept_aliases: HashSet::default(),
             seen: HashMap::default(),
             dictionaries: HashMap::default(),
             distinct: HashMap::default(),
@@ -169,6 +174,7 @@ impl<'a> Parser<'a> {
             cursor,
             previous: cursor,
             aliases,
+            kept_aliases: HashSet::default(),
             seen,
             dictionaries,
             distinct,

@@ -24,5 +24,6 @@ pub use texture::*;
 pub use types::*;
 
 /// The `shader` dialect.
-pub static DIALECT: opweave::Dialect =
-    opweave::Dialect::new("shader").depends_on(&[&opweave_standard::DIALECT, &opweave_vector::DIALECT]);
+pub static DIALECT: opweave::Dialect = opweave::Dialect::new("shader")
+    .shares_namespace()
+    .depends_on(&[&opweave_standard::DIALECT, &opweave_vector::DIALECT]);

@@ -1,5 +1,6 @@
 //! Textures and samplers.
 
+use opweave::entity::{Child, Replacements};
 use opweave::prelude::*;
 use opweave::schema::Enumeration;
 use opweave::text::Parameter;
@@ -133,6 +134,18 @@ impl Parameter for Texels {
             Self::Depth => p.text("depth"),
             Self::Storage(format, access) => p.text(format.name()).text(", ").text(access.name()),
         };
+    }
+
+    fn children(&self, visit: &mut dyn FnMut(Child)) {
+        if let Self::Sampled(scalar) = *self {
+            visit(scalar.into());
+        }
+    }
+
+    fn replace_parts(&mut self, new: &mut Replacements<'_>) {
+        if let Self::Sampled(scalar) = self {
+            *scalar = new.ty(*scalar);
+        }
     }
 }
 

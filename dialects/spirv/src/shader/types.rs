@@ -1,6 +1,6 @@
 //! Matrices, arrays, structs, atomics and pointers.
 
-use opweave::entity::Child;
+use opweave::entity::{Child, Replacements};
 use opweave::prelude::*;
 use opweave::text::Parameter;
 
@@ -101,6 +101,11 @@ impl Parameter for ArrayType {
 
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         visit(self.element.into());
+    }
+
+    fn replace_parts(&mut self, new: &mut Replacements<'_>) {
+        let copy = Self::new(new.ctx(), new.ty(self.element), self.length);
+        new.check(copy.map(|copy| *self = copy).map_err(String::from));
     }
 }
 
@@ -205,6 +210,14 @@ impl Parameter for StructType {
 
     fn children(&self, visit: &mut dyn FnMut(Child)) {
         self.members.iter().for_each(|member| visit(member.ty.into()));
+    }
+
+    /// The members keep their offsets, since others may rely on those.
+    fn replace_parts(&mut self, new: &mut Replacements<'_>) {
+        let members: Vec<_> =
+            self.members.iter().map(|member| (new.ty(member.ty), Some(member.offset))).collect();
+        let copy = Self::with_layout(new.ctx(), members, Some(self.layout.size));
+        new.check(copy.map(|copy| *self = copy).map_err(String::from));
     }
 }
 

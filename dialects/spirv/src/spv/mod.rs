@@ -15,6 +15,7 @@ use crate::target;
 
 /// The `spv` dialect.
 pub static DIALECT: Dialect = Dialect::new("spv")
+    .shares_namespace()
     .depends_on(&[&crate::shader::DIALECT])
     .processors(target::PROCESSORS)
     .optional_features(target::FEATURES)

@@ -1,5 +1,8 @@
 //! Types, attributes and enums, and their interfaces.
 
+mod parts;
+mod recursive;
+
 use opweave::schema::{Enumeration, Flags};
 use opweave::text::Parameter;
 
@@ -99,6 +102,60 @@ fn a_struct_is_read_in_any_order() {
     assert_eq!(error_of("#t.range<upTo = 1, upTo = 1>"), "`upTo` is given twice");
     assert_eq!(error_of("#t.range<high = 1>"), "there is no parameter `high`");
     assert_eq!(error_of("#t.range<upTo = -1>"), "the range is empty");
+}
+
+#[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+#[attr(name = "t.zero", format = "`<` $lanes `>` (`:` qualified($ty)^)?")]
+struct Zero {
+    lanes: u8,
+    ty: Option<Type>,
+}
+
+#[test]
+fn what_follows_a_bracket_is_read_each_time() {
+    let text = "[#t.zero<1>, #t.zero<1> : i32, #t.zero<1>, #x.a<1>, #x.a<1> : i32]";
+    assert_eq!(reprinted(text), "[#t.zero<1>, #t<zero<1> : i32>, #t.zero<1>, #x.a<1>, #x.a<1> : i32]");
+}
+
+#[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+#[attr(name = "t.tiling", format = "`<` $order oilist(`unroll` $unroll | `pad` `[` $padding `]`) `>`")]
+struct Tiling {
+    order: AffineMap,
+    #[param(default = 1)]
+    unroll: u8,
+    padding: Vec<u8>,
+}
+
+#[test]
+fn a_map_is_written_bare_and_clauses_come_in_any_order() {
+    assert_eq!(
+        reprinted("#t.tiling<(i, j)[n] -> (j + n, i) pad [1, 2] unroll 4>"),
+        "#t.tiling<(d0, d1)[s0] -> (d1 + s0, d0) unroll 4 pad[1, 2]>"
+    );
+    assert_eq!(reprinted("#t.tiling<() -> () unroll 1>"), "#t.tiling<() -> ()>");
+    assert_eq!(error_of("#t.tiling<() -> () unroll 2 unroll 2>"), "the clause `unroll` is given twice");
+}
+
+#[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
+#[attr(name = "t.label", alias = Self::alias)]
+struct Label {
+    stem: String,
+    number: u8,
+}
+
+impl Label {
+    fn alias(&self, _: &Context) -> Option<String> {
+        (self.number > 0).then(|| self.stem.clone())
+    }
+}
+
+#[test]
+fn an_alias_may_depend_on_the_value() {
+    let labels = [("a", 0), ("a", 1), ("a", 2), ("a1", 1), ("a1", 2), ("2 b.c", 1), ("", 1), ("map", 1)];
+    let labels = labels.map(|(stem, number)| format!("#t.label<{stem:?}, {number}>")).join(", ");
+    let text = read(&format!(r#""x.op"() {{a = [{labels}, affine_map<() -> ()>]}} : () -> ()"#)).to_string();
+    let uses = r#"[#t.label<"a", 0>, #a, #a1, #a1_1, #a1_2, #_2_b2Ec, #t.label<"", 1>, #map, #map1]"#;
+    assert!(text.contains(uses), "{text}");
 }
 
 #[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]

@@ -14,6 +14,7 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::sync::OnceLock;
 
+use self::merge::Merge;
 use self::splitter::{CHUNK_BYTES, Chunk, Splitter};
 use super::file::LateLocation;
 use super::scopes::Scopes;
@@ -121,22 +122,23 @@ impl<'c> OpParser<'_, 'c> {
         let (ctx, template) = (self.ir.ctx(), self.parser.fork(&[], self.mark()));
         let scope = ChunkScope { template, default_dialect: self.default_dialect, has_names };
         let read = |chunk| ParsedChunk::read(Ir::new(ctx), &chunk, &scope);
-        parallel::stream(ctx, splitter, read, |part| part.is_some_and(|part| self.append(part, block)));
+        parallel::stream(ctx, splitter, read, |parsed| {
+            parsed.is_some_and(|parsed| self.append(parsed, block))
+        });
     }
 
     /// Takes the ops of the next chunk, and says whether later ones may still count.
-    fn append(&mut self, part: ParsedChunk<'c>, block: &mut Block) -> bool {
-        if !self.can_grow(part.growth) || !self.scopes.can_merge(self.ir, &part.scopes, &part.ir) {
-            return false;
-        }
-        self.growth += part.growth;
-        let shift = self.ir.append(part.ir, *block);
-        self.scopes.merge(self.ir, part.scopes, shift, part.start.offset);
+    fn append(&mut self, parsed: ParsedChunk<'c>, block: &mut Block) -> bool {
+        let merge = Merge::plan(&self.scopes, self.ir, parsed.scopes, &parsed.ir);
+        let Some(merge) = merge.filter(|_| self.can_grow(parsed.growth)) else { return false };
+        self.growth += parsed.growth;
+        let shift = self.ir.append(parsed.ir, *block);
+        merge.apply(&mut self.scopes, self.ir, shift, parsed.start.offset);
         *block = self.ir.block(*block).region().and_then(RegionRef::last_block).map_or(*block, BlockRef::id);
-        self.late_locations.extend(part.late_locations.into_iter().map(|late| late.shifted(shift)));
-        self.rewind(part.end[1]);
-        self.previous = part.end[0];
-        part.is_whole
+        self.late_locations.extend(parsed.late_locations.into_iter().map(|late| late.shifted(shift)));
+        self.rewind(parsed.end[1]);
+        self.previous = parsed.end[0];
+        parsed.is_whole
     }
 }
 
@@ -165,7 +167,7 @@ impl<'c> ParsedChunk<'c> {
         }
         let (start, end) =
             (chunk.start, [p.previous, p.mark()].map(|mark| mark.moved_by(chunk.start.offset)));
-        let growth = p.growth - template.growth;
+        let growth = (p.growth - template.growth) + (template.max_growth - p.max_growth);
         let (scopes, late_locations) = (std::mem::take(&mut p.scopes), std::mem::take(&mut p.late_locations));
         drop(p);
         Some(Self { ir, start, end, is_whole: length == chunk.length, scopes, late_locations, growth })
