@@ -84,7 +84,7 @@ fn a_small_file_cannot_grow_without_bound() {
         with_attribute(&format!("dense<[{}1]> : tensor<5001xi16777215>", "0, ".repeat(5000))),
     ];
     for (index, bomb) in bombs.into_iter().enumerate() {
-        assert!(process(bomb).unwrap_err().contains("longer than its text"), "bomb {index}");
+        assert!(process(bomb).is_err_and(|errors| errors.contains("longer than its text")), "bomb {index}");
     }
 }
 

@@ -76,8 +76,10 @@ impl Parser<'_> {
     fn aliased_part(&mut self, value: AliasValue) -> ParseResult<Child> {
         let child = value.subject.to_child(self.ctx());
         if self.kept_aliases.insert(child) {
-            self.max_growth = self.max_growth.saturating_sub(value.growth);
+            self.grow(value.growth)?;
+            self.growth -= value.growth;
+            self.max_growth -= value.growth;
         }
-        self.grow(0).map(|()| child)
+        Ok(child)
     }
 }
