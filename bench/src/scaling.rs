@@ -1,5 +1,8 @@
 //! What ten times the input costs `opweave-opt`, for each pass and for input that invites quadratic time.
 
+#[path = "../../tests/tests/all/rewriting/shapes.rs"]
+mod shapes;
+
 use std::fs;
 use std::path::Path;
 use std::process::Stdio;
@@ -37,7 +40,10 @@ const ROWS: [Row; 11] = [
 /// These have no peer, and so give no ratio.
 pub fn run(scratch: &Path) -> Result<Vec<Ratio>> {
     println!("| Input | Size | Time | At ten times the size | Memory |\n|---|--:|--:|--:|--:|");
-    for row @ (name, _, size, ..) in &ROWS {
+    let shapes = shapes::SHAPES.map(|(name, make, pass)| -> Row {
+        (name, make, 5000, if pass == "inline" { &["--inline"] } else { &["--canonicalize"] }, true)
+    });
+    for row @ (name, _, size, ..) in ROWS.iter().chain(&shapes) {
         let ([time, memory], [more_time, more_memory]) =
             (cost(scratch, row, *size)?, cost(scratch, row, 10 * size)?);
         println!(

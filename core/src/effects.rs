@@ -4,10 +4,12 @@
 //! on its fields; or, if that depends on the op, [`MemoryEffects`]. An op that says nothing may do anything.
 
 use crate::attrs::SymbolRef;
-use crate::ir::{OpRef, RegionRef, Value, Values};
+use crate::dialect::namespace_of;
+use crate::ir::{BlockRef, OpRef, RegionRef, Value, Values};
 use crate::op_interface;
 use crate::schema::Traits;
 use crate::types::{FunctionType, TensorType};
+use crate::verify::VerifyResult;
 
 bitflags::bitflags! {
     /// Things that can be done to memory.
@@ -50,14 +52,34 @@ pub trait CallLike<'ir> {
     fn call_arguments(self) -> Values<'ir>;
 }
 
-/// An op that can be called.
-#[op_interface]
+/// An op that can be called. The arguments of its body, and what its own returns give, are verified against its type.
+#[op_interface(verify = check_parameters, verify_regions = check_returns)]
 pub trait Callable<'ir> {
     /// Its parameters and results.
     fn callable_type(self) -> &'ir FunctionType;
 
     /// Its body, unless it is only declared.
     fn callable_body(self) -> Option<RegionRef<'ir>>;
+}
+
+fn check_parameters(function: CallableRef<'_>) -> VerifyResult {
+    let Some(entry) = function.callable_body().and_then(RegionRef::entry) else { return Ok(()) };
+    let parameters = function.callable_type().inputs.iter().copied();
+    function.expect_types("the block arguments", entry.arguments(), "its parameters", parameters)
+}
+
+/// A return is the function's own if it is of the same dialect, or names its parents. Any other may mean anything.
+fn check_returns(function: CallableRef<'_>) -> VerifyResult {
+    let is_own = |exit: &OpRef<'_>| {
+        let dialect = |op: OpRef<'_>| namespace_of(op.schema().name());
+        !exit.schema().declaration.parents.is_empty() || dialect(*exit) == dialect(*function)
+    };
+    let blocks = function.callable_body().into_iter().flat_map(RegionRef::blocks);
+    let exits = blocks.filter_map(BlockRef::last_op).filter(|exit| exit.has(Traits::RETURN_LIKE));
+    exits.filter(is_own).try_for_each(|exit| {
+        let results = function.callable_type().results.iter().copied();
+        exit.expect_types("the operands", exit.operands(), "the results of its function", results)
+    })
 }
 
 impl OpRef<'_> {

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use crate::entity::Sigil;
 use crate::schema::{OpSchema, SyntaxRef};
 
-/// Makes an op known.
-pub struct OpRegistration(pub &'static OpSchema);
+/// Makes an op known, with the path of the module that declares it.
+pub struct OpRegistration(pub &'static OpSchema, pub &'static str);
 inventory::collect!(OpRegistration);
 
 /// Makes the text of a dialect's type or attribute known.

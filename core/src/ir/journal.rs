@@ -1,7 +1,7 @@
 //! Records what edits touch, while a driver listens. The primitive edits report here, so none can be missed.
 
 use super::storage::{ERASED, NONE};
-use super::{Block, Ir, Op, OpRef};
+use super::{Block, Ir, Op, OpRef, Value};
 use crate::effects::Effects;
 use crate::room::push_temporary;
 use crate::schema::{FieldSchema, Traits};
@@ -11,26 +11,34 @@ use crate::schema::{FieldSchema, Traits};
 pub(crate) enum Event {
     /// The op is new or has moved, or one of its operands, attributes or types has changed.
     Changed(Op),
+    /// A terminator, or an op with regions, has another operand at this position.
+    OperandReplaced(Op, u32),
     /// One of the op's values has no use left, or the op holds the last use of a value or block.
     UsesDropped(Op),
     /// An op has left a region of this op, or has stopped using memory that this op may have allocated.
-    Emptied(Op),
+    ContentsRemoved(Op),
     /// An op has left the block, which now has just one.
-    Bared(Block),
-    /// Nothing branches to the block any more.
-    Orphaned(Block),
+    OneOpLeft(Block),
+    /// The block has lost a predecessor.
+    EdgeRemoved(Block),
+    /// An argument of the block, which is no entry, has no use left.
+    ArgumentUnused(Block),
+    /// A pattern asks to see the op again once no rewrite is left that costs less than this.
+    Postponed(Op, u32),
 }
 
 #[derive(Default)]
 pub(super) struct Journal {
     pub(super) is_on: bool,
     events: Vec<Event>,
+    /// The cost up to which the driver wants rewrites done at once.
+    affordable: usize,
 }
 
 impl Ir<'_> {
     /// Runs `work` with the journal on. A driver that listens already hears of everything in `root` afterwards.
     pub(crate) fn listen<T>(&mut self, root: Op, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.journal, Journal { is_on: true, events: Vec::new() });
+        let outer = std::mem::replace(&mut self.journal, Journal { is_on: true, ..Journal::default() });
         let outcome = work(self);
         self.journal = outer;
         if self.journal.is_on {
@@ -40,10 +48,32 @@ impl Ir<'_> {
         outcome
     }
 
+    /// Lets a pattern whose rewrite handles `cost` values wait for cheaper rewrites, with `b.postpone(op, cost)?`.
+    /// If that gives `None`, the driver comes back to `op` later.
+    ///
+    /// A pattern that grows an op by one piece at a time takes quadratic time; if it waits, it finds all the pieces.
+    pub fn postpone(&mut self, op: impl Into<Op>, cost: usize) -> Option<()> {
+        if !self.journal.is_on || cost <= self.journal.affordable {
+            return Some(());
+        }
+        self.journal.events.push(Event::Postponed(op.into(), cost.try_into().unwrap_or(u32::MAX)));
+        None
+    }
+
+    /// Sets the cost up to which [`postpone`](Self::postpone) lets patterns go on.
+    #[inline]
+    pub(crate) fn set_affordable(&mut self, cost: usize) {
+        self.journal.affordable = cost;
+    }
+
     /// Takes the latest event. The node that it names may have been erased since.
     #[inline]
     pub(crate) fn next_event(&mut self) -> Option<Event> {
         self.journal.events.pop()
+    }
+
+    pub(crate) fn is_erased(&self, value: Value) -> bool {
+        self.values[value.index()].owner.0 == ERASED
     }
 
     #[inline]
@@ -53,11 +83,28 @@ impl Ir<'_> {
         }
     }
 
+    /// The use in `slot` is now of another value or block.
+    #[inline]
+    pub(super) fn note_new_use(&mut self, slot: u32) {
+        if self.journal.is_on {
+            let user = OpRef::new(self, self.uses[slot as usize].user);
+            let (id, index) = (user.id(), slot - user.data().operands().start);
+            if user.has(Traits::TERMINATOR) || !user.regions().is_empty() {
+                push_temporary(&mut self.journal.events, Event::OperandReplaced(id, index));
+            }
+            self.record(Event::Changed, id.index);
+        }
+    }
+
     fn record(&mut self, event: fn(Op) -> Event, index: u32) {
         let event = event(Op { index, arena: self.arena });
         if index < ERASED && self.journal.events.last() != Some(&event) {
             push_temporary(&mut self.journal.events, event);
         }
+    }
+
+    fn record_block(&mut self, event: fn(Block) -> Event, index: u32) {
+        push_temporary(&mut self.journal.events, event(Block { index, arena: self.arena }));
     }
 
     /// The op around a block, or a number that is no op's.
@@ -69,10 +116,10 @@ impl Ir<'_> {
 
     pub(super) fn note_left_block(&mut self, block: u32) {
         if self.journal.is_on {
-            self.record(Event::Emptied, self.owner_of(block));
+            self.record(Event::ContentsRemoved, self.owner_of(block));
             let data = &self.blocks[block as usize];
             if data.first_op == data.last_op && data.first_op != NONE {
-                self.journal.events.push(Event::Bared(Block { index: block, arena: self.arena }));
+                self.record_block(Event::OneOpLeft, block);
             }
         }
     }
@@ -87,23 +134,28 @@ impl Ir<'_> {
 
     pub(super) fn note_dropped_use(&mut self, value: u32) {
         let data = self.values[value as usize];
+        let (maker, block) = (data.owner.op(), data.owner.block());
         let allocates = |field: &FieldSchema| field.effects.contains(Effects::ALLOCATE);
         let may_allocate = |&op: &u32| {
             let schema = self.ops[op as usize].schema;
             !schema.traits().contains(Traits::PURE) && schema.declaration.fields.iter().any(allocates)
         };
-        if let Some(maker) = data.owner.op().filter(may_allocate) {
-            self.record(Event::Emptied, maker);
+        if let Some(maker) = maker.filter(may_allocate) {
+            self.record(Event::ContentsRemoved, maker);
         }
-        let block = data.owner.block();
-        match (self.uses.get(data.first_use as usize), data.owner.op()) {
+        let is_label = maker.is_none() && self.blocks[block as usize].label == value;
+        if is_label {
+            self.record_block(Event::EdgeRemoved, block);
+        }
+        match (self.uses.get(data.first_use as usize), maker) {
             (Some(last), _) if last.next == NONE => self.record(Event::UsesDropped, last.user),
             (Some(_), _) => {}
             (None, Some(maker)) => self.record(Event::UsesDropped, maker),
-            (None, None) if self.blocks[block as usize].label == value => {
-                self.journal.events.push(Event::Orphaned(Block { index: block, arena: self.arena }));
+            (None, None) if is_label => {}
+            (None, None) if self.blocks[block as usize].previous == NONE => {
+                self.record(Event::ContentsRemoved, self.owner_of(block))
             }
-            (None, None) => self.record(Event::Emptied, self.owner_of(block)),
+            (None, None) => self.record_block(Event::ArgumentUnused, block),
         }
     }
 }

@@ -39,7 +39,7 @@ impl Ir<'_> {
         self.has_moved_uses = true;
         self.unlink_use(slot);
         self.link_use(slot, value);
-        self.note_change(self.uses[slot as usize].user);
+        self.note_new_use(slot);
     }
 
     /// Makes every user of `old` use `new`.

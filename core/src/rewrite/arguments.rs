@@ -1,5 +1,6 @@
-//! Removes needless block arguments. That needs no knowledge of the branches but which values they pass.
+//! Removes dead block arguments. That needs no knowledge of the branches but which values they pass.
 
+use foldhash::HashSet;
 use smallvec::SmallVec;
 
 use super::blocks::branching;
@@ -10,21 +11,21 @@ use crate::side_table::SideTable;
 /// What the branches of some regions pass.
 struct Flow {
     /// For each block, whether it has arguments and is entered only by branches that say which values they pass.
-    is_open: SideTable<bool>,
-    /// For each argument of an open block, its node in `inputs`.
+    is_tracked: SideTable<bool>,
+    /// For each argument of an tracked block, its node in `inputs`.
     nodes: SideTable<u32>,
-    /// For each argument of an open block, the values that it may get.
+    /// For each argument of an tracked block, the values that it may get.
     inputs: Adjacency<Value>,
 }
 
 impl Flow {
     fn of(ir: &Ir<'_>, regions: &[Region]) -> Self {
-        let (mut is_open, mut nodes, mut edges) = (SideTable::default(), SideTable::default(), Vec::new());
+        let (mut is_tracked, mut nodes, mut edges) = (SideTable::default(), SideTable::default(), Vec::new());
         // Node zero gets what is passed to other blocks.
         let mut count = 1;
         let blocks = || branching(ir, regions).flat_map(RegionRef::blocks);
         for block in blocks().filter(|block| !block.is_entry()) {
-            is_open[block.id().index()] = !block.arguments().is_empty();
+            is_tracked[block.id().index()] = !block.arguments().is_empty();
             for argument in block.arguments() {
                 (nodes[argument.index()], count) = (count, count + 1);
             }
@@ -35,11 +36,11 @@ impl Flow {
                     Some(values) => {
                         edges.extend(block.arguments().iter().map(|value| nodes[value.index()]).zip(values))
                     }
-                    None => is_open[block.id().index()] = false,
+                    None => is_tracked[block.id().index()] = false,
                 }
             }
         }
-        Self { is_open, nodes, inputs: Adjacency::new(count as usize, &edges) }
+        Self { is_tracked, nodes, inputs: Adjacency::new(count as usize, &edges) }
     }
 
     fn inputs_of(&self, argument: Value) -> &[Value] {
@@ -47,84 +48,105 @@ impl Flow {
     }
 }
 
-/// Removes the block arguments that always get one value, and then those that only dead code and other dead
-/// arguments use. All blocks must be reachable.
-pub(super) fn simplify_arguments(ir: &mut Ir<'_>, root: Op, regions: &[Region]) {
+/// Removes the block arguments that only dead code and other dead arguments use. All blocks must be reachable.
+pub(super) fn remove_dead(ir: &mut Ir<'_>, root: Op, regions: &[Region]) {
     if branching(ir, regions)
         .flat_map(|region| region.blocks().skip(1))
         .all(|block| block.arguments().is_empty())
     {
         return;
     }
-    let mut flow = Flow::of(ir, regions);
+    let flow = Flow::of(ir, regions);
     let candidates = branching(ir, regions).flat_map(RegionRef::blocks).map(BlockRef::id);
-    let blocks: Vec<_> = candidates.filter(|block| flow.is_open[block.index()]).collect();
-    if forward_constant_arguments(ir, &blocks, &flow) {
-        flow = Flow::of(ir, regions);
-    }
-    let (is_live, is_open) = (live_values(ir.op(root), &flow), flow.is_open);
+    let blocks: Vec<_> = candidates.filter(|block| flow.is_tracked[block.index()]).collect();
+    let is_live = live_values(ir.op(root), &flow);
     let is_dead =
         |op: &OpRef<'_>| op.results().iter().all(|result| !is_live[result.index()]) && is_plain(*op);
     let dead_ops: Vec<_> = ir.op(root).walk().skip(1).filter(is_dead).map(OpRef::id).collect();
     let has_dead_argument =
         |block: &Block| ir.block(*block).arguments().iter().any(|value| !is_live[value.index()]);
     let shrinking: Vec<_> = blocks.into_iter().filter(has_dead_argument).collect();
-    let keeps = |block: BlockRef<'_>| -> SmallVec<[bool; 8]> {
-        block.arguments().iter().map(|value| !is_open[block.id().index()] || is_live[value.index()]).collect()
+    let is_dead = |block: BlockRef<'_>, argument: Value| {
+        flow.is_tracked[block.id().index()] && !is_live[argument.index()]
     };
-    let mut branches: Vec<_> =
-        shrinking.iter().flat_map(|&block| ir.block(block).branches()).map(|(op, _)| op.id()).collect();
-    branches.sort_unstable();
-    branches.dedup();
-    for branch in branches {
-        let keeps: SmallVec<[_; 2]> = ir.op(branch).successors().iter().map(keeps).collect();
-        ir.update_successor_operands(branch, |index, values| {
-            let mut keeps = keeps[index].iter();
-            values.retain(|_| keeps.next() == Some(&true));
-        });
-    }
+    let removal = Removal::plan(ir, &shrinking, is_dead);
+    removal.update_branches(ir);
     ir.erase_ops(&dead_ops);
-    for block in shrinking {
-        let keeps = keeps(ir.block(block));
-        ir.retain_arguments(block, |position| keeps[position]);
-    }
+    removal.update_blocks(ir);
 }
 
-/// The one value besides `argument` among its `inputs`.
-fn only_input(argument: Value, inputs: impl Iterator<Item = Value>) -> Option<Value> {
-    let mut others = inputs.filter(|&value| value != argument);
-    others.next().filter(|&first| others.all(|value| value == first))
+/// The arguments that some blocks are to lose.
+struct Removal {
+    /// For each block, whether each argument stays.
+    blocks: Vec<(Block, SmallVec<[bool; 8]>)>,
+    branches: Vec<Op>,
 }
 
-/// Replaces each argument that gets only itself and one other value by that value, which dominates the block.
-/// Says whether there was any.
-fn forward_constant_arguments(ir: &mut Ir<'_>, blocks: &[Block], flow: &Flow) -> bool {
-    let (mut replacements, mut replaced) = (foldhash::HashMap::default(), Vec::new());
-    for &block in blocks {
-        for position in 0..ir.block(block).arguments().len() {
-            let argument = ir.block(block).arguments().at(position);
-            let inputs = flow.inputs_of(argument).iter().map(|&value| current(&mut replacements, value));
-            // A branch may pass one of its own results, which exists on that edge alone.
-            let is_of_branch =
-                |value| ir.value(value).defining_op().is_some_and(|op| !op.successors().is_empty());
-            if let Some(value) = only_input(argument, inputs).filter(|&value| !is_of_branch(value)) {
-                replacements.insert(argument, value);
-                replaced.push(argument);
-            }
+impl Removal {
+    fn plan(ir: &Ir<'_>, blocks: &[Block], is_dead: impl Fn(BlockRef<'_>, Value) -> bool) -> Self {
+        let blocks = blocks.iter().map(|&block| ir.block(block));
+        let mut seen = HashSet::default();
+        let branches = blocks.clone().flat_map(BlockRef::branches).map(|(branch, _)| branch.id());
+        let keeps =
+            |block: BlockRef<'_>| block.arguments().iter().map(|value| !is_dead(block, value)).collect();
+        Self {
+            branches: branches.filter(|&branch| seen.insert(branch)).collect(),
+            blocks: blocks.map(|block| (block.id(), keeps(block))).collect(),
         }
     }
-    // Going straight to the end of each chain moves each use once.
-    replaced.iter().for_each(|&argument| ir.replace_all_uses(argument, current(&mut replacements, argument)));
-    !replaced.is_empty()
+
+    fn update_branches(&self, ir: &mut Ir<'_>) {
+        let keeps: foldhash::HashMap<_, _> =
+            self.blocks.iter().map(|(block, keeps)| (*block, keeps)).collect();
+        for &branch in &self.branches {
+            let successors = ir.op(branch).successors().iter();
+            let keeps: SmallVec<[_; 2]> = successors.map(|block| keeps.get(&block.id())).collect();
+            ir.update_successor_operands(branch, |index, values| {
+                let mut keeps = keeps[index].iter().flat_map(|keeps| keeps.iter());
+                values.retain(|_| keeps.next() != Some(&false));
+            });
+        }
+    }
+
+    fn update_blocks(&self, ir: &mut Ir<'_>) {
+        self.blocks.iter().for_each(|(block, keeps)| ir.retain_arguments(*block, |position| keeps[position]));
+    }
 }
 
-/// What stands for `value` after all `replacements`.
-fn current(replacements: &mut foldhash::HashMap<Value, Value>, value: Value) -> Value {
-    let chain: SmallVec<[_; 4]> =
-        std::iter::successors(Some(value), |value| replacements.get(value).copied()).collect();
-    let (&last, replaced) = chain.split_last().unwrap_or((&value, &[]));
-    replacements.extend(replaced.iter().map(|&old| (old, last)));
-    last
+/// Removes the arguments that have just lost their last use, without a look at the whole region.
+#[derive(Default)]
+pub(super) struct Unused {
+    blocks: Vec<Block>,
+    /// How often each branch has been edited.
+    edits: SideTable<u8>,
+}
+
+impl Unused {
+    /// An edit takes time for all operands of a branch, so after this many it is left to [`remove_dead`].
+    const MAX_EDITS: u8 = 4;
+
+    /// Notes a block with an unused argument, and gives whether it is the first since the last removal.
+    pub(super) fn add(&mut self, block: Block) -> bool {
+        self.blocks.push(block);
+        self.blocks.len() == 1
+    }
+
+    pub(super) fn remove(&mut self, ir: &mut Ir<'_>) {
+        let mut blocks = std::mem::take(&mut self.blocks);
+        let mut seen = HashSet::default();
+        let can_edit = |(branch, index): (OpRef<'_>, usize)| {
+            self.edits[branch.id().index()] < Self::MAX_EDITS && branch.successor_operands(index).is_some()
+        };
+        let is_unused = |value| ir.value(value).is_unused();
+        let can_shrink = |block: BlockRef<'_>| {
+            !block.is_entry() && block.branches().all(can_edit) && block.arguments().iter().any(is_unused)
+        };
+        blocks.retain(|&block| ir.contains_block(block) && seen.insert(block) && can_shrink(ir.block(block)));
+        let removal = Removal::plan(ir, &blocks, |_, value| is_unused(value));
+        removal.branches.iter().for_each(|branch| self.edits[branch.index()] += 1);
+        removal.update_branches(ir);
+        removal.update_blocks(ir);
+    }
 }
 
 /// Whether the op needs its operands only if one of its results is needed.
@@ -132,16 +154,17 @@ fn is_plain(op: OpRef<'_>) -> bool {
     op.regions().is_empty() && op.is_removable()
 }
 
-/// For each value, whether something that must stay depends on it. The arguments of open blocks
+/// For each value, whether something that must stay depends on it. The arguments of tracked blocks
 /// need their inputs only if they are needed themselves.
 fn live_values(root: OpRef<'_>, flow: &Flow) -> SideTable<bool> {
     let (ir, mut pending, mut is_passed) = (root.ir(), Vec::<Value>::new(), Vec::new());
-    let (mut is_live, is_open) = (SideTable::default(), &flow.is_open);
+    let (mut is_live, is_tracked) = (SideTable::default(), &flow.is_tracked);
     for op in root.walk().filter(|&op| !is_plain(op)) {
-        let open = op.successors().iter().enumerate().filter(|(_, block)| is_open[block.id().index()]);
+        let tracked = op.successors().iter().enumerate().filter(|(_, block)| is_tracked[block.id().index()]);
         is_passed.clear();
         is_passed.resize(op.operands().len(), false);
-        open.filter_map(|(index, _)| op.successor_operand_range(index))
+        tracked
+            .filter_map(|(index, _)| op.successor_operand_range(index))
             .for_each(|range| is_passed[range].fill(true));
         pending.extend(
             op.operands()
@@ -159,7 +182,7 @@ fn live_values(root: OpRef<'_>, flow: &Flow) -> SideTable<bool> {
             }
             match ir.value(value).def() {
                 ValueDef::Result(op, _) if op.successors().is_empty() => pending.extend(op.operands()),
-                ValueDef::Argument(block, _) if is_open[block.id().index()] => {
+                ValueDef::Argument(block, _) if is_tracked[block.id().index()] => {
                     pending.extend(flow.inputs_of(value))
                 }
                 _ => {}

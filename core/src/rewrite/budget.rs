@@ -1,4 +1,4 @@
-//! The bound that reports patterns which never settle.
+//! The bound that reports patterns which never converge.
 
 use super::PatternSet;
 use crate::diagnostic::Diagnostic;
@@ -31,12 +31,12 @@ impl Budget {
         op: Op,
     ) -> Result<(), Diagnostic> {
         let location = ir.op(op).location();
-        let Some(pattern) = patterns.rewrite(ir, op) else { return Ok(()) };
+        let Some(pattern) = patterns.rewrite(ir, op)? else { return Ok(()) };
         self.spent += 1;
         if self.spent <= self.limit {
             return Ok(());
         }
-        let text = format_args!("the patterns have not settled after {} rewrites", self.limit);
+        let text = format_args!("the patterns have not converged after {} rewrites", self.limit);
         Err(Diagnostic::new(ir.ctx(), location, text)
             .note(format_args!("the last to apply was `{}`", pattern.name())))
     }

@@ -9,7 +9,7 @@ use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Value};
 use crate::schema::Traits;
 use crate::types::Type;
 
-/// The constants at the start of each block that [`home`](Self::home) gives.
+/// The constants at the start of each block that [`insertion_block`](Self::insertion_block) gives.
 pub(super) struct ConstantPool {
     root: Op,
     known: HashMap<(Block, Attr, Type), Op>,
@@ -21,9 +21,9 @@ impl ConstantPool {
     }
 
     /// The outermost entry block around `op` whose values it is certain to be allowed to use.
-    fn home(&self, op: OpRef<'_>) -> Option<Block> {
-        let is_wall = |op: OpRef<'_>| op.id() == self.root || op.may_have(Traits::ISOLATED);
-        let outermost = op.ancestors().find(|op| op.parent().is_none_or(is_wall))?;
+    fn insertion_block(&self, op: OpRef<'_>) -> Option<Block> {
+        let is_boundary = |op: OpRef<'_>| op.id() == self.root || op.may_have(Traits::ISOLATED);
+        let outermost = op.ancestors().find(|op| op.parent().is_none_or(is_boundary))?;
         outermost.block()?.region()?.entry().map(BlockRef::id)
     }
 
@@ -36,7 +36,7 @@ impl ConstantPool {
     /// The value of a constant, for the place of `user`.
     pub(super) fn get(&mut self, ir: &mut Ir<'_>, user: Op, value: Attr, ty: Type) -> Option<Value> {
         let user = ir.op(user);
-        let key = (self.home(user)?, value, ty);
+        let key = (self.insertion_block(user)?, value, ty);
         if let Some(known) = self.find(ir, key) {
             return known.results().first();
         }
@@ -46,15 +46,15 @@ impl ConstantPool {
         builder.materialize(dialect, value, ty)
     }
 
-    /// Moves a constant op to its home, or replaces it by its twin there.
+    /// Moves a constant op to its insertion block, or replaces it by an equal one there.
     pub(super) fn add(&mut self, ir: &mut Ir<'_>, id: Op) -> Option<()> {
         let op = ir.op(id);
         let result = op.results().first().filter(|_| op.results().len() == 1 && op.operands().is_empty())?;
-        let key = (self.home(op)?, op.constant_value()?, op.type_of(result));
+        let key = (self.insertion_block(op)?, op.constant_value()?, op.type_of(result));
         match self.find(ir, key) {
-            Some(twin) if twin == op => return Some(()),
-            Some(twin) if twin.signature() == op.signature() => {
-                let value = twin.results().at(0);
+            Some(pooled) if pooled == op => return Some(()),
+            Some(pooled) if pooled.signature() == op.signature() => {
+                let value = pooled.results().at(0);
                 ir.replace_op(id, &[value]);
                 return Some(());
             }

@@ -5,9 +5,11 @@ use foldhash::HashMap;
 use super::TypeConverter;
 use super::budget::Budget;
 use super::type_converter::cast_source;
-use super::worklist::Worklist;
+use super::worklist::{Task, Worklist};
 use crate::builtin::UnrealizedConversionCast;
+use crate::dialect::namespace_of;
 use crate::prelude::*;
+use crate::registry::OPS;
 
 type Test<'a> = Box<dyn Fn(OpRef<'_>) -> bool + Send + Sync + 'a>;
 
@@ -15,7 +17,7 @@ type Test<'a> = Box<dyn Fn(OpRef<'_>) -> bool + Send + Sync + 'a>;
 #[derive(Default)]
 pub struct Legality<'a> {
     ops: HashMap<&'static [u8], Test<'a>>,
-    dialects: HashMap<&'a [u8], Test<'a>>,
+    dialects: HashMap<&'a str, Test<'a>>,
 }
 
 impl<'a> Legality<'a> {
@@ -56,15 +58,33 @@ impl<'a> Legality<'a> {
         name: &'a str,
         test: impl Fn(OpRef<'_>) -> bool + Send + Sync + 'a,
     ) -> Self {
-        self.dialects.insert(name.as_bytes(), Box::new(test));
+        self.dialects.insert(name, Box::new(test));
         self
     }
 
     /// Whether `op` may stay; `None` if nothing was said of it.
     pub fn is_legal(&self, op: OpRef<'_>) -> Option<bool> {
         let name: &[u8] = op.name();
-        let of_dialect = || self.dialects.get(name.split(|&byte| byte == b'.').next()?);
+        let of_dialect = || self.dialects.get(namespace_of(std::str::from_utf8(name).ok()?));
         self.ops.get(name).or_else(of_dialect).map(|test| test(op))
+    }
+
+    /// An error for each name that cannot be that of a dialect. A dialect that the program has but the context does
+    /// not load is harmless, and so is any name where dialects may be unregistered.
+    fn unknown_dialects(&self, root: OpRef<'_>) -> Vec<Diagnostic> {
+        let ctx = root.ctx();
+        let may_exist = |name: &str| {
+            ctx.has_dialect(name)
+                || ctx.allows_unregistered() && !name.is_empty() && !name.contains('.')
+                || OPS.iter().any(|schema| namespace_of(schema.name()) == name)
+        };
+        let mut unknown: Vec<_> = self.dialects.keys().copied().filter(|name| !may_exist(name)).collect();
+        unknown.sort_unstable();
+        let explain = |name| {
+            let text = format_args!("the conversion names the dialect `{name}`, which does not exist");
+            Diagnostic::new(ctx, root.location(), text).suggest(name, ctx.dialects().iter().copied())
+        };
+        unknown.into_iter().map(explain).collect()
     }
 }
 
@@ -99,14 +119,16 @@ impl<'p> Conversion<'p> {
     /// Converts all that `root` holds.
     ///
     /// # Errors
-    /// One for each op that is still illegal; or one if the patterns do not settle.
+    /// One for each op that is still illegal, or for each dialect that the legality names but that does not exist; or
+    /// one if the patterns do not converge, or if one edits the IR and then declines.
     pub fn run(self, ir: &mut Ir<'_>, root: impl Into<Op>) -> Result<(), Diagnostics> {
         let (root, first_new) = (root.into(), ir.op_capacity());
+        Diagnostics::check(self.legality.unknown_dialects(ir.op(root)))?;
         let is_new_cast = |op: OpRef<'_>| op.is::<UnrealizedConversionCast>() && op.id().index() >= first_new;
         ir.listen(root, |ir| {
             let mut worklist = Worklist::new(ir.op(root));
             let mut budget = Budget::for_ops(worklist.len());
-            while let Some(op) = worklist.pop(ir) {
+            while let Some(Task::Visit(op)) = worklist.pop(ir) {
                 if self.legality.is_legal(ir.op(op)) != Some(true)
                     && !is_new_cast(ir.op(op))
                     && !ir.op(op).is_pinned()

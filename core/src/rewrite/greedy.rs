@@ -3,13 +3,17 @@
 use foldhash::HashSet;
 use smallvec::SmallVec;
 
+use super::blocks::Reachability;
 use super::budget::Budget;
 use super::constants::ConstantPool;
-use super::worklist::Worklist;
+use super::forwarding::Forwarder;
+use super::worklist::{Task, Worklist};
 use super::{FoldRef, Folded, PatternSet, arguments, blocks};
-use crate::diagnostic::Diagnostic;
-use crate::ir::{Builder, Ir, Op, OpRef, RegionRef, Value};
+use crate::diagnostic::{Diagnostic, count};
+use crate::ensure;
+use crate::ir::{Builder, Event, Ir, Op, OpRef, RegionRef, Value};
 use crate::schema::Traits;
+use crate::types::Type;
 
 /// The greedy driver: `Greedy::new(&patterns).run(ir, root)`.
 ///
@@ -47,7 +51,8 @@ impl<'p> Greedy<'p> {
     /// Rewrites all that `root` holds.
     ///
     /// # Errors
-    /// If the patterns do not settle within the bound. The error names the last that applied.
+    /// If the patterns do not converge within the bound, if one edits the IR and then declines, or if a folder gives
+    /// something of the wrong type. The error names the pattern or the op.
     pub fn run(self, ir: &mut Ir<'_>, root: impl Into<Op>) -> Result<(), Diagnostic> {
         let root = root.into();
         ir.listen(root, |ir| {
@@ -58,9 +63,11 @@ impl<'p> Greedy<'p> {
                 worklist,
                 constants: ConstantPool::new(root),
                 budget,
-                tangled: HashSet::default(),
+                reachability: Reachability::default(),
+                forwarder: Forwarder::new(self.simplifies_blocks, self.folds),
+                untouched: HashSet::default(),
             }
-            .settle(ir, root)
+            .reach_fixed_point(ir, root)
         })
     }
 }
@@ -70,59 +77,99 @@ struct Run<'p> {
     worklist: Worklist,
     constants: ConstantPool,
     budget: Budget,
-    /// The ops with a graph region in which a value is used before its definition. There a value may depend on
-    /// itself, which no folder or pattern expects.
-    tangled: HashSet<Op>,
+    reachability: Reachability,
+    forwarder: Forwarder,
+    /// The ops in which a value may depend on itself, which no folder or pattern expects: those with a graph region
+    /// in which a use precedes its definition, and those with unreachable blocks that must stay.
+    untouched: HashSet<Op>,
 }
 
 impl Run<'_> {
-    fn settle(&mut self, ir: &mut Ir<'_>, root: Op) -> Result<(), Diagnostic> {
+    fn reach_fixed_point(&mut self, ir: &mut Ir<'_>, root: Op) -> Result<(), Diagnostic> {
         let mut regions = blocks::notable_regions(ir.op(root));
-        let tangled = regions.iter().map(|&region| ir.region(region)).filter(|&region| is_tangled(region));
-        self.tangled = tangled.filter_map(RegionRef::parent).map(OpRef::id).collect();
+        let cyclic = regions.iter().map(|&region| ir.region(region)).filter(|&region| has_early_use(region));
+        self.untouched = cyclic.filter_map(RegionRef::parent).map(OpRef::id).collect();
         // Dominance does not hold in unreachable blocks, so patterns are spared those of the input.
-        blocks::erase_unreachable(ir, &regions);
-        self.worklist.follow_edits(ir);
+        self.reachability = Reachability::sweep(ir, &mut regions, &mut self.untouched);
+        self.follow_edits(ir);
         loop {
-            let mut has_changed = false;
-            while let Some(op) = self.worklist.pop(ir) {
-                self.visit(ir, op)?;
-                has_changed |= self.worklist.follow_edits(ir);
-                while let Some(block) = self.worklist.orphans.pop() {
-                    blocks::erase_orphan(ir, block);
-                    self.worklist.follow_edits(ir);
-                }
+            // A value is forwarded before those that it reaches, so that each use moves once.
+            for block in std::mem::take(&mut self.reachability.joins).into_iter().rev() {
+                self.forwarder.push_block(ir, block, &mut self.worklist);
             }
+            let has_changed = self.run_tasks(ir)?;
             if has_changed {
                 regions = blocks::notable_regions(ir.op(root));
-                blocks::erase_unreachable(ir, &regions);
+                self.reachability = Reachability::sweep(ir, &mut regions, &mut self.untouched);
             }
             if self.options.simplifies_blocks {
-                arguments::simplify_arguments(ir, root, &regions);
+                arguments::remove_dead(ir, root, &regions);
             }
-            if !self.worklist.follow_edits(ir) {
+            let can_forward_more = std::mem::take(&mut self.forwarder.needs_sweep) && has_changed;
+            if !self.follow_edits(ir) && !can_forward_more {
                 return Ok(());
             }
         }
     }
 
+    /// Empties the worklist, and gives whether anything has changed.
+    fn run_tasks(&mut self, ir: &mut Ir<'_>) -> Result<bool, Diagnostic> {
+        let mut has_changed = false;
+        while let Some(task) = self.worklist.pop(ir) {
+            let may_touch = |op: OpRef<'_>| !is_inside_any(op, &self.untouched);
+            match task {
+                Task::Visit(op) => self.visit(ir, op)?,
+                Task::ForwardArgument(argument) => {
+                    self.forwarder.forward_argument(ir, argument, &self.reachability, may_touch);
+                }
+                Task::FoldInputs(op) => self.forwarder.fold_inputs(ir, op, may_touch),
+                Task::RemoveUnusedArguments => self.forwarder.remove_unused_arguments(ir),
+            }
+            has_changed |= self.follow_edits(ir);
+        }
+        Ok(has_changed)
+    }
+
+    /// Queues the tasks that the latest edits call for, and erases the blocks that they have cut off. Gives whether
+    /// there were any edits.
+    #[inline]
+    fn follow_edits(&mut self, ir: &mut Ir<'_>) -> bool {
+        let has_changed = self.worklist.follow_edits(ir);
+        while !self.worklist.flow_events.is_empty() {
+            let events = std::mem::take(&mut self.worklist.flow_events);
+            let mut targets = SmallVec::<[_; 4]>::new();
+            for &event in &events {
+                self.forwarder.follow(ir, event, &mut self.worklist);
+                if let Event::EdgeRemoved(block) = event {
+                    targets.push(block);
+                }
+            }
+            self.worklist.flow_events = events;
+            self.reachability.follow(ir, &targets);
+            self.worklist.follow_edits(ir);
+        }
+        has_changed
+    }
+
     #[inline]
     fn visit(&mut self, ir: &mut Ir<'_>, id: Op) -> Result<(), Diagnostic> {
-        let op = ir.op(id);
-        if op.is_dead() {
+        if ir.op(id).is_dead() {
             ir.erase(id);
             return Ok(());
         }
-        if op.is_pinned() || !self.tangled.is_empty() && self.is_in_tangle(op) {
+        ir.restore_operands(id);
+        let op = ir.op(id);
+        if op.is_pinned() || is_inside_any(op, &self.untouched) {
             return Ok(());
         }
+        self.forwarder.follow_visit(op, &mut self.worklist);
         if self.options.folds {
             if op.has(Traits::CONSTANT) {
                 self.constants.add(ir, id);
             } else {
                 move_constant_right(ir, id);
                 if let Some(folded) = ir.op(id).cast::<FoldRef<'_>>().and_then(FoldRef::fold) {
-                    self.replace(ir, id, folded.parts());
+                    self.replace(ir, id, folded.parts())?;
                 }
             }
             if !ir.contains(id) {
@@ -132,37 +179,63 @@ impl Run<'_> {
         self.budget.rewrite(self.options.patterns, ir, id)
     }
 
-    fn is_in_tangle(&self, op: OpRef<'_>) -> bool {
-        let mut around = op.ancestors().skip(1);
-        around
-            .find(|outer| self.tangled.contains(&outer.id()) || outer.has(Traits::ISOLATED))
-            .is_some_and(|outer| self.tangled.contains(&outer.id()))
-    }
-
-    /// Replaces an op by what it folds to, if there is a value for all of that.
-    fn replace(&mut self, ir: &mut Ir<'_>, op: Op, parts: &[Folded]) {
-        let mut values = SmallVec::<[Value; 2]>::new();
+    /// Replaces an op by what it folds to, if there is a value for all of that and its users accept those.
+    fn replace(&mut self, ir: &mut Ir<'_>, op: Op, parts: &[Folded]) -> Result<(), Diagnostic> {
         let results: SmallVec<[Value; 2]> = ir.op(op).results().iter().collect();
-        assert_eq!(
-            parts.len(),
-            results.len(),
-            "the folder of `{}` must give one part for each result",
-            ir.op(op).name()
-        );
+        let (found, expected) = (count(parts.len(), "value"), count(results.len(), "result"));
+        ensure!(ir.op(op), parts.len() == results.len(), "has a folder that gives {found} for {expected}");
+        let mut values = SmallVec::<[Value; 2]>::new();
         for (part, &result) in parts.iter().zip(&results) {
-            let ty = ir.type_of(result);
-            let value = match *part {
-                Folded::Value(value) => Some(value).filter(|value| !results.contains(value)),
-                Folded::Constant(constant) => self.constants.get(ir, op, constant, ty),
-                Folded::Poison => Builder::before(ir, op).materialize_poison(ty),
-                Folded::Each(_) => None,
-            };
-            values.extend(value.filter(|&value| ir.type_of(value) == ty));
+            let value = self.value_for(ir, op, part, ir.type_of(result))?;
+            let is_own = |value| ir.value(value).defining_op() == Some(ir.op(op));
+            values.extend(value.filter(|&value| !is_own(value) && ir.can_replace(result, value)));
         }
         if values.len() == results.len() {
             ir.replace_op(op, &values);
         }
+        Ok(())
     }
+
+    /// The value for what a result of the type `ty` has folded to. `None` if no loaded dialect has an op for that.
+    #[inline]
+    fn value_for(
+        &mut self,
+        ir: &mut Ir<'_>,
+        op: Op,
+        part: &Folded,
+        ty: Type,
+    ) -> Result<Option<Value>, Diagnostic> {
+        let ctx = ir.ctx();
+        let value = match *part {
+            Folded::Value(value) => Some(value),
+            Folded::Constant(constant) => self.constants.get(ir, op, constant, ty),
+            Folded::Poison => Builder::before(ir, op).materialize_poison(ty),
+            Folded::Each(_) => return Err(ir.op(op).error("has a folder that gives a list for one result")),
+        };
+        let found = match (value, part) {
+            (Some(value), _) => ir.type_of(value),
+            // A dialect may write the constants of its own types as builtin attributes of other types.
+            (None, Folded::Constant(constant)) if ty.element(ctx).is_number() => {
+                constant.ty(ctx).filter(|&found| found != Type::NONE).unwrap_or(ty)
+            }
+            (None, _) => ty,
+        };
+        let [shown, expected] = [found, ty].map(|ty| ctx.show(ty));
+        ensure!(
+            ir.op(op),
+            found == ty,
+            "has a folder that gives `{shown}` for a result of type `{expected}`"
+        );
+        Ok(value)
+    }
+}
+
+/// Whether one of `owners` lies around `op`, with no isolated op between them.
+#[inline]
+fn is_inside_any(op: OpRef<'_>, owners: &HashSet<Op>) -> bool {
+    let decides = |outer: &OpRef<'_>| owners.contains(&outer.id()) || outer.has(Traits::ISOLATED);
+    !owners.is_empty()
+        && op.ancestors().skip(1).find(decides).is_some_and(|outer| owners.contains(&outer.id()))
 }
 
 #[inline]
@@ -180,7 +253,8 @@ fn move_constant_right(ir: &mut Ir<'_>, id: Op) {
     }
 }
 
-fn is_tangled(region: RegionRef<'_>) -> bool {
+/// Whether it is a graph region in which a use precedes its definition.
+fn has_early_use(region: RegionRef<'_>) -> bool {
     let is_used_early = |op: OpRef<'_>| {
         let mut users = op.results().iter().flat_map(|result| op.ir().value(result).users());
         users.any(|user| {

@@ -7,6 +7,7 @@
 //! - [`Greedy`] applies both until nothing changes.
 //! - [`Conversion`] applies patterns until every op is legal, and a [`TypeConverter`] changes types on the way.
 //! - [`Pinning`] keeps all of that away from ops whose place has a meaning.
+//! - [`ValidityRule`] says which operands an op cannot take, although they have the right value.
 //!
 //! ```
 //! use opweave::prelude::*;
@@ -43,22 +44,27 @@
 mod arguments;
 mod blocks;
 mod budget;
+mod canonical;
 mod constants;
 mod conversion;
 mod elements;
 mod fold;
+mod forwarding;
 mod greedy;
 mod pattern;
 mod removal;
 mod type_converter;
+mod validity;
 mod worklist;
 
+#[doc(hidden)]
+pub use canonical::CanonicalForms;
 pub use conversion::{Conversion, Legality};
 pub use elements::{Number, map_elements};
 pub use fold::{Fold, FoldRef, Folded};
+pub use forwarding::{FoldInputs, FoldInputsRef};
 pub use greedy::Greedy;
-#[doc(hidden)]
-pub use pattern::CanonicalForms;
 pub use pattern::{Changed, Pattern, PatternSet, Rewrite, Subject, require};
 pub use removal::{Pinning, PinningRef};
 pub use type_converter::TypeConverter;
+pub use validity::{ValidityRule, ValidityRuleRef};

@@ -1,18 +1,19 @@
-//! Patterns, sets of them, and the set of all canonical forms.
+//! Patterns, and sets of them.
 
-use std::sync::LazyLock;
-
-use crate::Builder;
+use crate::diagnostic::Diagnostic;
+use crate::dialect::namespace_of;
 use crate::ir::{Id, Ir, Op, OpRef};
 use crate::registry::OPS;
 use crate::schema::{OpDef, OpSchema};
 use crate::target::{Gate, Requirement};
+use crate::{Builder, Context};
 
 /// Says that a pattern has changed the IR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Changed;
 
-/// What a pattern returns. With `None` it must have left the IR as it was, so it checks first and builds after.
+/// What a pattern returns. With `None` it must have left the IR as it was, so it checks first and builds after;
+/// a driver fails otherwise.
 pub type Rewrite = Option<Changed>;
 
 /// Lets a pattern or a folder give up with `require(condition)?`.
@@ -57,6 +58,8 @@ pub struct Pattern<'a> {
     name: &'static str,
     kind: Option<&'static OpSchema>,
     gate: Gate,
+    /// The dialects that must be loaded.
+    dialects: Vec<&'static str>,
     body: Box<Body<'a>>,
 }
 
@@ -71,6 +74,7 @@ impl<'a> Pattern<'a> {
             name: std::any::type_name::<F>(),
             kind: S::kind(),
             gate: Gate::default(),
+            dialects: Vec::new(),
             body: Box::new(body),
         }
     }
@@ -78,6 +82,17 @@ impl<'a> Pattern<'a> {
     /// Keeps drivers from trying it on a target that does not meet `requirement`, or an earlier one.
     pub fn requires(self, requirement: &dyn Requirement) -> Self {
         Self { gate: self.gate.and(requirement), ..self }
+    }
+
+    /// Keeps drivers from trying it unless `dialects` are loaded, or it is for an op of one of them.
+    pub(super) fn belonging_to(self, dialects: &[&'static str]) -> Self {
+        let is_for_own_op = self.kind.is_some_and(|kind| dialects.contains(&namespace_of(kind.name())));
+        if is_for_own_op { self } else { Self { dialects: dialects.to_vec(), ..self } }
+    }
+
+    #[inline]
+    fn is_available(&self, ctx: &Context) -> bool {
+        self.gate.is_open(ctx) && self.dialects.iter().all(|dialect| ctx.has_dialect(dialect))
     }
 
     /// The path of its function, for messages.
@@ -124,20 +139,6 @@ impl<'a> PatternSet<'a> {
         self
     }
 
-    /// Adds all that [`canonical_forms!`](crate::canonical_forms) registered.
-    pub fn with_canonical_forms(self) -> Self {
-        let mut groups: Vec<_> = inventory::iter::<CanonicalForms>().collect();
-        groups.sort_by_key(|group| group.origin);
-        groups.into_iter().flat_map(|group| (group.patterns)()).fold(self, Self::with_pattern)
-    }
-
-    /// The canonical forms alone.
-    pub fn canonical() -> &'static PatternSet<'static> {
-        static ALL: LazyLock<PatternSet<'static>> =
-            LazyLock::new(|| PatternSet::new().with_canonical_forms());
-        &ALL
-    }
-
     /// Whether any pattern is for ops of this kind.
     #[inline]
     pub fn may_match(&self, op: OpRef<'_>) -> bool {
@@ -145,38 +146,31 @@ impl<'a> PatternSet<'a> {
     }
 
     /// Applies the first available pattern that matches `op`, once, and gives it.
+    ///
+    /// # Errors
+    /// If a pattern edits the IR and then declines.
     #[inline]
-    pub fn rewrite(&self, ir: &mut Ir<'_>, op: Op) -> Option<&Pattern<'a>> {
-        let ctx = ir.ctx();
-        let candidates = &self.by_kind[ir.op(op).schema().number() as usize];
-        let point = (!candidates.is_empty()).then(|| Builder::before(ir, op).point())?;
-        candidates
-            .iter()
-            .map(|&position| &self.patterns[position as usize])
-            .filter(|pattern| pattern.gate.is_open(ctx))
-            .find(|pattern| (pattern.body)(op, &mut Builder::at(ir, point)).is_some())
+    pub fn rewrite(&self, ir: &mut Ir<'_>, op: Op) -> Result<Option<&Pattern<'a>>, Diagnostic> {
+        let (ctx, schema) = (ir.ctx(), ir.op(op).schema());
+        let candidates = &self.by_kind[schema.number() as usize];
+        if candidates.is_empty() {
+            return Ok(None);
+        }
+        let (point, location) = (Builder::before(ir, op).point(), ir.op(op).location());
+        let candidates = candidates.iter().map(|&position| &self.patterns[position as usize]);
+        let revision = ir.revision();
+        for pattern in candidates.filter(|pattern| pattern.is_available(ctx)) {
+            match (pattern.body)(op, &mut Builder::at(ir, point)) {
+                Some(Changed) => return Ok(Some(pattern)),
+                None if ir.revision() == revision => {}
+                None => {
+                    let text =
+                        format_args!("the pattern `{}` changed the IR and then declined", pattern.name);
+                    return Err(Diagnostic::new(ctx, location, text)
+                        .note("a pattern must check all that it needs before it builds or edits anything"));
+                }
+            }
+        }
+        Ok(None)
     }
-}
-
-/// What one use of [`canonical_forms!`](crate::canonical_forms) registers.
-pub struct CanonicalForms {
-    /// The module and the line, which give the groups a fixed order.
-    pub origin: (&'static str, u32),
-    /// Makes the patterns.
-    pub patterns: fn() -> Vec<Pattern<'static>>,
-}
-inventory::collect!(CanonicalForms);
-
-/// Makes functions patterns of `--canonicalize`: `canonical_forms!(first, second);`
-///
-/// Each must bring the IR nearer to one fixed form, so that no two undo each other. One that is only for some
-/// targets is written `pattern => REQUIREMENT`.
-#[macro_export]
-macro_rules! canonical_forms {
-    ($($pattern:expr $(=> $requirement:expr)?),+ $(,)?) => {
-        $crate::__private::inventory::submit!($crate::rewrite::CanonicalForms {
-            origin: (::core::module_path!(), ::core::line!()),
-            patterns: || ::std::vec![$($crate::rewrite::Pattern::new($pattern)$(.requires(&$requirement))?),+],
-        });
-    };
 }

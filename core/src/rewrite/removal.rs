@@ -13,7 +13,7 @@ use crate::schema::Traits;
 #[op_interface]
 pub trait Pinning<'ir> {
     /// Whether `op` is pinned. This is asked about each op directly inside, and about each deeper one that has
-    /// regions.
+    /// regions or successors. A block with a pinned op stays even if it is unreachable, unless that op is a branch.
     fn pins(self, op: OpRef<'ir>) -> bool {
         op.parent() == Some(self.op())
     }
@@ -24,7 +24,7 @@ impl OpRef<'_> {
     #[inline]
     pub fn is_pinned(self) -> bool {
         let pins = |outer: Self| outer.cast::<PinningRef<'_>>().is_some_and(|outer| outer.pins(self));
-        if self.regions().is_empty() {
+        if self.regions().is_empty() && self.successors().is_empty() {
             self.parent().is_some_and(pins)
         } else {
             self.ancestors().skip(1).any(pins)

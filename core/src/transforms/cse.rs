@@ -3,14 +3,12 @@
 //! Blocks are visited in the order of their dominator tree, and a block is open while those that it dominates are
 //! visited. An op that was seen before can stand for a later one exactly if its block is still open.
 
-use hashbrown::hash_table::{Entry, HashTable};
+use foldhash::{HashMap, HashMapExt};
 
 use super::equivalence;
 use crate::dominance::Dominance;
 use crate::effects::Effects;
-use crate::intern::widen;
 use crate::prelude::*;
-use crate::room::push_temporary;
 use crate::side_table::SideTable;
 
 /// Replaces each op by an earlier one that computes the same, and removes unused ops.
@@ -23,24 +21,23 @@ pub struct Cse;
 impl LocalPass for Cse {
     fn run_on_unit(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         let mut run = Run {
-            steps: Vec::new(),
+            actions: Vec::new(),
             is_open: SideTable::default(),
-            seen: HashTable::with_capacity(56),
-            candidates: Vec::with_capacity(56),
+            candidates: HashMap::with_capacity(28),
             writes: 0,
         };
-        run.plan_regions(ir.op(root), root.index() as Wall);
-        while let Some(step) = run.steps.pop() {
-            match step {
-                Step::Open(block, wall) => {
+        run.plan_regions(ir.op(root), root.index() as Scope);
+        while let Some(action) = run.actions.pop() {
+            match action {
+                Action::Open(block, scope) => {
                     run.is_open[block.index()] = true;
-                    run.visit_from(ir, ir.block(block).first_op().map(OpRef::id), wall);
+                    run.visit_from(ir, ir.block(block).first_op().map(OpRef::id), scope);
                 }
-                Step::Close(block) => run.is_open[block.index()] = false,
-                Step::Resume(op, wall) => {
+                Action::Close(block) => run.is_open[block.index()] = false,
+                Action::Resume(op, scope) => {
                     let next = ir.op(op).next().map(OpRef::id);
-                    run.merge(ir, op, wall);
-                    run.visit_from(ir, next, wall);
+                    run.merge(ir, op, scope);
+                    run.visit_from(ir, next, scope);
                 }
             }
         }
@@ -49,20 +46,20 @@ impl LocalPass for Cse {
 }
 
 /// The index of the nearest op around that may be isolated.
-type Wall = u32;
+type Scope = u32;
 
 /// What is left to do.
-enum Step {
-    Open(Block, Wall),
+enum Action {
+    Open(Block, Scope),
     Close(Block),
     /// The regions of this op are done.
-    Resume(Op, Wall),
+    Resume(Op, Scope),
 }
 
 /// What must agree besides the ops.
 #[derive(Clone, Copy, PartialEq, Hash)]
-struct Setting {
-    wall: Wall,
+struct Environment {
+    scope: Scope,
     /// For a read, one more than the number of writes before it. For other ops, zero.
     epoch: u32,
 }
@@ -71,47 +68,47 @@ struct Setting {
 #[derive(Clone, Copy)]
 struct Candidate {
     op: Op,
-    setting: Setting,
-    low_hash: u32,
+    environment: Environment,
 }
 
 struct Run {
-    steps: Vec<Step>,
+    actions: Vec<Action>,
     is_open: SideTable<bool>,
-    /// The high half of each hash, and the latest of `candidates` with it.
-    seen: HashTable<(u32, u32)>,
-    candidates: Vec<Candidate>,
+    /// The latest op with each hash.
+    candidates: HashMap<u64, Candidate>,
     writes: u32,
 }
 
 impl Run {
-    fn plan_regions(&mut self, op: OpRef<'_>, wall: Wall) {
-        let (start, wall) =
-            (self.steps.len(), if op.may_have(Traits::ISOLATED) { op.id().index() as Wall } else { wall });
+    fn plan_regions(&mut self, op: OpRef<'_>, scope: Scope) {
+        let (start, scope) = (
+            self.actions.len(),
+            if op.may_have(Traits::ISOLATED) { op.id().index() as Scope } else { scope },
+        );
         for region in op.regions() {
             if let Some(block) = region.only_block() {
-                self.steps.extend([Step::Open(block.id(), wall), Step::Close(block.id())]);
+                self.actions.extend([Action::Open(block.id(), scope), Action::Close(block.id())]);
                 continue;
             }
             let (mut dominance, mut open) = (Dominance::default(), Vec::new());
             let tree = dominance.tree(region);
             let order = tree.pre_order();
-            self.steps.reserve(2 * order.len());
+            self.actions.reserve(2 * order.len());
             for block in order {
                 let dominator = tree.immediate_dominator(block);
                 while let Some(done) = open.pop_if(|last| Some(*last) != dominator) {
-                    self.steps.push(Step::Close(done));
+                    self.actions.push(Action::Close(done));
                 }
-                self.steps.push(Step::Open(block, wall));
+                self.actions.push(Action::Open(block, scope));
                 open.push(block);
             }
-            self.steps.extend(open.into_iter().map(Step::Close));
+            self.actions.extend(open.into_iter().map(Action::Close));
         }
-        self.steps[start..].reverse();
+        self.actions[start..].reverse();
     }
 
     /// Visits the ops of a block up to the first that has regions.
-    fn visit_from(&mut self, ir: &mut Ir<'_>, mut next: Option<Op>, wall: Wall) {
+    fn visit_from(&mut self, ir: &mut Ir<'_>, mut next: Option<Op>, scope: Scope) {
         while let Some(id) = next {
             let op = ir.op(id);
             next = op.next().map(OpRef::id);
@@ -123,15 +120,15 @@ impl Run {
                 self.writes += u32::from(effects.intersects(Effects::WRITE | Effects::FREE))
             });
             if !op.regions().is_empty() {
-                self.steps.push(Step::Resume(id, wall));
-                return self.plan_regions(op, wall);
+                self.actions.push(Action::Resume(id, scope));
+                return self.plan_regions(op, scope);
             }
-            self.merge(ir, id, wall);
+            self.merge(ir, id, scope);
         }
     }
 
     #[inline]
-    fn merge(&mut self, ir: &mut Ir<'_>, id: Op, wall: Wall) -> Option<()> {
+    fn merge(&mut self, ir: &mut Ir<'_>, id: Op, scope: Scope) -> Option<()> {
         let op = ir.op(id);
         require(
             !op.results().is_empty() && !op.schema().traits().intersects(Traits::TERMINATOR | Traits::SYMBOL),
@@ -140,26 +137,19 @@ impl Run {
             if op.has(Traits::PURE) && op.regions().is_empty() { Effects::empty() } else { op.effects() };
         require(Effects::READ.contains(effects) && !op.is_pinned())?;
         let (block, is_read) = (op.block()?.id().index() as u32, !effects.is_empty());
-        let setting = Setting { wall, epoch: if is_read { self.writes + 1 } else { 0 } };
-        let hash = equivalence::hash(op, (setting, is_read.then_some(block)));
-        let (new, high) = (Candidate { op: id, setting, low_hash: hash as u32 }, (hash >> 32) as u32);
-        let has_hash = |&(other, slot): &(u32, u32)| {
-            other == high && self.candidates[slot as usize].low_hash == new.low_hash
-        };
-        let known = match self.seen.entry(widen(high), has_hash, |&(high, _)| widen(high)) {
-            Entry::Occupied(found) => &mut self.candidates[found.get().1 as usize],
-            Entry::Vacant(free) => {
-                free.insert((high, self.candidates.len() as u32));
-                push_temporary(&mut self.candidates, new);
-                return Some(());
-            }
-        };
-        let home =
-            ir.contains(known.op).then(|| ir.op(known.op).block()).flatten().map(|home| home.id().index());
+        let environment = Environment { scope, epoch: if is_read { self.writes + 1 } else { 0 } };
+        let hash = equivalence::hash(op, (environment, is_read.then_some(block)));
+        let new = Candidate { op: id, environment };
+        let known = self.candidates.entry(hash).or_insert(new);
+        require(known.op != id)?;
+        let owner =
+            ir.contains(known.op).then(|| ir.op(known.op).block()).flatten().map(|owner| owner.id().index());
         let is_in_reach =
-            home.is_some_and(|home| if is_read { home == block as usize } else { self.is_open[home] });
-        if is_in_reach && known.setting == setting && equivalence::are_equivalent(ir.op(known.op), op) {
+            owner.is_some_and(|owner| if is_read { owner == block as usize } else { self.is_open[owner] });
+        if is_in_reach && known.environment == environment && equivalence::are_equivalent(ir.op(known.op), op)
+        {
             let values: smallvec::SmallVec<[Value; 2]> = ir.op(known.op).results().iter().collect();
+            require(op.results().iter().zip(&values).all(|(old, &new)| ir.can_replace(old, new)))?;
             ir.replace_op(id, &values);
         } else {
             *known = new;

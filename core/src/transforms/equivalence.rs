@@ -62,24 +62,24 @@ fn has_same_contents(a: OpRef<'_>, b: OpRef<'_>) -> bool {
     fn outline(region: RegionRef<'_>) -> Vec<(usize, Vec<crate::types::Type>)> {
         region.blocks().map(|block| (block.ops().count(), block.arguments().types().collect())).collect()
     }
-    let mut twins = Mapping::default();
+    let mut counterparts = Mapping::default();
     for (x, y) in a.walk().zip(b.walk()) {
         if !has_same_header(x, y) || !x.regions().iter().map(outline).eq(y.regions().iter().map(outline)) {
             return false;
         }
-        x.results().iter().zip(y.results()).for_each(|(old, new)| twins.insert(old, new));
+        x.results().iter().zip(y.results()).for_each(|(old, new)| counterparts.insert(old, new));
         for (old, new) in
             x.regions().iter().flat_map(RegionRef::blocks).zip(y.regions().iter().flat_map(RegionRef::blocks))
         {
-            twins.insert_block(old.id(), new.id());
-            old.arguments().iter().zip(new.arguments()).for_each(|(old, new)| twins.insert(old, new));
+            counterparts.insert_block(old.id(), new.id());
+            old.arguments().iter().zip(new.arguments()).for_each(|(old, new)| counterparts.insert(old, new));
         }
     }
     a.walk().zip(b.walk()).skip(1).all(|(x, y)| {
-        x.operands().iter().map(|value| twins.value(value)).eq(y.operands())
+        x.operands().iter().map(|value| counterparts.value(value)).eq(y.operands())
             && x.successors()
                 .iter()
-                .map(|block| twins.block(block.id()))
+                .map(|block| counterparts.block(block.id()))
                 .eq(y.successors().iter().map(BlockRef::id))
     })
 }

@@ -3,7 +3,7 @@
 //! Functions are visited after those that they call, so each body is simplified once and then copied. A call that
 //! arrives with a copy is not looked at again in the same round, so recursion cannot go on for ever.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use foldhash::{HashMap, HashSet};
 
@@ -18,6 +18,8 @@ use crate::rewrite::PinningRef;
 /// The pass copies at most this many ops for each op of the module, and `SPARE_COPIES` besides.
 const COPIES_PER_OP: usize = 16;
 const SPARE_COPIES: usize = 1 << 20;
+/// Inlining adds at most this many bytes to the stack frame of a function, and none to one that may recurse.
+const MAX_STACK_GROWTH: u64 = 1 << 16;
 const RECORDED_CALLS: u32 = 32;
 
 /// A call, a function or an op in a function that may forbid inlining.
@@ -25,6 +27,12 @@ const RECORDED_CALLS: u32 = 32;
 pub trait InlineRule<'ir> {
     /// Whether it has nothing against replacing `call` by the body of its function.
     fn allows_inlining(self, call: OpRef<'ir>) -> bool;
+
+    /// A bound on the bytes of stack that the op holds until its function returns. Once inlined it holds them until
+    /// the caller returns, beside those of all other calls.
+    fn stack_bytes(self) -> u64 {
+        0
+    }
 }
 
 /// A return that a branch can replace. A function with several blocks is inlined only if its returns are such.
@@ -75,28 +83,43 @@ impl Inline {
 impl Pass for Inline {
     fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         let mut budget = ir.op(root).walk().count() * COPIES_PER_OP + SPARE_COPIES;
-        let mut symbols = SymbolTables::default();
+        let (mut symbols, mut stack_left) = (SymbolTables::default(), HashMap::default());
         for round in 0..self.max_iterations.max(1) {
             let (order, recursive) = callees_first(ir.op(root), &mut symbols);
             let (mut bodies, mut has_changed) = (HashMap::default(), false);
+            // The functions from which no cycle of direct calls can be reached.
+            let mut acyclic = HashSet::default();
             for Function { op: function, has_calls } in order {
                 if !ir.contains(function) {
                     continue;
                 }
                 let calls = if has_calls { calls_in(ir.op(function), &mut symbols) } else { Vec::new() };
-                let (mut has_grown, mut watchers) = (false, Watchers::default());
+                let ends =
+                    |&(_, callee): &(Op, Op)| acyclic.contains(&callee) || body_of(ir.op(callee)).is_none();
+                let stack_left = stack_left.entry(function).or_insert(MAX_STACK_GROWTH);
+                if calls.iter().all(ends) {
+                    acyclic.insert(function);
+                } else {
+                    *stack_left = 0;
+                }
+                let (mut has_grown, mut caller) = (false, Caller::default());
                 // From the last, so that splitting a block at each call moves every op once.
                 for (call, callee) in calls.into_iter().rev() {
                     let Some(body): Option<&OnceCell<_>> = bodies.get(&callee) else { continue };
                     let Some(body) = body.get_or_init(|| self.body_to_copy(ir.op(callee))) else { continue };
-                    if body.size <= budget && body.fits(ir.op(call), ir.op(callee), &mut watchers) {
+                    let is_affordable = body.size <= budget && body.stack_bytes <= *stack_left;
+                    if is_affordable && body.fits(ir.op(call), ir.op(callee), &mut caller) {
                         budget -= body.size;
+                        *stack_left -= body.stack_bytes;
                         inline(ir, call, body.region);
                         has_grown = true;
                     }
                 }
                 if self.default_pipeline.0 && (has_grown || round == 0) {
                     Greedy::new(PatternSet::canonical()).run(ir, function)?;
+                } else if has_grown {
+                    let ops: Vec<_> = ir.op(function).walk().map(OpRef::id).collect();
+                    ops.into_iter().for_each(|op| ir.restore_operands(op));
                 }
                 has_changed |= has_grown || round == 0;
                 if !recursive.contains(&function) {
@@ -161,20 +184,36 @@ fn callees_first(root: OpRef<'_>, symbols: &mut SymbolTables) -> (Vec<Function>,
     (order, recursive)
 }
 
-/// Whether each op pinned another before inlining began. If so it has rules on them, which new loops or other ops with
-/// regions could break.
+/// What has been found out about the function that calls are inlined into.
 #[derive(Default)]
-struct Watchers(HashMap<Op, bool>);
+struct Caller {
+    /// Whether each op pinned another before inlining began.
+    pins_ops: HashMap<Op, bool>,
+    can_split: HashMap<Block, bool>,
+}
 
-impl Watchers {
-    fn are_around(&mut self, call: OpRef<'_>) -> bool {
+impl Caller {
+    /// Whether an op around `call` pins others. If so it has rules on them, which new ops with regions could break.
+    fn has_pinning_around(&mut self, call: OpRef<'_>) -> bool {
         call.ancestors().filter_map(OpRef::cast::<PinningRef<'_>>).any(|outer| {
-            *self.0.entry(outer.op().id()).or_insert_with(|| outer.walk().skip(1).any(|op| outer.pins(op)))
+            let pins_ops = || outer.walk().skip(1).any(|op| outer.pins(op));
+            *self.pins_ops.entry(outer.op().id()).or_insert_with(pins_ops)
         })
+    }
+
+    /// Whether other blocks may take the place of `call`.
+    fn takes_blocks_at(&mut self, call: OpRef<'_>) -> bool {
+        let Some((block, parent)) = call.block().zip(call.parent()) else { return false };
+        let is_function = body_of(parent).is_some() && !parent.has(Traits::SINGLE_BLOCK);
+        let has_several_blocks = block.region().and_then(RegionRef::only_block).is_none();
+        parent.is_registered()
+            && (is_function || has_several_blocks)
+            && *self.can_split.entry(block.id()).or_insert_with(|| block.can_split())
     }
 }
 
 /// What is known about a body that may be inlined.
+#[derive(Default)]
 struct Body {
     region: Region,
     size: usize,
@@ -184,6 +223,9 @@ struct Body {
     is_straight: bool,
     /// The ops in it that have a say.
     rules: Vec<Op>,
+    /// The one of those that refused last. It is likely to do so again, so it is asked first.
+    last_refusal: Cell<Option<Op>>,
+    stack_bytes: u64,
 }
 
 impl Body {
@@ -191,16 +233,23 @@ impl Body {
         let region = body_of(function)?;
         let is_straight =
             region.only_block().and_then(BlockRef::last_op).is_some_and(|end| end.has(Traits::RETURN_LIKE));
+        let results = &function.cast::<CallableRef<'_>>()?.callable_type().results;
         let can_move = |op: OpRef<'_>| match op.has(Traits::RETURN_LIKE) {
-            true => is_straight || op.cast::<ReturnToBranchRef<'_>>().is_some(),
+            true => {
+                (is_straight || op.cast::<ReturnToBranchRef<'_>>().is_some())
+                    && op.operands().types().eq(results.iter().copied())
+            }
             false => op.schema().declaration.parents.is_empty(),
         };
-        require(region.ops().all(can_move))?;
-        let mut body = Self { region: region.id(), size: 0, depth: 0, is_straight, rules: Vec::new() };
+        require(!region.is_empty() && region.ops().all(can_move))?;
+        let mut body = Self { region: region.id(), is_straight, ..Self::default() };
         for op in region.walk() {
             require(op.is_registered())?;
             body.size += 1;
-            body.rules.extend(op.cast::<InlineRuleRef<'_>>().map(|_| op.id()));
+            if let Some(rule) = op.cast::<InlineRuleRef<'_>>() {
+                body.rules.push(op.id());
+                body.stack_bytes = body.stack_bytes.saturating_add(rule.stack_bytes());
+            }
             if !op.regions().is_empty() {
                 body.depth = body.depth.max(op.ancestors().take_while(|&outer| outer != function).count());
             }
@@ -208,7 +257,7 @@ impl Body {
         Some(body)
     }
 
-    fn fits(&self, call: OpRef<'_>, callee: OpRef<'_>, watchers: &mut Watchers) -> bool {
+    fn fits(&self, call: OpRef<'_>, callee: OpRef<'_>, caller: &mut Caller) -> bool {
         let (ir, region) = (call.ir(), call.ir().region(self.region));
         let allows =
             |op: OpRef<'_>| op.cast::<InlineRuleRef<'_>>().is_none_or(|rule| rule.allows_inlining(call));
@@ -218,18 +267,21 @@ impl Body {
                     && call.results().types().eq(callee.callable_type().results.iter().copied())
             },
         );
-        let takes_blocks =
-            call.block().and_then(BlockRef::region).zip(call.parent()).is_some_and(|(around, parent)| {
-                let is_function = body_of(parent).is_some() && !parent.has(Traits::SINGLE_BLOCK);
-                parent.is_registered() && (is_function || around.only_block().is_none())
-            });
+        let contents_allow = || {
+            let mut rules = self.last_refusal.get().into_iter().chain(self.rules.iter().copied());
+            let refusal = rules.find(|&op| !allows(ir.op(op)));
+            self.last_refusal.set(refusal.or(self.last_refusal.get()));
+            refusal.is_none()
+        };
 
         types_agree
-            && (self.is_straight || takes_blocks)
+            && (self.is_straight || caller.takes_blocks_at(call))
             && !call.is_pinned()
-            && (self.depth == 0 || !watchers.are_around(call))
+            && (self.depth == 0 || !caller.has_pinning_around(call))
             && call.ancestors().count() + self.depth < MAX_NESTING as usize
-            && [call, callee].into_iter().chain(self.rules.iter().map(|&op| ir.op(op))).all(allows)
+            && allows(call)
+            && allows(callee)
+            && contents_allow()
     }
 }
 

@@ -1,9 +1,9 @@
 //! `--symbol-dce`
 
-use bstr::ByteSlice;
 use foldhash::HashSet;
 
-use crate::attrs::{Opaque, OpaqueAttr};
+use super::symbol_text::paths_in;
+use crate::attrs::OpaqueAttr;
 use crate::entity::Child;
 use crate::prelude::*;
 use crate::symbols::Visibility;
@@ -43,26 +43,26 @@ pub(super) fn erase_unused_symbols(ir: &mut Ir<'_>, root: Op, filter: impl Fn(Op
     if !root.walk().any(is_optional) {
         return;
     }
-    let mut marks =
-        Marks { pending: vec![root], needed: [root.id()].into_iter().collect(), ..Marks::default() };
+    let mut liveness =
+        Liveness { pending: vec![root], needed: [root.id()].into_iter().collect(), ..Liveness::default() };
     let mut optional = Vec::new();
-    while let Some(symbol) = marks.pending.pop() {
+    while let Some(symbol) = liveness.pending.pop() {
         let mut walk = symbol.walk();
         while let Some(op) = walk.next() {
             if op != symbol && is_optional(op) {
                 optional.push(op.id());
                 walk.skip_contents();
             } else {
-                marks.follow_references(op, is_optional);
+                liveness.follow_references(op, is_optional);
             }
         }
     }
-    optional.retain(|op| !marks.needed.contains(op));
+    optional.retain(|op| !liveness.needed.contains(op));
     ir.erase_ops(&optional);
 }
 
 #[derive(Default)]
-struct Marks<'ir> {
+struct Liveness<'ir> {
     /// The optional symbols that something refers to, and those of them that are still to be searched.
     needed: HashSet<Op>,
     pending: Vec<OpRef<'ir>>,
@@ -71,15 +71,14 @@ struct Marks<'ir> {
     tables: SymbolTables,
 }
 
-impl<'ir> Marks<'ir> {
+impl<'ir> Liveness<'ir> {
     fn follow_references(&mut self, op: OpRef<'ir>, is_optional: impl Fn(OpRef<'_>) -> bool) {
         let ctx = op.ctx();
         let mut scopes = op
             .ancestors()
             .filter(|outer| outer.may_have(Traits::SYMBOL_TABLE) && !outer.regions().is_empty());
         let Some(innermost) = scopes.next() else { return };
-        let mut parts: Vec<Child> =
-            op.stored_attrs().map(Child::from).chain(op.results().types().map(Child::from)).collect();
+        let mut parts = parts_of(op);
         while let Some(part) = parts.pop() {
             let Some(entry) =
                 ctx.interner.entry_of(part).filter(|_| self.searched.insert((innermost.id(), part)))
@@ -87,7 +86,11 @@ impl<'ir> Marks<'ir> {
                 continue;
             };
             entry.value.children(&mut |child| parts.push(child));
-            let mut paths = references(ctx, part);
+            let text = opaque_text(ctx, part);
+            let mut paths = text.map_or_else(Vec::new, |text| paths_in(ctx, text));
+            if let Child::Attr(attr) = part {
+                paths.extend(attr.get::<SymbolRef>(ctx).cloned());
+            }
             entry.value.symbols(&mut |path| paths.push(path.clone()));
             for path in paths {
                 // Which of the ops around are tables cannot always be known, so each that may be is tried.
@@ -99,7 +102,8 @@ impl<'ir> Marks<'ir> {
                             found.filter(|&symbol| is_optional(symbol) && self.needed.insert(symbol.id())),
                         );
                     }
-                    if scope.is_registered() && scope != op {
+                    // Nothing says in which table unregistered text looks a name up.
+                    if scope.is_registered() && scope != op && text.is_none() {
                         break;
                     }
                 }
@@ -108,31 +112,20 @@ impl<'ir> Marks<'ir> {
     }
 }
 
-/// The symbols that an attribute or a type names itself, or seems to name if it is unregistered.
-fn references(ctx: &Context, part: Child) -> Vec<SymbolRef> {
-    let opaque: Option<&Opaque> = match part {
-        Child::Attr(attr) => match attr.get::<SymbolRef>(ctx) {
-            Some(path) => return vec![path.clone()],
-            None => attr.get::<OpaqueAttr>(ctx).map(|attr| &attr.opaque),
-        },
-        Child::Type(ty) => ty.get::<OpaqueType>(ctx).map(|ty| &ty.0),
+/// The attributes, types and locations of an op and of the arguments of its blocks.
+fn parts_of(op: OpRef<'_>) -> Vec<Child> {
+    let arguments = op.regions().iter().flat_map(RegionRef::blocks).flat_map(BlockRef::arguments);
+    let locations = arguments.clone().map(|value| op.ir().value(value).location()).chain([op.location()]);
+    let attrs = op.stored_attrs().chain(locations.filter_map(Location::as_interned));
+    let values = op.operands().iter().chain(op.results()).chain(arguments);
+    attrs.map(Child::from).chain(values.map(|value| op.type_of(value).into())).collect()
+}
+
+/// The text of an unregistered attribute or type.
+fn opaque_text(ctx: &Context, part: Child) -> Option<&[u8]> {
+    let opaque = match part {
+        Child::Attr(attr) => &attr.get::<OpaqueAttr>(ctx)?.opaque,
+        Child::Type(ty) => &ty.get::<OpaqueType>(ctx)?.0,
     };
-    let name = |text: &[u8]| {
-        let is_end = |byte: &u8| !byte.is_ascii_alphanumeric() && !b"_$.-".contains(byte);
-        let name = match text.strip_prefix(b"\"") {
-            Some(quoted) => quoted.split_str("\"").next(),
-            None => text.split(is_end).next(),
-        };
-        Name::new(ctx, name.unwrap_or_default())
-    };
-    let mut paths: Vec<SymbolRef> = Vec::new();
-    let mut continues = false;
-    for text in opaque.into_iter().flat_map(|opaque| opaque.body.split_str("@").skip(1)) {
-        match paths.last_mut().filter(|_| continues) {
-            Some(path) => path.nested.push(name(text)),
-            None => paths.push(name(text).into()),
-        }
-        continues = text.ends_with(b"::");
-    }
-    paths
+    Some(&opaque.body)
 }

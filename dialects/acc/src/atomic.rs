@@ -1,6 +1,7 @@
 //! The `atomic` construct. In each of its ops, a false `condition` leaves the access but makes it an ordinary one.
 
 use opweave::prelude::*;
+use opweave::rewrite::ValidityRule;
 
 use crate::{Pointer, Terminator, Yield, pointee};
 
@@ -46,6 +47,14 @@ impl Verify for AtomicReadRef<'_> {
     fn verify(self) -> VerifyResult {
         ensure!(self, self.address() != self.destination(), "cannot read a variable into itself");
         Ok(())
+    }
+}
+
+/// The two variables may turn out to be one in a read that is never reached.
+#[op_interface]
+impl<'ir> ValidityRule<'ir> for AtomicReadRef<'ir> {
+    fn accepts_operand(self, index: usize, value: Value) -> bool {
+        [self.destination(), self.address()].get(index) != Some(&value)
     }
 }
 

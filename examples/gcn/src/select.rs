@@ -34,7 +34,7 @@ impl Pass for Select {
         for op in Vec::from_iter(arithmetic.map(OpRef::id)).into_iter().rev() {
             if ir.op(op).is_dead() {
                 ir.erase(op);
-            } else if patterns.rewrite(ir, op).is_none() {
+            } else if patterns.rewrite(ir, op)?.is_none() {
                 let op = ir.op(op);
                 let ty = op.type_of(op.operands().last().unwrap_or(op.results().at(0)));
                 errors.push(op.error(format_args!("of `{}` has no instruction on `{target}`", op.show(ty))));

@@ -49,7 +49,7 @@ pub(super) fn op(
             #schemas
             #format_checks
             static __SCHEMA: #krate::schema::OpSchema = #krate::schema::OpSchema::new(&#declaration);
-            #krate::__private::inventory::submit!(#krate::__private::OpRegistration(&__SCHEMA));
+            #krate::__private::inventory::submit!(#krate::__private::OpRegistration(&__SCHEMA, ::core::module_path!()));
 
             impl #owner {
                 #keys

@@ -37,3 +37,26 @@ func.func private @unused()
 "test.symbol"() ({
   "test.use"() {a = @in_region, b = #test.ref<@in_text, 3>} : () -> ()
 }) {sym_name = "unknown", sym_visibility = "private"} : () -> ()
+
+// -----
+
+// case: unregistered-text: each place and spelling keeps its symbol
+// unlike mlir-opt: it does not look into unregistered text
+func.func private @argument()
+func.func private @location()
+func.func private @"é"()
+func.func private @"a@\22b"()
+func.func private @quoted()
+func.func private @arrow()
+func.func private @outer()
+func.func private @needless()
+module @inner attributes {sym_visibility = "private"} {
+  func.func private @spaced()
+  func.func private @needless()
+  "t.use"() {a = #t.ref<@outer>} : () -> ()
+}
+"t.region"() ({
+^bb0(%x: !t.ref<@argument>):
+  "t.end"() : () -> () loc(fused<#t.ref<@location>>["here"])
+}) : () -> ()
+"t.use"() {a = #t.ref<@"\C3\A9", @"a@\"b", "@\22quoted\22", @arrow->i32, @inner :: @spaced>} : () -> ()

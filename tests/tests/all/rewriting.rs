@@ -1,5 +1,9 @@
 //! The greedy driver and conversion, as a user's patterns meet them.
 
+mod mistakes;
+mod scaling;
+mod shapes;
+
 use opweave::prelude::*;
 use opweave::rewrite::{Conversion, Legality, TypeConverter};
 use opweave_standard::arith::{AddF, AddI, Bitcast, MulI, SubI, XOrI};
@@ -40,7 +44,7 @@ fn patterns_that_undo_each_other_are_reported() {
     let error = Greedy::new(&patterns).max_rewrites(10).run(&mut ir, root).unwrap_err().to_string();
     assert!(
         error.starts_with("<input>:2:")
-            && error.contains("not settled after 10")
+            && error.contains("not converged after 10")
             && error.contains("add_to_sub"),
         "{error}"
     );

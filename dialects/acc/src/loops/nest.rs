@@ -68,11 +68,11 @@ impl LoopRef<'_> {
     }
 }
 
-/// The nest must stay as it is, even if it does nothing.
+/// The nest must stay as it is, even if it does nothing or a branch skips it.
 #[op_interface]
 impl<'ir> Pinning<'ir> for LoopRef<'ir> {
     fn pins(self, op: OpRef<'ir>) -> bool {
-        if op.regions().is_empty() {
+        if op.regions().is_empty() && op.successors().is_empty() {
             return false;
         }
         let between =

@@ -64,8 +64,9 @@ impl Pass for LowerToSpvIntrinsics {
         }
         buffers::reshape(ir, root, &addresses)?;
         let left = subjects.iter().filter_map(|&op| match patterns.rewrite(ir, op) {
-            Some(_) => None,
-            None => ir.op(op).cast().map(explain),
+            Ok(Some(_)) => None,
+            Ok(None) => ir.op(op).cast().map(explain),
+            Err(error) => Some(error),
         });
         Diagnostics::check(left.collect())
     }

@@ -61,9 +61,38 @@ fn merge_blocks(op: Id<Br>, b: &mut Builder<'_, '_>) -> Rewrite {
     let is_safe =
         |value| b.constant_of(value).is_some() || b.value(value).block().is_some_and(BlockRef::is_entry);
     require(branch.arguments().iter().all(is_safe))?;
+    let is_short = !block.is_entry() && is_much_shorter(block, branch.target());
     let (block, (target, arguments)) = (block.id(), edge(*branch, 0));
     b.erase(op);
+    if is_short {
+        return prepend(b, block, target, &arguments);
+    }
     b.inline_block(target, block, None, &arguments);
+    Some(Changed)
+}
+
+/// It takes time for the shorter of the two.
+fn is_much_shorter(block: BlockRef<'_>, other: BlockRef<'_>) -> bool {
+    const FEW_OPS: usize = 16;
+    let mut others = other.ops().skip(FEW_OPS);
+    block.ops().all(|_| others.next().is_some())
+}
+
+/// Merges two blocks by moving the ops of the first, whose place the second takes. Otherwise a chain that is merged
+/// from its end would take quadratic time.
+fn prepend(ir: &mut Ir<'_>, first: Block, second: Block, passed: &[Value]) -> Rewrite {
+    let (region, start) = (ir.block(first).region()?.id(), ir.block(second).first_op()?.id());
+    for (argument, &value) in ir.block(second).arguments().to_vec().into_iter().zip(passed) {
+        ir.replace_all_uses(argument, value);
+    }
+    ir.retain_arguments(second, |_| false);
+    let mut arguments = ir.block(first).arguments().to_vec();
+    for argument in &mut arguments {
+        *argument = ir.add_argument(second, ir.type_of(*argument), ir.value(*argument).location());
+    }
+    ir.move_block(second, region, Some(first));
+    ir.replace_all_branches(first, second);
+    ir.inline_block(first, second, Some(start), &arguments);
     Some(Changed)
 }
 
@@ -175,7 +204,8 @@ fn decide_switch(op: Id<Switch>, b: &mut Builder<'_, '_>) -> Rewrite {
     }
     let flag = b.splat_of::<ApInt>(switch.flag()).or_else(|| {
         let (earlier, index) = earlier_switch(switch)?;
-        case_values(earlier).nth(index.checked_sub(1)?)
+        let case = earlier.case_values()?.element(b.ctx(), index.checked_sub(1)? as u64)?;
+        Some(case.get::<IntegerAttr>(b.ctx())?.value.clone())
     })?;
     let index = case_values(switch).position(|value| value == flag).map_or(0, |case| case + 1);
     always_take(op.into(), index, b)

@@ -67,20 +67,12 @@ impl Verify for FuncRef<'_> {
                 );
             }
         }
-        if self.body().is_empty() {
-            ensure!(
-                self,
-                self.visibility() != Some(Visibility::Public),
-                "has no body, so it must be `private` or `nested`"
-            );
-            return Ok(());
-        }
-        self.expect_types(
-            "the block arguments",
-            self.body().arguments(),
-            "its parameters",
-            inputs.iter().copied(),
-        )
+        ensure!(
+            self,
+            !self.body().is_empty() || self.visibility() != Some(Visibility::Public),
+            "has no body, so it must be `private` or `nested`"
+        );
+        Ok(())
     }
 }
 

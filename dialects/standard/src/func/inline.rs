@@ -4,7 +4,7 @@ use opweave::prelude::*;
 use opweave::transforms::{InlineRule, ReturnToBranch};
 
 use super::*;
-use crate::{cf, memref};
+use crate::cf;
 
 canonical_forms!(call_directly);
 
@@ -34,16 +34,6 @@ impl<'ir> InlineRule<'ir> for CallRef<'ir> {
 impl<'ir> InlineRule<'ir> for FuncRef<'ir> {
     fn allows_inlining(self, _: OpRef<'ir>) -> bool {
         !self.no_inline()
-    }
-}
-
-/// Stack memory is freed when its function returns, so in a loop it would pile up.
-#[op_interface]
-impl<'ir> InlineRule<'ir> for memref::AllocaRef<'ir> {
-    fn allows_inlining(self, call: OpRef<'ir>) -> bool {
-        let runs_once =
-            call.block().is_some_and(BlockRef::is_entry) && call.parent().is_some_and(OpRef::is::<Func>);
-        runs_once || self.ancestors().any(OpRef::is::<memref::AllocaScope>)
     }
 }
 

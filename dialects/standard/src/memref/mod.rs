@@ -10,6 +10,7 @@ mod global;
 mod query;
 mod reshape;
 mod rules;
+pub(crate) mod stack;
 mod subview;
 mod view;
 

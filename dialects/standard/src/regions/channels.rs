@@ -3,12 +3,12 @@
 //! Edges that share their values or their inputs form a channel, and the same position on all of them is a lane.
 //! The channel of an `scf.for` joins its initial values, its yield, the arguments of its body and its results.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use opweave::ir::Use;
 use opweave::prelude::*;
 
-use super::is_outside;
+use super::{has_prunable_edges, is_outside};
 use crate::interfaces::{Edge, RegionBranchRef};
 
 #[derive(Default)]
@@ -32,8 +32,8 @@ impl<'ir> Channel<'ir> {
             channels[index].inputs.extend(known.is_none().then_some(inputs));
         });
         for channel in &mut channels {
-            channel.sources.sort_by_key(|(op, _)| op.id().index());
-            channel.sources.dedup_by_key(|(op, _)| op.id());
+            let mut seen = HashSet::new();
+            channel.sources.retain(|(op, _)| seen.insert(op.id()));
         }
         channels
     }
@@ -48,6 +48,19 @@ impl<'ir> Channel<'ir> {
 
     fn received(&self, lane: usize) -> impl Iterator<Item = Value> {
         self.inputs.iter().map(move |inputs| inputs.at(lane))
+    }
+
+    /// The lane in which `value` is received.
+    fn lane_of(&self, ir: &Ir<'_>, value: Value) -> Option<usize> {
+        let lane_in = |inputs: &Values<'_>| {
+            let position = |value| match ir.value(value).def() {
+                ValueDef::Result(_, position) | ValueDef::Argument(_, position) => position,
+            };
+            position(value)
+                .checked_sub(position(inputs.at(0)))
+                .filter(|&lane| inputs.get(lane) == Some(value))
+        };
+        self.inputs.iter().find_map(lane_in)
     }
 
     /// The uses of what a lane carries, but for those that pass it along the same lane.
@@ -122,6 +135,52 @@ pub(super) fn known_inputs(op: OpRef<'_>, channels: &[Channel<'_>]) -> Vec<(Valu
     known
 }
 
+/// Like [`known_inputs`], for the lanes of some operands alone, in time that does not depend on the other lanes.
+pub(super) fn known_inputs_at(
+    op: OpRef<'_>,
+    channels: &[Channel<'_>],
+    operands: &[Use<'_>],
+) -> Vec<(Value, Value)> {
+    let sources = channels.iter().enumerate();
+    let channel_of: HashMap<_, _> = sources
+        .flat_map(|(index, channel)| channel.sources.iter().map(move |(op, _)| (op.id(), index)))
+        .collect();
+    let lane_of = |&Use { user, index }: &Use<'_>| {
+        let channel = *channel_of.get(&user.id())?;
+        Some((channel, (index + channels[channel].width()).checked_sub(user.operands().len())?))
+    };
+    let (mut known, mut seen) = (Vec::new(), HashSet::new());
+    for (channel, lane) in operands.iter().filter_map(lane_of).filter(|&lane| seen.insert(lane)) {
+        if let Some((lanes, value)) = only_outer_value(op, channels, (channel, lane)) {
+            let inputs = lanes.into_iter().flat_map(|(channel, lane)| channels[channel].received(lane));
+            known.extend(inputs.map(|input| (input, value)));
+        }
+    }
+    known
+}
+
+/// The position of a channel, and that of a lane in it.
+type Lane = (usize, usize);
+
+/// The one value from outside `op` that a lane carries, and the lanes that feed it, if those are few.
+fn only_outer_value(op: OpRef<'_>, channels: &[Channel<'_>], first: Lane) -> Option<(Vec<Lane>, Value)> {
+    const FEW_LANES: usize = 8;
+    let (mut lanes, mut only, mut done) = (vec![first], None, 0);
+    while let Some(&(channel, lane)) = lanes.get(done) {
+        done += 1;
+        for value in channels[channel].passed(lane) {
+            let mut receivers = channels.iter().enumerate();
+            match receivers.find_map(|(index, channel)| Some((index, channel.lane_of(op.ir(), value)?))) {
+                Some(source) if lanes.contains(&source) => {}
+                Some(source) => lanes.push(source),
+                None => require(*only.get_or_insert(value) == value)?,
+            }
+            require(lanes.len() <= FEW_LANES)?;
+        }
+    }
+    Some((lanes, only.filter(|&value| is_outside(op, value))?))
+}
+
 /// The lanes whose values nothing needs, and the ops that only those use.
 pub(super) struct Dead {
     /// For each channel, whether each lane is dead.
@@ -131,24 +190,15 @@ pub(super) struct Dead {
 
 impl Dead {
     /// `None` if there is no such lane. One may keep the next alive, so they are all found here, in linear time.
-    pub(super) fn of(op: OpRef<'_>, channels: &[Channel<'_>]) -> Option<Self> {
+    /// That may lead through ops inside `op`, whose channels are then added.
+    pub(super) fn of<'ir>(op: OpRef<'ir>, channels: &mut Vec<Channel<'ir>>) -> Option<Self> {
         let ir = op.ir();
-        let lanes = channels
-            .iter()
-            .enumerate()
-            .flat_map(|(index, channel)| (0..channel.width()).map(move |lane| (index, lane)));
-        let mut dying: Vec<_> = lanes
-            .clone()
+        let mut dying: Vec<_> = lanes_from(channels, 0)
             .filter(|&(index, lane)| channels[index].other_uses(ir, lane).next().is_none())
             .collect();
         require(!dying.is_empty())?;
-        let lane_of: HashMap<_, _> = lanes
-            .flat_map(|(index, lane)| channels[index].received(lane).map(move |input| (input, (index, lane))))
-            .collect();
-        let mut dead = Self {
-            lanes: channels.iter().map(|channel| vec![false; channel.width()]).collect(),
-            ops: Vec::new(),
-        };
+        let (mut dead, mut lane_of) = (Self { lanes: Vec::new(), ops: Vec::new() }, HashMap::new());
+        dead.add_channels(channels, &mut lane_of);
         // The uses that a lane or an op has left, by its first value.
         let mut uses_left = HashMap::new();
         let mut loses_last_use = |first: Value, count: &dyn Fn() -> usize| {
@@ -161,6 +211,14 @@ impl Dead {
             let is_own = |value: &Value| lane_of.get(value) == Some(&(index, lane));
             let mut dropped: Vec<_> = channels[index].passed(lane).filter(|value| !is_own(value)).collect();
             while let Some(value) = dropped.pop() {
+                if let Some(inner) = ir.defined_by::<RegionBranchRef<'_>>(value)
+                    && !lane_of.contains_key(&value)
+                    && has_prunable_edges(*inner)
+                    && !is_outside(op, value)
+                {
+                    channels.extend(Channel::all_of(inner));
+                    dead.add_channels(channels, &mut lane_of);
+                }
                 if let Some(&(index, lane)) = lane_of.get(&value) {
                     let count = || channels[index].other_uses(ir, lane).count();
                     dying.extend(
@@ -181,4 +239,18 @@ impl Dead {
         }
         Some(dead)
     }
+
+    /// Takes in those of `channels` that are new.
+    fn add_channels(&mut self, channels: &[Channel<'_>], lane_of: &mut HashMap<Value, Lane>) {
+        let first = self.lanes.len();
+        for (index, lane) in lanes_from(channels, first) {
+            lane_of.extend(channels[index].received(lane).map(|input| (input, (index, lane))));
+        }
+        self.lanes.extend(channels[first..].iter().map(|channel| vec![false; channel.width()]));
+    }
+}
+
+/// The lanes of the channels from a position on.
+fn lanes_from(channels: &[Channel<'_>], first: usize) -> impl Iterator<Item = Lane> {
+    (first..channels.len()).flat_map(|index| (0..channels[index].width()).map(move |lane| (index, lane)))
 }

@@ -2,49 +2,67 @@
 
 mod channels;
 
-use opweave::ir::OpState;
+use opweave::ir::{OpState, Use};
 use opweave::prelude::*;
 
-use self::channels::{Channel, Dead, known_inputs};
+use self::channels::{Channel, Dead, known_inputs, known_inputs_at};
 use crate::interfaces::RegionBranchRef;
+use crate::{memref, scf};
 
 /// A pattern for `canonical_forms!`: replaces the results and region arguments whose value is known, and removes
 /// those that are unused. The op has no other results, and may be rebuilt.
 pub fn prune_edges<O: OpDef>(op: Id<O>, b: &mut Builder<'_, '_>) -> Rewrite {
     let view = b.op(op).cast::<RegionBranchRef<'_>>()?;
-    let channels = Some(Channel::all_of(view)).filter(|channels| !channels.is_empty())?;
+    let mut channels = Some(Channel::all_of(view)).filter(|channels| !channels.is_empty())?;
     let known = known_inputs(*view, &channels);
     if !known.is_empty() {
         return replace_all(b, known);
     }
-    let Dead { lanes, ops } = Dead::of(*view, &channels)?;
+    let Dead { lanes, ops } = Dead::of(*view, &mut channels)?;
     let (mut sources, mut inputs) = (Vec::new(), Vec::new());
     for (channel, dead) in channels.iter().zip(&lanes).filter(|(_, dead)| dead.contains(&true)) {
         sources
             .extend(channel.sources.iter().map(|(op, _)| (op.id(), op.operands().len() - dead.len(), dead)));
         inputs.extend(channel.inputs.iter().map(|inputs| (inputs.at(0), dead)));
     }
-    for (source, start, dead) in sources {
-        (0..dead.len())
-            .rev()
-            .filter(|&lane| dead[lane])
-            .for_each(|lane| b.remove_operand(source, start + lane));
-    }
+    sources.into_iter().for_each(|(source, start, dead)| remove_last_operands(b, source, start, dead));
     b.erase_ops(&ops);
-    let mut dead_results = None;
     for (first, dead) in inputs {
         match b.value(first).def() {
             ValueDef::Argument(block, start) => {
                 let block = block.id();
                 b.retain_arguments(block, |index| index < start || !dead[index - start]);
             }
-            ValueDef::Result(..) => dead_results = Some(dead),
+            ValueDef::Result(owner, _) => {
+                let owner = owner.id();
+                rebuild(b, owner, |index| !dead[index], &[]);
+            }
         }
     }
-    if let Some(dead) = dead_results {
-        rebuild(b, op.into(), |index| !dead[index], &[]);
-    }
     Some(Changed)
+}
+
+/// Removes the `dead` ones among the operands from `start` on, which are one list, in linear time.
+fn remove_last_operands(ir: &mut Ir<'_>, op: Op, start: usize, dead: &[bool]) {
+    let values = ir.op(op).operands().slice(start..).iter().zip(dead);
+    let kept: Vec<_> = values.filter(|&(_, &is_dead)| !is_dead).map(|(value, _)| value).collect();
+    let unchanged = dead.iter().take_while(|&&is_dead| !is_dead).count();
+    (unchanged..kept.len()).for_each(|lane| ir.set_operand(op, start + lane, kept[lane]));
+    (kept.len()..dead.len()).rev().for_each(|lane| ir.remove_operand(op, start + lane));
+}
+
+/// Whether [`prune_edges`] of an op around this one may remove results of this one too.
+fn has_prunable_edges(op: OpRef<'_>) -> bool {
+    let is_branch = op.is::<scf::If>() || op.is::<scf::IndexSwitch>() || op.is::<scf::ExecuteRegion>();
+    let is_loop = op.is::<scf::For>() || op.is::<scf::While>();
+    (is_branch || is_loop || op.is::<memref::AllocaScope>()) && !op.is_pinned()
+}
+
+/// The body of [`FoldInputs::fold_inputs`](opweave::rewrite::FoldInputs::fold_inputs) for an op with
+/// [`RegionBranch`](crate::interfaces::RegionBranch).
+pub fn fold_inputs(op: OpRef<'_>, changed: &[Use<'_>]) -> Vec<(Value, Value)> {
+    let channels = op.cast().map(Channel::all_of).unwrap_or_default();
+    known_inputs_at(op, &channels, changed)
 }
 
 /// Whether a value is defined neither by `op` nor inside it.
@@ -61,7 +79,7 @@ pub(crate) fn replace_all(ir: &mut Ir<'_>, mut pairs: Vec<(Value, Value)>) -> Re
     (!pairs.is_empty()).then_some(Changed)
 }
 
-/// Puts a twin with the same regions in the place of `op`. It has the results to `keep`, and then some `more`.
+/// Puts a copy with the same regions in the place of `op`. It has the results to `keep`, and then some `more`.
 pub(crate) fn rebuild(ir: &mut Ir<'_>, op: Op, keep: impl Fn(usize) -> bool, more: &[Type]) -> Op {
     let kept: Vec<_> = ir
         .op(op)
@@ -72,15 +90,15 @@ pub(crate) fn rebuild(ir: &mut Ir<'_>, op: Op, keep: impl Fn(usize) -> bool, mor
         .collect();
     let mut state = OpState::of(ir.op(op));
     state.result_types = kept.iter().map(|&result| ir.type_of(result)).chain(more.iter().copied()).collect();
-    let twin = Builder::before(ir, op).insert_op(&state);
+    let copy = Builder::before(ir, op).insert_op(&state);
     for index in 0..state.regions.len() {
-        ir.move_blocks(ir.op(op).region(index).id(), ir.op(twin).region(index).id(), None);
+        ir.move_blocks(ir.op(op).region(index).id(), ir.op(copy).region(index).id(), None);
     }
     for (index, old) in kept.into_iter().enumerate() {
-        ir.replace_all_uses(old, ir.op(twin).results().at(index));
+        ir.replace_all_uses(old, ir.op(copy).results().at(index));
     }
     ir.erase(op);
-    twin
+    copy
 }
 
 /// The last op of a region of one block.

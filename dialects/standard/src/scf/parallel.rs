@@ -4,6 +4,7 @@ use std::iter::repeat_n;
 
 use opweave::diagnostic::count;
 use opweave::prelude::*;
+use opweave::rewrite::ValidityRule;
 use opweave::text::RegionStyle;
 
 use crate::interfaces::{LoopLike, LoopRange};
@@ -66,6 +67,15 @@ impl Verify for ParallelRef<'_> {
             count(reductions, "reduction")
         );
         reduce.expect_types("the operands", reduce.values(), "the results of its loop", results.types())
+    }
+}
+
+/// A step may turn out not to be positive in a loop that is never reached.
+#[op_interface]
+impl<'ir> ValidityRule<'ir> for ParallelRef<'ir> {
+    fn accepts_operand(self, index: usize, value: Value) -> bool {
+        let rank = self.lower().len();
+        !(2 * rank..3 * rank).contains(&index) || self.int_of(value).is_none_or(|step| step > 0)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Canonical forms of allocations and accesses.
 
-use opweave::effects::Effects;
 use opweave::prelude::*;
 
 use super::retype;
 use crate::memref::rules::rank;
+use crate::memref::stack::is_needless;
 use crate::memref::*;
 use crate::regions::{prune_edges, replace_by_region};
 
@@ -59,21 +59,9 @@ fn inline_constant_sizes<O: OpDef, const FIRST: usize>(op: Id<O>, b: &mut Builde
     retype(b, op, ty)
 }
 
-/// A scope is not needed if nothing is allocated in it, or if the one around it ends at once.
 fn inline_scope(op: Id<AllocaScope>, b: &mut Builder<'_, '_>) -> Rewrite {
     let view = b.get(op);
-    let ends_scope = view.parent()?.has(Traits::ALLOCATION_SCOPE) && view.next()?.has(Traits::RETURN_LIKE);
-    let mut walk = view.walk();
-    walk.next();
-    while let Some(inner) = walk.next().filter(|_| !ends_scope) {
-        if inner.has(Traits::ALLOCATION_SCOPE) {
-            walk.skip_contents();
-        } else if !inner.is::<Alloc>() {
-            let mut may_allocate = false;
-            inner.own_effects(|effects, _| may_allocate |= effects.contains(Effects::ALLOCATE));
-            require(!may_allocate)?;
-        }
-    }
+    require(is_needless(view))?;
     let body = view.body().id();
     replace_by_region(b, op, body, &[])
 }

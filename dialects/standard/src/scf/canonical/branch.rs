@@ -3,6 +3,7 @@
 use std::iter::successors;
 
 use opweave::effects::CallableRef;
+use opweave::ir::Use;
 use opweave::prelude::*;
 
 use super::truth;
@@ -66,19 +67,18 @@ fn propagate_condition(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
     /// With more uses than this, it is likely to be quicker to look through the regions.
     const FEW_USES: usize = 16;
     let (view, condition) = (b.op(op), b.get(op).condition());
-    let users = || view.ir().value(condition).users();
-    let is_user = |inner: &OpRef<'_>| inner.operands().iter().any(|value| value == condition);
-    let has_many = users().nth(FEW_USES).is_some();
-    let users: Vec<_> = if has_many { view.walk().filter(is_user).collect() } else { users().collect() };
+    let uses = || view.ir().value(condition).uses();
+    let inside =
+        view.walk().flat_map(|user| (0..user.operands().len()).map(move |index| Use { user, index }));
+    let uses: Vec<_> = match uses().nth(FEW_USES) {
+        Some(_) => inside.filter(|at| at.user.operands().at(at.index) == condition).collect(),
+        None => uses().collect(),
+    };
     let inner: Vec<_> =
-        users.into_iter().filter_map(|user| Some((user.id(), side_of(view, user)?))).collect();
+        uses.into_iter().filter_map(|at| Some((at.user.id(), at.index, side_of(view, at.user)?))).collect();
     require(!inner.is_empty())?;
     let known = [truth(b, true), truth(b, false)];
-    for (user, side) in inner {
-        while let Some(index) = b.op(user).operands().iter().position(|value| value == condition) {
-            b.set_operand(user, index, known[side]);
-        }
-    }
+    inner.into_iter().for_each(|(user, index, side)| b.set_operand(user, index, known[side]));
     Some(Changed)
 }
 
@@ -110,7 +110,11 @@ fn flip_between(first: IfRef<'_>, other: OpRef<'_>) -> Option<usize> {
 fn merge_neighbours(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
     let previous = b.op(op).previous().and_then(OpRef::cast::<IfRef<'_>>);
     let first = previous.filter(|&previous| flip_between(previous, b.op(op)).is_some()).unwrap_or(b.get(op));
-    flip_between(first, first.next()?)?;
+    let second = first.next().filter(|&second| flip_between(first, second).is_some())?;
+    // Ops that stand between the members of a run often go one by one.
+    let (first, cost) = (first.id(), first.results().len() + second.results().len());
+    b.postpone(op, cost)?;
+    let first = b.get(first);
     let run =
         successors(Some(*first), |op| op.next()).map_while(|op| Some((op.id(), flip_between(first, op)?)));
     let (op, run, else_region) = (first.id(), run.collect::<Vec<_>>(), first.else_region().id());
@@ -203,6 +207,7 @@ fn inline_many_blocks(op: Id<ExecuteRegion>, b: &mut Builder<'_, '_>) -> Rewrite
             && view.body().blocks().filter_map(BlockRef::last_op).all(OpRef::is_registered)
     };
     require(allows_blocks && !parent.has(Traits::SINGLE_BLOCK) && can_go(&b.get(op)))?;
+    require(b.op(op).block()?.can_split())?;
     // All such ops of the block go, last first, so that no op moves to a new block twice.
     let all = successors(Some(b.op(op)), |op| op.next()).filter_map(OpRef::cast).filter(can_go);
     let all: Vec<_> = all.map(|view| view.id()).collect();

@@ -5,6 +5,7 @@ use opweave::prelude::*;
 use super::truth;
 use crate::arith::{CmpIRef, IntPredicate};
 use crate::interfaces::LoopLike;
+use crate::memref::stack::can_drop_scope;
 use crate::regions::{exit_of, inline_before, replace_all, replace_by_region};
 use crate::scf::*;
 
@@ -20,7 +21,7 @@ fn use_trip_count(op: Id<For>, b: &mut Builder<'_, '_>) -> Rewrite {
             b.replace_op(op, &values);
             Some(Changed)
         }
-        1 => {
+        1 if can_drop_scope(*view) => {
             values.insert(0, view.lower());
             replace_by_region(b, op, body, &values)
         }
@@ -49,7 +50,7 @@ fn propagate_condition(op: Id<While>, b: &mut Builder<'_, '_>) -> Rewrite {
     for (lane, _) in exit.values().iter().enumerate().filter(|&(_, value)| value == exit.condition()) {
         known.extend([(view.after().arguments().at(lane), true), (view.results().at(lane), false)]);
     }
-    settle(b, known)
+    replace_by_constants(b, known)
 }
 
 /// The comparison that is the condition need not be made again in the second region.
@@ -69,11 +70,11 @@ fn repeat_comparison(op: Id<While>, b: &mut Builder<'_, '_>) -> Rewrite {
             known.push((again.result(), predicate == test.predicate()));
         }
     }
-    settle(b, known)
+    replace_by_constants(b, known)
 }
 
 /// Replaces values by constants.
-fn settle(b: &mut Builder<'_, '_>, mut known: Vec<(Value, bool)>) -> Rewrite {
+fn replace_by_constants(b: &mut Builder<'_, '_>, mut known: Vec<(Value, bool)>) -> Rewrite {
     known.retain(|&(value, _)| !b.value(value).is_unused());
     let pairs = known.into_iter().map(|(value, holds)| (value, truth(b, holds))).collect();
     replace_all(b, pairs)

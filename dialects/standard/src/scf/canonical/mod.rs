@@ -4,11 +4,13 @@ mod branch;
 mod loops;
 mod parallel;
 
+use opweave::ir::Use;
 use opweave::prelude::*;
+use opweave::rewrite::FoldInputs;
 
-use super::{ExecuteRegion, For, If, IndexSwitch, While};
+use super::{ExecuteRegion, For, ForRef, If, IfRef, IndexSwitch, IndexSwitchRef, While, WhileRef};
 use crate::arith::Constant;
-use crate::regions::prune_edges;
+use crate::regions::{fold_inputs, prune_edges};
 
 canonical_forms!(
     prune_edges::<ExecuteRegion>,
@@ -17,6 +19,19 @@ canonical_forms!(
     prune_edges::<IndexSwitch>,
     prune_edges::<While>,
 );
+
+macro_rules! fold_inputs {
+    ($($view:ident)*) => {$(
+        #[op_interface]
+        impl<'ir> FoldInputs<'ir> for $view<'ir> {
+            fn fold_inputs(self, changed: &[Use<'ir>]) -> Vec<(Value, Value)> {
+                fold_inputs(*self, changed)
+            }
+        }
+    )*};
+}
+
+fold_inputs!(ForRef IfRef IndexSwitchRef WhileRef);
 
 /// Inserts `true` or `false`.
 fn truth(b: &mut Builder<'_, '_>, value: bool) -> Value {

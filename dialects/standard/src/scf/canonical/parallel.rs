@@ -4,7 +4,8 @@ use opweave::prelude::*;
 
 use crate::arith::Constant;
 use crate::interfaces::{LoopLike, LoopLikeRef, LoopRange};
-use crate::regions::{exit_of, inline_before, rebuild};
+use crate::memref::stack::can_drop_scope;
+use crate::regions::{exit_of, inline_before, rebuild, replace_all};
 use crate::scf::*;
 
 canonical_forms!(
@@ -55,6 +56,8 @@ fn set_ranges(ir: &mut Ir<'_>, op: Id<Parallel>, ranges: &[LoopRange]) {
 
 fn shrink_parallel(op: Id<Parallel>, b: &mut Builder<'_, '_>) -> Rewrite {
     let reduce = exit_of(b.get(op).body())?.id();
+    let runs_once = b.get(op).ranges().iter().all(|range| range.trip_count(b) == Some(1));
+    require(!runs_once || can_drop_scope(b.op(op)))?;
     let ranges = drop_single_ranges(b, op.into())?;
     if !ranges.is_empty() {
         set_ranges(b, op, &ranges);
@@ -110,13 +113,17 @@ fn drop_unwritten_outputs(op: Id<Forall>, b: &mut Builder<'_, '_>) -> Rewrite {
     let view = b.get(op);
     let exit = exit_of(view.body())?;
     let is_written = |shared| b.value(shared).users().any(|user| user.ancestors().any(|outer| outer == exit));
-    let lane = view.shared().iter().position(|shared| !is_written(shared))?;
-    let (output, same) = (view.outputs().at(lane), [view.shared().at(lane), view.results().at(lane)]);
-    let (body, position) = (exit.block()?.id(), view.variables().len() + lane);
-    same.into_iter().for_each(|value| b.replace_all_uses(value, output));
-    b.retain_arguments(body, |index| index != position);
-    b.update(op, Forall::OUTPUTS, |outputs| _ = outputs.remove(lane));
-    rebuild(b, op.into(), |index| index != lane, &[]);
+    let keeps: Vec<_> = view.shared().iter().map(is_written).collect();
+    require(keeps.contains(&false))?;
+    let same =
+        |lane| [view.shared(), view.results()].map(|values| (values.at(lane), view.outputs().at(lane)));
+    let pairs = (0..keeps.len()).filter(|&lane| !keeps[lane]).flat_map(same).collect();
+    let (body, rank) = (exit.block()?.id(), view.variables().len());
+    replace_all(b, pairs);
+    b.retain_arguments(body, |index| index < rank || keeps[index - rank]);
+    let mut flags = keeps.iter();
+    b.update(op, Forall::OUTPUTS, |outputs| outputs.retain(|_| flags.next() == Some(&true)));
+    rebuild(b, op.into(), |index| keeps[index], &[]);
     Some(Changed)
 }
 
@@ -124,6 +131,7 @@ fn shrink_forall(op: Id<Forall>, b: &mut Builder<'_, '_>) -> Rewrite {
     let view = b.get(op);
     require(view.mapping().is_none_or(|mapping| mapping.is_empty()))?;
     if view.body().arguments().is_empty() && exit_of(view.body())?.region(0).ops().next().is_none() {
+        require(can_drop_scope(*view))?;
         let body = view.body().id();
         return crate::regions::replace_by_region(b, op, body, &[]);
     }
