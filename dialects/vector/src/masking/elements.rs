@@ -26,9 +26,13 @@ pub(super) fn read(
     let ty = b.type_of(result);
     let off = passthru.unwrap_or_else(|| b.emit(Broadcast::new(padding, ty)));
     Some(window.for_each_on(b, mask, vec![off], |b, position, so_far| {
-        let (indices, Window { base, map, in_bounds, .. }) = (window.indices_at(b, position), window.clone());
-        let single = b.emit(TransferRead::new(base, indices, padding, map, in_bounds, window.single));
-        let element = b.emit(Extract::at(b, single, &vec![0; position.len()]));
+        let (indices, Single { map, in_bounds, ty }) =
+            (window.indices_at(b, position), window.single.clone());
+        let origin = vec![0; in_bounds.0.len()];
+        let mut element = b.emit(TransferRead::new(window.base, indices, padding, map, in_bounds, ty));
+        if ty != window.element {
+            element = b.emit(Extract::at(b, element, &origin));
+        }
         vec![b.emit(Insert::new(element, so_far[0], position.to_vec()))]
     }))
 }
@@ -39,11 +43,14 @@ pub(super) fn write(op: Id<TransferWrite>, b: &mut Builder<'_, '_>, mask: Value)
     let (window, value, tensor) =
         (Window::of(write.transfer()), write.value(), write.result().map(|_| write.base()));
     window.for_each_on(b, mask, tensor.into_iter().collect(), |b, position, so_far| {
-        let (indices, Window { base, map, in_bounds, .. }) = (window.indices_at(b, position), window.clone());
-        let element = b.emit(Extract::new(value, position.to_vec(), window.element));
-        let value = b.emit(Broadcast::new(element, window.single));
-        let (base, result) =
-            (so_far.first().copied().unwrap_or(base), tensor.map(|tensor| b.type_of(tensor)));
+        let (indices, Single { map, in_bounds, ty }) =
+            (window.indices_at(b, position), window.single.clone());
+        let mut value = b.emit(Extract::new(value, position.to_vec(), window.element));
+        if ty != window.element {
+            value = b.emit(Broadcast::new(value, ty));
+        }
+        let base = so_far.first().copied().unwrap_or(window.base);
+        let result = tensor.map(|tensor| b.type_of(tensor));
         let single = b.insert(TransferWrite {
             value,
             base,
@@ -58,17 +65,22 @@ pub(super) fn write(op: Id<TransferWrite>, b: &mut Builder<'_, '_>, mask: Value)
 }
 
 /// The part of a base that a transfer covers.
-#[derive(Clone)]
 struct Window {
     base: Value,
     indices: Vec<Value>,
     map: AffineMap,
-    in_bounds: ArrayOf<bool>,
     /// Its dimensions, without those of an element.
     dims: Vec<Dim>,
-    /// The type of an element, and that of a window with just one.
     element: Type,
-    single: Type,
+    single: Single,
+}
+
+/// The transfer of one element. It keeps a dimension of size one wherever it has bounds to check.
+#[derive(Clone)]
+struct Single {
+    map: AffineMap,
+    in_bounds: ArrayOf<bool>,
+    ty: Type,
 }
 
 impl Window {
@@ -76,14 +88,17 @@ impl Window {
         let (ir, ctx) = (transfer.op.ir(), transfer.op.ctx());
         let (dims, inner) = dims_of(ir, transfer.vector).split_at(transfer.map.results.len());
         let (inner, lane) = (inner.iter().copied(), element_type(ir, transfer.vector));
+        let (mut map, mut in_bounds) = (transfer.map.clone(), transfer.in_bounds.iter());
+        map.results.retain(|_| in_bounds.next() == Some(false));
+        let checked = map.results.len();
+        let ty = vector_of(ctx, std::iter::repeat_n(Dim::Fixed(1), checked).chain(inner.clone()), lane);
         Self {
             base: transfer.base,
             indices: transfer.indices.to_vec(),
             map: transfer.map.clone(),
-            in_bounds: ArrayOf(transfer.in_bounds.iter().collect()),
             dims: dims.to_vec(),
-            element: vector_or_scalar(ctx, inner.clone(), lane),
-            single: vector_of(ctx, dims.iter().map(|_| Dim::Fixed(1)).chain(inner), lane),
+            element: vector_or_scalar(ctx, inner, lane),
+            single: Single { map, in_bounds: ArrayOf(vec![false; checked]), ty },
         }
     }
 
