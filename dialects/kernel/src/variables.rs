@@ -6,7 +6,7 @@ use opweave::effects::{CallLikeRef, Effects};
 use opweave::prelude::*;
 use opweave_acc::{self as acc, DataActionRef, LoopRef};
 use opweave_standard::arith::SelectRef;
-use opweave_standard::func::{CallRef, FuncRef};
+use opweave_standard::func::{Call, CallRef, FuncRef};
 use opweave_standard::interfaces::ViewLikeRef;
 use opweave_standard::{memref, scf};
 
@@ -139,6 +139,28 @@ pub(crate) fn is_atomic(op: OpRef<'_>) -> bool {
         || op.is::<memref::GenericAtomicRmw>()
 }
 
+/// Whether `op` is an atomic on the memref `value`, or passes it on through calls to one.
+fn uses_atomically(op: OpRef<'_>, value: Value) -> bool {
+    let (mut pending, mut seen) = (vec![(op, value)], HashSet::new());
+    while let Some((user, operand)) = pending.pop() {
+        let is_destination =
+            user.cast::<acc::AtomicReadRef<'_>>().is_some_and(|read| read.destination() == operand);
+        if is_atomic(user) && !is_destination {
+            return true;
+        }
+        let Some(body) = user.cast().and_then(body_of_callee) else { continue };
+        for (passed, parameter) in user.operands().iter().zip(body.arguments()) {
+            if passed == operand && seen.insert(parameter) {
+                let ops =
+                    body.ops().flat_map(OpRef::walk).filter(|&inner| is_atomic(inner) || inner.is::<Call>());
+                let uses = ops.flat_map(|inner| inner.operands().iter().map(move |operand| (inner, operand)));
+                pending.extend(uses.filter(|&(_, operand)| root(op.ir(), operand) == parameter));
+            }
+        }
+    }
+    false
+}
+
 /// One use of a variable.
 #[derive(Clone, Copy)]
 pub(crate) struct Access {
@@ -152,13 +174,7 @@ pub(crate) fn accesses(op: OpRef<'_>) -> Vec<Access> {
     let (ir, mut found) = (op.ir(), Vec::new());
     for inner in op.walk() {
         let mut add = |value, writes| {
-            let is_destination =
-                inner.cast::<acc::AtomicReadRef<'_>>().is_some_and(|read| read.destination() == value);
-            found.push(Access {
-                root: root(ir, value),
-                writes,
-                is_atomic: is_atomic(inner) && !is_destination,
-            });
+            found.push(Access { root: root(ir, value), writes, is_atomic: uses_atomically(inner, value) });
         };
         if let Some(inner) = inner.cast::<LoopRef<'_>>() {
             inner.firstprivate().iter().for_each(|copy| add(original(ir, copy), false));

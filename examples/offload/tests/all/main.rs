@@ -1,5 +1,6 @@
 //! Runs programs on Vulkan. Each binary goes through `spirv-val` first.
 
+mod arithmetic;
 mod command_line;
 mod devices;
 mod lengths;

@@ -323,3 +323,32 @@ func.func @kernel(%a: memref<4xi32>, %b: memref<4xi32>) {
   }
   return
 }
+
+// -----
+
+// case: atomic-in-a-callee: the lanes draw tickets from their gang's one counter
+// arg: dense<0> : tensor<i32>
+// arg: dense<[0, 0, 0, 0]> : tensor<4xi32>
+// after: dense<0> : tensor<i32>
+// after: dense<[1, 1, 1, 1]> : tensor<4xi32>
+func.func @draw(%counter: memref<i32>) -> i32 {
+  %one = arith.constant 1 : i32
+  %ticket = memref.atomic_rmw addi %one, %counter[] : (i32, memref<i32>) -> i32
+  return %ticket : i32
+}
+func.func @kernel(%t: memref<i32>, %out: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %i1 = arith.constant 1 : i32
+  acc.parallel num_gangs({%c1 : index}) {
+    acc.loop vector control(%i : index) = (%c0 : index) to (%c4 : index) step (%c1 : index) {
+      %ticket = func.call @draw(%t) : (memref<i32>) -> i32
+      %at = arith.index_cast %ticket : i32 to index
+      memref.store %i1, %out[%at] : memref<4xi32>
+      acc.yield
+    } attributes {independent = [#acc.device_type<none>]}
+    acc.yield
+  }
+  return
+}
