@@ -62,14 +62,13 @@ impl Pipeline {
             outcome
         } else {
             let (start, mut outcome) = (Instant::now(), Outcome::default());
-            outcome.run(last, ir);
+            outcome.needs_verifying = outcome.run(last, ir);
             last.add_time(start.elapsed(), Duration::ZERO);
             outcome
         };
-        // Only the whole module shows whether what one unit refers to in another is still right.
-        if outcome.errors.is_empty() && outcome.has_edited && self.verifies {
+        if outcome.errors.is_empty() && outcome.needs_verifying && self.verifies {
             let start = Instant::now();
-            outcome.errors = verify_after(stages, ir);
+            outcome.errors = blame(stages, ir.root().verify_nested());
             last.add_time(Duration::ZERO, start.elapsed());
         }
         if let Some(observer) = observer {
@@ -93,11 +92,12 @@ pub(super) struct Outcome {
     pub(super) stage: usize,
     /// The errors of that stage.
     pub(super) errors: Vec<Diagnostic>,
-    pub(super) has_edited: bool,
+    /// Whether the whole module is left to be verified.
+    pub(super) needs_verifying: bool,
 }
 
 impl Outcome {
-    /// Runs one pass on its roots in `ir`, and says whether that has succeeded with edits, which need verifying.
+    /// Runs one pass on its roots in `ir`, and says whether that has succeeded and made edits.
     pub(super) fn run(&mut self, stage: &Stage, ir: &mut Ir<'_>) -> bool {
         let (before, earlier_errors) = (ir.revision(), self.errors.len());
         for root in stage.roots(ir.root()) {
@@ -109,7 +109,6 @@ impl Outcome {
             }
         }
         let has_edited = ir.revision() != before;
-        self.has_edited |= has_edited;
         if has_edited {
             // They are stale, and would take memory until the next is asked for.
             ir.analyses.take();
@@ -119,17 +118,17 @@ impl Outcome {
 
     /// Adds the outcome for the next part of the module. Only the first stage that fails anywhere counts.
     pub(super) fn merge(mut self, mut next: Self) -> Self {
-        let has_edited = self.has_edited || next.has_edited;
+        let needs_verifying = self.needs_verifying || next.needs_verifying;
         if self.stage == next.stage {
             self.errors.append(&mut next.errors);
         }
-        Self { has_edited, ..if next.stage < self.stage { next } else { self } }
+        Self { needs_verifying, ..if next.stage < self.stage { next } else { self } }
     }
 }
 
-/// What is wrong with IR that was valid before `stages`.
-pub(super) fn verify_after(stages: &[Stage], ir: &Ir<'_>) -> Vec<Diagnostic> {
-    let Err(errors) = ir.root().verify_nested() else { return Vec::new() };
+/// The errors of the verifier on IR that was valid before `stages`.
+pub(super) fn blame(stages: &[Stage], verdict: Result<(), Diagnostics>) -> Vec<Diagnostic> {
+    let Err(errors) = verdict else { return Vec::new() };
     let names: Vec<_> = stages.iter().map(|stage| format!("`{}`", stage.pass.schema().name)).collect();
     let passes = if names.len() == 1 { "pass" } else { "passes" };
     let note = format!("the IR was valid before the {passes} {}", names.join(", "));

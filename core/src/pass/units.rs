@@ -11,12 +11,37 @@ use smallvec::{SmallVec, smallvec};
 
 use super::outline;
 use super::pipeline::Stage;
-use super::run::{Observer, Outcome, verify_after};
+use super::run::{Observer, Outcome, blame};
+use crate::attrs::Attr;
+use crate::effects::CallableRef;
 use crate::ir::{Ir, Op, OpRef};
 use crate::symbols::Outline;
 
 /// One op of the module, or whatever the passes so far have made of it.
 type Unit = SmallVec<[Op; 1]>;
+
+/// What other units can know of a unit that is one function.
+#[derive(PartialEq)]
+struct Header {
+    function: Op,
+    properties: SmallVec<[u32; 8]>,
+    attributes: Attr,
+    has_body: bool,
+}
+
+impl Header {
+    /// The unit may be invalid, so this calls no method of the op's own.
+    fn of(unit: &Ir<'_>) -> Option<Self> {
+        let is_lone_function = |op: &OpRef<'_>| op.next().is_none() && op.cast::<CallableRef<'_>>().is_some();
+        let op = unit.body().first_op().filter(is_lone_function)?;
+        Some(Self {
+            function: op.id(),
+            properties: SmallVec::from_slice(op.stored_words()),
+            attributes: op.discardable_dictionary(),
+            has_body: op.regions().iter().any(|region| !region.is_empty()),
+        })
+    }
+}
 
 /// A run of local passes on one module.
 pub(super) struct LocalRun<'p, 'c> {
@@ -41,7 +66,7 @@ impl<'p, 'c> LocalRun<'p, 'c> {
     }
 
     /// Runs the passes on each unit of `ir`, up to the first that fails. What the last one that ran has left is
-    /// neither verified nor shown to `observer`, since only the caller has the whole module.
+    /// not shown to `observer`, since only the caller has the whole module.
     pub(super) fn on_units(&self, ir: &mut Ir<'c>, mut observer: Option<&mut Observer<'_>>) -> Outcome {
         ir.sort_uses_by_text();
         ir.outline.clone_from(&self.outline);
@@ -54,7 +79,7 @@ impl<'p, 'c> LocalRun<'p, 'c> {
         for (position, stage) in self.stages.iter().enumerate() {
             let is_last = position + 1 == self.stages.len();
             outcome.stage = position;
-            self.run_stage(stage, self.verifies && !is_last, &mut units, ir, &mut outcome);
+            self.run_stage(stage, is_last, &mut units, ir, &mut outcome);
             if is_last || !outcome.errors.is_empty() {
                 break;
             }
@@ -70,7 +95,7 @@ impl<'p, 'c> LocalRun<'p, 'c> {
     fn run_stage(
         &self,
         stage: &Stage,
-        verifies: bool,
+        is_last: bool,
         units: &mut [Unit],
         ir: &mut Ir<'c>,
         outcome: &mut Outcome,
@@ -80,15 +105,24 @@ impl<'p, 'c> LocalRun<'p, 'c> {
         for unit in &mut *units {
             unit.iter().for_each(|&op| ir.move_to_end(op, body));
             ir.forget_symbols();
-            let needs_verifying = outcome.run(stage, ir);
+            let header = Header::of(ir);
+            let has_edited = outcome.run(stage, ir);
             if self.has_changed_module(ir) {
                 let name = stage.pass.schema().name;
                 let error =
                     ir.root().error(format_args!("or its resources were changed by the local pass `{name}`"));
                 outcome.errors.push(error.note("a pass that does that implements `Pass`, not `LocalPass`"));
-            } else if needs_verifying && verifies {
+            } else if has_edited && self.verifies {
                 let start = Instant::now();
-                outcome.errors.append(&mut verify_after(slice::from_ref(stage), ir));
+                // Other units can depend only on a function's header, and the outline has that as it was.
+                let keeps_header = self.has_several_units() && header.is_some() && header == Header::of(ir);
+                let is_valid = keeps_header && ir.root().verify_nested().is_ok();
+                outcome.needs_verifying |= !is_valid;
+                if !is_valid && !is_last {
+                    outcome
+                        .errors
+                        .append(&mut blame(slice::from_ref(stage), ir.verify_but_for_symbol_uses()));
+                }
                 in_verifier += start.elapsed();
             }
             *unit = ir.body().ops().map(OpRef::id).collect();

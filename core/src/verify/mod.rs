@@ -43,7 +43,7 @@ pub type VerifyResult = Result<(), Diagnostic>;
 )]
 pub trait Verify: Copy + crate::schema::expansion::SaysVerify {
     /// Runs once the op's own constraints hold, and its parent has been checked. Of other ops it may trust only
-    /// the shape.
+    /// the shape. It must not read another op of the outermost module than its own: that is for [`SymbolUser`].
     fn verify(self) -> VerifyResult {
         Ok(())
     }
@@ -113,12 +113,17 @@ impl Ir<'_> {
     pub fn verify(&self) -> Result<(), Diagnostics> {
         self.root().verify_nested().map_err(|errors| errors.followed_by(self.take_reports()))
     }
+
+    /// For a part of a module, where the outermost symbol table is not whole.
+    pub(crate) fn verify_but_for_symbol_uses(&self) -> Result<(), Diagnostics> {
+        Diagnostics::check(verifier::verify(self.root(), false))
+    }
 }
 
 impl OpRef<'_> {
     /// Checks this op and all that it holds. The ops around it must be valid.
     pub fn verify_nested(self) -> Result<(), Diagnostics> {
-        Diagnostics::check(verifier::verify(self))
+        Diagnostics::check(verifier::verify(self, true))
     }
 
     /// Checks that `values` have the types that `other` has. Both are named in the error, as in "its operands"

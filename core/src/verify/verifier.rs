@@ -13,13 +13,15 @@ use crate::parallel;
 use crate::schema::Traits;
 use crate::symbols::SymbolTables;
 
-pub(super) fn verify(op: OpRef<'_>) -> Vec<Diagnostic> {
+/// The uses of the symbols in `op` itself are checked only if `checks_symbol_uses`.
+pub(super) fn verify(op: OpRef<'_>, checks_symbol_uses: bool) -> Vec<Diagnostic> {
     SchemaCache::lend(op.ctx(), |cache| {
         let meets_schema = match check_uncached(op, Checks::of(op)) {
             Ok(meets_schema) => meets_schema,
             Err(error) => return vec![error],
         };
-        let mut verifier = Verifier::at_depth(0);
+        let mut verifier =
+            Verifier { skipped_table: (!checks_symbol_uses).then_some(op), ..Verifier::at_depth(0) };
         let is_alone = op.parent().is_none() && op.ir().size() >= parallel::MIN_OPS;
         verifier.check_isolated(WellFormed { op, meets_schema }, is_alone, cache);
         verifier.check_symbol_users(Progress::default(), SymbolTables::default());
@@ -39,6 +41,8 @@ struct Verifier<'ir> {
     waiting: Vec<WellFormed<'ir>>,
     /// How many isolated ops lie around the current one.
     depth: u32,
+    /// The symbol table whose users are not to be checked.
+    skipped_table: Option<OpRef<'ir>>,
 }
 
 /// How far a verifier had come when it entered an op.
@@ -55,7 +59,15 @@ impl<'ir> Verifier<'ir> {
         let mut scan = Scan::default();
         scan.tasks.reserve(32);
         let (symbol_users, waiting) = (Vec::with_capacity(32), Vec::with_capacity(8));
-        Self { scan, errors: Vec::new(), symbol_users, broken_symbols: 0, waiting, depth }
+        Self {
+            scan,
+            errors: Vec::new(),
+            symbol_users,
+            broken_symbols: 0,
+            waiting,
+            depth,
+            skipped_table: None,
+        }
     }
 
     /// If the op `is_alone`, it has the threads to itself.
@@ -189,8 +201,7 @@ impl<'ir> Verifier<'ir> {
         }
         if op.has(Traits::SYMBOL_TABLE) {
             let symbols = SymbolTables::checked(op, &mut self.errors);
-            // An outline lacks what a user may ask of a symbol. The whole module is verified after the local passes.
-            if op.ir().outline.is_some() && op.parent().is_none() {
+            if self.skipped_table == Some(op) {
                 self.symbol_users.clear();
             }
             self.check_symbol_users(progress, symbols);

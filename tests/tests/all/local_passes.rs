@@ -168,6 +168,22 @@ fn a_symbol_that_another_unit_needs_is_missed() {
 }
 
 #[test]
+fn a_call_that_a_pass_breaks_is_found() {
+    let retarget: Work = |ir, root| {
+        if let Some(call) = ir.op(root).walk().find(|op| op.name() == "func.call").map(OpRef::id) {
+            ir.set_attr(call, "callee", Some(Attr::parse(ir.ctx(), "@p0")?));
+        }
+        Ok(())
+    };
+    for errors in [
+        at_every_size(|| on_units(retarget), reports),
+        at_every_size(|| on_units(retarget).then(Cse), reports),
+    ] {
+        assert!(errors.unwrap_err().starts_with("call.c:1:1: error: `func.call`"));
+    }
+}
+
+#[test]
 fn a_nested_pass_cannot_leave_a_dangling_reference() {
     let ctx = context();
     let recipe = r#"module @lib { "acc.private.recipe"() <{sym_name = "r", type = memref<f32>}> ({
