@@ -35,6 +35,7 @@ mod registry;
 pub mod rewrite;
 mod room;
 pub mod schema;
+pub mod semantics;
 mod side_table;
 pub mod symbols;
 pub mod target;

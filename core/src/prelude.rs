@@ -22,5 +22,5 @@ pub use crate::symbols::SymbolTables;
 pub use crate::text::{Directive, OpParser, OpSyntax, ParseResult, Parser, PrintOptions, Printer};
 pub use crate::types::{Dim, FunctionType, MemRefType, TensorType, Type, VectorType};
 pub use crate::verify::{SymbolUser, Verify, VerifyResult};
-pub use crate::{Builder, Context, Dialect, Ir, canonical_forms, constraint, ensure};
+pub use crate::{Builder, Context, Dialect, Ir, canonical_forms, constraint, ensure, semantics};
 pub use opweave_macros::{Attr, Enum, Group, Op, Pass, Type, attr_interface, op_interface, type_interface};

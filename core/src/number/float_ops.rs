@@ -100,9 +100,18 @@ impl ApFloat {
         }
     }
 
+    /// The exact value, if the format has at most 64 bits.
+    #[inline]
+    pub(super) fn small(self) -> Option<f64> {
+        (self.format().width() <= 64).then(|| self.to_f64())
+    }
+
     /// The nearest value of another format.
     pub fn to_format(self, format: FloatFormat) -> Self {
-        Self::from_quad(format, self.to_quad())
+        match self.small() {
+            Some(value) if format.width() <= 64 && !value.is_nan() => Self::from_f64(format, value),
+            _ => Self::from_quad(format, self.to_quad()),
+        }
     }
 
     /// The value of `format` that is nearest to an integer.
@@ -122,12 +131,13 @@ impl ApFloat {
 
     /// The bits, as an integer of the same width.
     pub fn to_bit_pattern(self) -> ApInt {
-        ApInt::from_big(self.format().width(), self.bits().into())
+        ApInt::from_le_bytes(self.format().width(), &self.bits().to_le_bytes())
     }
 
     /// The float whose bits are the low ones of `bits`.
     pub fn from_bit_pattern(format: FloatFormat, bits: &ApInt) -> Self {
-        Self::from_bits(format, bits.resize_unsigned(128).to_unsigned().to_u128().unwrap_or_default())
+        let wide = || bits.resize_unsigned(128).to_unsigned().to_u128().unwrap_or_default();
+        Self::from_bits(format, bits.to_u64().map_or_else(wide, u128::from))
     }
 
     /// Whether it is a NaN.
@@ -138,7 +148,7 @@ impl ApFloat {
 
     /// Whether it is an infinity.
     pub fn is_infinite(self) -> bool {
-        self.to_quad().is_infinite()
+        self.small().map_or_else(|| self.to_quad().is_infinite(), f64::is_infinite)
     }
 
     /// Whether it is a zero of either sign.
@@ -161,7 +171,10 @@ impl ApFloat {
 
     /// Compares the values: `None` if one is NaN, and the zeros are equal.
     pub fn compare(self, other: Self) -> Option<Ordering> {
-        self.to_quad().partial_cmp(&other.to_quad())
+        match self.small().zip(other.small()) {
+            Some((a, b)) => a.partial_cmp(&b),
+            None => self.to_quad().partial_cmp(&other.to_quad()),
+        }
     }
 
     /// Clears the sign.

@@ -56,6 +56,22 @@ impl Not for &ApInt {
     }
 }
 
+impl Neg for ApInt {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        -&self
+    }
+}
+
+impl Not for ApInt {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        !&self
+    }
+}
+
 /// An `i1`.
 impl From<bool> for ApInt {
     fn from(value: bool) -> Self {
@@ -68,6 +84,18 @@ impl ApInt {
     fn common_width(&self, other: &Self) -> u32 {
         assert_eq!(self.width(), other.width(), "the integers differ in width");
         self.width()
+    }
+
+    /// The signed value, if the width is at most 64.
+    #[inline]
+    fn small(&self) -> Option<i64> {
+        self.to_i64().filter(|_| self.width() <= 64)
+    }
+
+    /// The unsigned value, if the width is at most 64.
+    #[inline]
+    fn small_unsigned(&self) -> Option<u64> {
+        (self.width() <= 64).then(|| self.to_u64())?
     }
 
     #[inline]
@@ -155,17 +183,29 @@ impl ApInt {
 
     /// Shifts left. `None` if `amount` is the width or more.
     pub fn shift_left(&self, amount: &Self) -> Option<Self> {
-        Some(Self::from_big(self.width(), self.to_signed() << self.shift_amount(amount)?))
+        let amount = self.shift_amount(amount)?;
+        Some(match self.small() {
+            Some(value) => Self::new(self.width(), value << amount),
+            None => Self::from_big(self.width(), self.to_signed() << amount),
+        })
     }
 
     /// Shifts right, and repeats the top bit. `None` if `amount` is the width or more.
     pub fn shift_right_signed(&self, amount: &Self) -> Option<Self> {
-        Some(Self::from_big(self.width(), self.to_signed() >> self.shift_amount(amount)?))
+        let amount = self.shift_amount(amount)?;
+        Some(match self.small() {
+            Some(value) => Self::new(self.width(), value >> amount),
+            None => Self::from_big(self.width(), self.to_signed() >> amount),
+        })
     }
 
     /// Shifts right, and fills with zeros. `None` if `amount` is the width or more.
     pub fn shift_right_unsigned(&self, amount: &Self) -> Option<Self> {
-        Some(Self::from_big(self.width(), (self.to_unsigned() >> self.shift_amount(amount)?).into()))
+        let amount = self.shift_amount(amount)?;
+        Some(match self.small_unsigned() {
+            Some(value) => Self::new(self.width(), (value >> amount) as i64),
+            None => Self::from_big(self.width(), (self.to_unsigned() >> amount).into()),
+        })
     }
 
     /// Drops high bits, or repeats the top one.
@@ -175,9 +215,12 @@ impl ApInt {
 
     /// Drops high bits, or adds zeros.
     pub fn resize_unsigned(&self, width: u32) -> Self {
-        match self.is_negative() && width > self.width() {
-            true => Self::from_big(width, self.to_unsigned().into()),
-            false => self.resize_signed(width),
+        if !self.is_negative() || width <= self.width() {
+            return self.resize_signed(width);
+        }
+        match self.small_unsigned().and_then(|value| i64::try_from(value).ok()) {
+            Some(value) => Self::new(width, value),
+            None => Self::from_big(width, self.to_unsigned().into()),
         }
     }
 
@@ -188,17 +231,41 @@ impl ApInt {
 
     /// How many bits are set.
     pub fn count_ones(&self) -> u32 {
-        self.to_unsigned().count_ones() as u32
+        self.small_unsigned().map_or_else(|| self.to_unsigned().count_ones() as u32, u64::count_ones)
     }
 
     /// How many bits lie above the highest that is set.
     pub fn leading_zeros(&self) -> u32 {
-        self.width() - self.to_unsigned().bits() as u32
+        let significant = |value: u64| u64::BITS - value.leading_zeros();
+        self.width() - self.small_unsigned().map_or_else(|| self.to_unsigned().bits() as u32, significant)
     }
 
     /// How many bits lie below the lowest that is set.
     pub fn trailing_zeros(&self) -> u32 {
-        self.to_signed().trailing_zeros().map_or(self.width(), |zeros| zeros as u32)
+        match self.small() {
+            Some(value) => value.trailing_zeros().min(self.width()),
+            None => self.to_signed().trailing_zeros().map_or(self.width(), |zeros| zeros as u32),
+        }
+    }
+
+    /// Whether exactly one bit is set.
+    pub fn is_power_of_two(&self) -> bool {
+        self.count_ones() == 1
+    }
+
+    /// The position of the highest bit that is set, at the same width. That of zero is -1.
+    pub fn log2(&self) -> Self {
+        Self::new(self.width(), i64::from(self.width() - self.leading_zeros()) - 1)
+    }
+
+    /// Whether it is the lowest signed value.
+    pub fn is_signed_min(&self) -> bool {
+        *self == Self::signed_min(self.width())
+    }
+
+    /// Whether it is the highest signed value.
+    pub fn is_signed_max(&self) -> bool {
+        *self == Self::signed_max(self.width())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Integers of any width and floats of any format, as attributes hold them, with exact arithmetic.
 
+mod convert;
 mod decimal;
 mod float;
 mod float_ops;

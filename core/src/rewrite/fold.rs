@@ -1,12 +1,18 @@
 //! Folding: what an op's results are equal to, and the questions about operands that folders and patterns ask.
 
+use smallvec::SmallVec;
+
 use super::{Number, map_elements};
 use crate::attrs::Attr;
 use crate::ir::{Ir, OpRef, OpView, Value};
 use crate::op_interface;
 use crate::schema::{Traits, WellKnown};
+use crate::semantics::{self, Datum, SemanticsRef};
 
 /// An op whose results may be known without running it. The op is erased once it has been folded.
+///
+/// Constants are better left to the op's [`Semantics`](crate::semantics::Semantics). Drivers ask both, through
+/// [`OpRef::folded`].
 #[op_interface]
 pub trait Fold<'ir> {
     /// What its results are equal to. To build ops or to change this one, write a pattern.
@@ -87,6 +93,43 @@ impl Ir<'_> {
 }
 
 impl<'ir> OpRef<'ir> {
+    /// What its results are equal to, by its semantics or else by its [`Fold`].
+    #[inline]
+    pub fn folded(self) -> Option<Folded> {
+        self.fold_constants().or_else(|| self.cast::<FoldRef<'_>>()?.fold())
+    }
+
+    /// Runs the op if it has a constant operand. One that is elementwise needs them all, or poison.
+    #[inline]
+    fn fold_constants(self) -> Option<Folded> {
+        self.cast::<SemanticsRef<'_>>()?;
+        let (mut common, mut any) = (Traits::CONSTANT, Traits::empty());
+        for operand in self.operands() {
+            let traits =
+                self.ir().value(operand).defining_op().map_or(Traits::empty(), |op| op.schema().traits());
+            (common, any) = (common & traits, any | traits);
+        }
+        let enough = if self.has(Traits::ELEMENTWISE) { Traits::POISON } else { Traits::CONSTANT };
+        (!common.is_empty() || any.contains(enough)).then(|| self.run_on_constants())?
+    }
+
+    #[inline(never)]
+    fn run_on_constants(self) -> Option<Folded> {
+        let known =
+            |operand| self.ir().value(operand).defining_op().map_or(Datum::Unknown, Datum::of_constant);
+        let operands: SmallVec<[Datum; 3]> = self.operands().iter().map(known).collect();
+        let results = semantics::fold(self, &operands);
+        let mut parts = results.iter().zip(self.results().types()).map(|(result, ty)| match result {
+            Datum::Poison => Some(Folded::Poison),
+            result => result.to_attr(self.ctx(), ty).map(Folded::from),
+        });
+        match parts.len() {
+            0 => None,
+            1 => parts.next()?,
+            _ => parts.collect(),
+        }
+    }
+
     /// See [`Ir::defined_by`].
     #[inline]
     pub fn defined_by<V: OpView<'ir>>(self, value: Value) -> Option<V> {

@@ -8,7 +8,7 @@ use super::budget::Budget;
 use super::constants::ConstantPool;
 use super::forwarding::Forwarder;
 use super::worklist::{Task, Worklist};
-use super::{FoldRef, Folded, PatternSet, arguments, blocks};
+use super::{Folded, PatternSet, arguments, blocks};
 use crate::diagnostic::{Diagnostic, count};
 use crate::ensure;
 use crate::ir::{Builder, Event, Ir, Op, OpRef, RegionRef, Value};
@@ -168,7 +168,7 @@ impl Run<'_> {
                 self.constants.add(ir, id);
             } else {
                 move_constant_right(ir, id);
-                if let Some(folded) = ir.op(id).cast::<FoldRef<'_>>().and_then(FoldRef::fold) {
+                if let Some(folded) = ir.op(id).folded() {
                     self.replace(ir, id, folded.parts())?;
                 }
             }

@@ -7,6 +7,7 @@ mod canonical;
 mod kind;
 mod masking;
 mod ops;
+mod semantics;
 mod shapes;
 pub mod shuffles;
 

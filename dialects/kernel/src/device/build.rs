@@ -2,7 +2,6 @@
 
 use opweave::ir::OpState;
 use opweave::prelude::*;
-use opweave::rewrite::FoldRef;
 use opweave_standard::arith::{self, CmpI, Constant, IntPredicate};
 use opweave_standard::ub;
 use opweave_vector::{Extract, FromElements, FromElementsRef};
@@ -56,7 +55,7 @@ impl<'c> Translator<'_, 'c> {
     }
 
     fn folded(&mut self, op: Op) -> Vec<Value> {
-        match self.ir.op(op).cast::<FoldRef<'_>>().and_then(|op| op.fold()) {
+        match self.ir.op(op).folded() {
             Some(Folded::Value(value)) => {
                 self.ir.erase(op);
                 vec![value]

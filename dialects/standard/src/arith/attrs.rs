@@ -1,6 +1,8 @@
 //! The flags and modes of arithmetic.
 
 use opweave::prelude::*;
+use opweave::schema::Flags;
+use opweave::semantics::{Datum, Leeway, PoisonIf};
 
 /// What a float operation may assume, and how inexact it may be.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +26,32 @@ pub enum FastMath {
     Afn = 64,
     /// All of those.
     Fast = 127,
+}
+
+impl FastMath {
+    /// The result of an op with these flags: poison if they rule out an operand or `result`.
+    #[inline]
+    pub fn apply(
+        flags: impl Into<Option<Flags<Self>>>,
+        operands: &[ApFloat],
+        result: impl Into<Datum>,
+    ) -> PoisonIf<Datum> {
+        let (flags, result) = (flags.into().unwrap_or_default(), result.into());
+        let is_ruled_out = |value: ApFloat| {
+            flags.contains(Self::Nnan) && value.is_nan() || flags.contains(Self::Ninf) && value.is_infinite()
+        };
+        let mut values = operands.iter().copied().chain(result.as_float());
+        PoisonIf(!flags.is_empty() && values.any(is_ruled_out), result)
+    }
+
+    /// How far the result of an op with these flags may stray.
+    pub fn leeway(flags: impl Into<Option<Flags<Self>>>) -> Leeway {
+        let (flags, mut leeway) = (flags.into().unwrap_or_default(), Leeway::empty());
+        let inexact = Self::Reassoc | Self::Arcp | Self::Contract | Self::Afn;
+        leeway.set(Leeway::SIGN_OF_ZERO, flags.contains(Self::Nsz));
+        leeway.set(Leeway::ROUNDING, !(flags & inexact).is_empty());
+        leeway
+    }
 }
 
 /// Which overflows make the result of an integer operation poison.

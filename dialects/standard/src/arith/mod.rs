@@ -7,6 +7,7 @@ mod constant;
 mod float;
 mod fold;
 mod integer;
+mod semantics;
 
 pub use attrs::*;
 pub use cast::*;
@@ -15,6 +16,7 @@ pub use constant::*;
 pub use float::*;
 pub(crate) use fold::{complement_of, folders};
 pub use integer::*;
+pub(crate) use semantics::float_semantics;
 
 /// The `arith` dialect.
 pub static DIALECT: opweave::Dialect = opweave::Dialect::new("arith").constants(constant::materialize);

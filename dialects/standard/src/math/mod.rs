@@ -3,6 +3,7 @@
 mod float;
 mod fold;
 mod integer;
+mod semantics;
 
 pub use float::*;
 pub use integer::*;

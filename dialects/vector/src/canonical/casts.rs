@@ -2,7 +2,7 @@
 
 use opweave::prelude::*;
 
-use super::lanes::{dense_of, fixed_lanes, fold_moved, fold_uniform, lane_at, position_of};
+use super::lanes::fixed_lanes;
 use super::{repeated_scalar, replace};
 use crate::shapes::{dims_of, element_type};
 use crate::*;
@@ -35,7 +35,7 @@ fn moved_splat<O: OpDef>(id: Id<O>, b: &mut Builder<'_, '_>) -> Rewrite {
 #[op_interface]
 impl<'ir> Fold<'ir> for BroadcastRef<'ir> {
     fn fold(self) -> Option<Folded> {
-        unchanged(*self).or_else(|| fold_uniform(*self, self.source()))
+        unchanged(*self)
     }
 }
 
@@ -57,7 +57,7 @@ fn broadcast_of_shape_cast(id: Id<Broadcast>, b: &mut Builder<'_, '_>) -> Rewrit
 #[op_interface]
 impl<'ir> Fold<'ir> for ShapeCastRef<'ir> {
     fn fold(self) -> Option<Folded> {
-        unchanged(*self).or_else(|| fold_moved(*self, self.source(), |lane| lane))
+        unchanged(*self)
     }
 }
 
@@ -76,18 +76,7 @@ fn shape_cast_of_reordering(id: Id<ShapeCast>, b: &mut Builder<'_, '_>) -> Rewri
 #[op_interface]
 impl<'ir> Fold<'ir> for BitCastRef<'ir> {
     fn fold(self) -> Option<Folded> {
-        if self.is_poison(self.source()) {
-            return Some(Folded::Poison);
-        }
-        unchanged(*self).or_else(|| {
-            let (ctx, dense) = (self.ctx(), dense_of(self.ir(), self.source())?);
-            let width = |side| Some(element_type(self.ir(), side).bit_width()? as usize);
-            let (from, to) = (width(self.source())?, width(self.result())?);
-            // Joining equal lanes does not depend on the order of the bytes.
-            require(dense.is_splat() && (from == to || from % 8 == 0 && to.is_multiple_of(from)))?;
-            let bytes = dense.bytes().repeat(to.checked_div(from)?);
-            Some(ctx.attr(DenseElements::from_bytes(ctx, self.type_of(self.result()), bytes)?).into())
-        })
+        unchanged(*self)
     }
 }
 
@@ -103,11 +92,7 @@ fn bitcast_twice(id: Id<BitCast>, b: &mut Builder<'_, '_>) -> Rewrite {
 #[op_interface]
 impl<'ir> Fold<'ir> for TransposeRef<'ir> {
     fn fold(self) -> Option<Folded> {
-        if self.permutation().is_sorted() {
-            return Some(self.source().into());
-        }
-        let [from, to] = [self.source(), self.result()].map(|value| dims_of(self.ir(), value));
-        fold_moved(*self, self.source(), |lane| lane_at(from, self.origin(&position_of(to, lane))))
+        self.permutation().is_sorted().then(|| self.source().into())
     }
 }
 

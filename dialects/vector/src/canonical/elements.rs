@@ -5,10 +5,7 @@ use opweave::schema::{FieldKey, role};
 use opweave::types::DYNAMIC;
 
 use super::casts::unchanged;
-use super::lanes::{
-    Position, are_one_splat, constant_result, dense_of, fixed_lanes, fold_moved, fold_overwritten,
-    fold_uniform, lane_at, position_of, uniform_constant,
-};
+use super::lanes::{Position, are_one_splat, fixed_lanes, lane_at, position_of};
 use super::trace::step_back;
 use super::{LONGEST_CHAIN, end_of_chain, forward, repeated_scalar, replace};
 use crate::shapes::dims_of;
@@ -58,12 +55,12 @@ impl<'ir> Fold<'ir> for ExtractRef<'ir> {
         if self.position().statics().contains(&POISON_INDEX) {
             return Some(Folded::Poison);
         }
-        let Some(position) = self.position().as_static() else { return fold_uniform(*self, self.source()) };
-        let first = || lane_at(dims_of(self.ir(), self.source()), position.iter().copied());
-        if self.defined_by::<StepRef<'_>>(self.source()).is_some() && position.len() == 1 {
-            return constant_result(*self, [Attr::int(self.ctx(), Type::INDEX, position[0])]);
+        match *self.position().as_static()? {
+            [lane] if self.defined_by::<StepRef<'_>>(self.source()).is_some() => {
+                ApInt::new(64, lane).to_splat(self.ctx(), self.type_of(self.result())).map(Folded::from)
+            }
+            _ => unchanged(*self),
         }
-        unchanged(*self).or_else(|| fold_moved(*self, self.source(), |lane| first() + lane))
     }
 }
 
@@ -105,7 +102,7 @@ impl<'ir> Fold<'ir> for InsertRef<'ir> {
         if puts_back || are_one_splat(ir, value, dest) {
             return Some(dest.into());
         }
-        unchanged(*self).or_else(|| fold_overwritten(*self, position.as_static()?.iter().copied()))
+        unchanged(*self)
     }
 }
 
@@ -135,17 +132,6 @@ fn inserts_that_fill(id: Id<Insert>, b: &mut Builder<'_, '_>) -> Rewrite {
         lanes[lane_at(dims, position.iter().copied()) as usize].get_or_insert(insert.value());
     }
     replace(b, id, FromElements::new(lanes.into_iter().collect::<Option<_>>()?, ty))
-}
-
-#[op_interface]
-impl<'ir> Fold<'ir> for FromElementsRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        if self.elements().iter().all(|lane| self.is_poison(lane)) {
-            return Some(Folded::Poison);
-        }
-        let lanes = self.elements().iter().map(|lane| uniform_constant(self.ir(), lane));
-        constant_result(*self, lanes.collect::<Option<Vec<_>>>()?)
-    }
 }
 
 fn elements_of_one_scalar(id: Id<FromElements>, b: &mut Builder<'_, '_>) -> Rewrite {
@@ -178,10 +164,7 @@ impl<'ir> Fold<'ir> for ToElementsRef<'ir> {
         if let Some(made) = self.defined_by::<FromElementsRef<'_>>(source) {
             return Some(made.elements().iter().collect());
         }
-        if let Some(scalar) = repeated_scalar(ir, source) {
-            return Some(lanes.map(|_| scalar).collect());
-        }
-        let dense = dense_of(ir, source)?;
-        lanes.map(|lane| dense.element(self.ctx(), lane)).collect()
+        let scalar = repeated_scalar(ir, source)?;
+        Some(lanes.map(|_| scalar).collect())
     }
 }

@@ -37,13 +37,6 @@ fn fold_known_mask(op: OpRef<'_>) -> Option<Folded> {
 }
 
 #[op_interface]
-impl<'ir> Fold<'ir> for ConstantMaskRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        fold_known_mask(*self)
-    }
-}
-
-#[op_interface]
 impl<'ir> Fold<'ir> for CreateMaskRef<'ir> {
     fn fold(self) -> Option<Folded> {
         fold_known_mask(*self)

@@ -3,7 +3,6 @@
 use opweave::prelude::*;
 use opweave_standard::memref::uncast;
 
-use super::lanes::dense_of;
 use super::{forward, replace};
 use crate::shapes::dims_of;
 use crate::*;
@@ -79,7 +78,8 @@ known_masks! {
 
 /// Whether the offsets are 0, 1, 2 and so on.
 fn counts_up(ir: &Ir<'_>, offsets: Value) -> bool {
-    let constants = dense_of(ir, offsets).filter(|_| matches!(dims_of(ir, offsets), [Dim::Fixed(_)]));
+    let constants = ir.constant_of(offsets).and_then(|constant| constant.get::<DenseElements>(ir.ctx()));
+    let constants = constants.filter(|_| matches!(dims_of(ir, offsets), [Dim::Fixed(_)]));
     let lanes = constants.and_then(DenseElements::ints);
     lanes.is_some_and(|lanes| lanes.zip(0..).all(|(lane, at)| lane.to_i64() == Some(at)))
         || ir.defined_by::<StepRef<'_>>(offsets).is_some()

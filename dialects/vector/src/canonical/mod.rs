@@ -13,6 +13,7 @@ mod slices;
 mod trace;
 mod transfer;
 
+pub(crate) use lanes::{Position, fixed_lanes, lane_at, position_of};
 use opweave::prelude::*;
 
 use crate::BroadcastRef;

@@ -84,10 +84,3 @@ fn sum_into_contraction(sum: Op, b: &mut Builder<'_, '_>, is_zero: fn(&Ir<'_>, V
     let fused = Contract::new(contract.lhs(), contract.rhs(), acc, maps, loops);
     replace(b, sum, fused)
 }
-
-#[op_interface]
-impl<'ir> Fold<'ir> for FmaRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        self.fold_elements(|[lhs, rhs, acc]: [ApFloat; 3]| Some(lhs.mul_add(rhs, acc)))
-    }
-}

@@ -2,7 +2,7 @@
 
 use opweave::prelude::*;
 
-use super::lanes::{are_one_splat, dense_of, fixed_lanes, fold_uniform, lane_bytes};
+use super::lanes::are_one_splat;
 use super::{forward, repeated_scalar, replace};
 use crate::shapes::dims_of;
 use crate::shuffles::ShuffleMask;
@@ -17,20 +17,7 @@ fn origins<'ir>(op: ShuffleRef<'ir>) -> impl Iterator<Item = Option<(Value, i64)
 #[op_interface]
 impl<'ir> Fold<'ir> for ShuffleRef<'ir> {
     fn fold(self) -> Option<Folded> {
-        let (ctx, ir) = (self.ctx(), self.ir());
-        let Some(first) = origins(self).flatten().next() else { return Some(Folded::Poison) };
-        dense_of(ir, first.0)?;
-        if origins(self).flatten().all(|(source, _)| are_one_splat(ir, source, first.0)) {
-            return fold_uniform(*self, first.0);
-        }
-        let row_len = fixed_lanes(&dims_of(ir, self.result())[1..])?;
-        let mut bytes = Vec::new();
-        // Any value will do for poison.
-        for (source, row) in origins(self).map(|origin| origin.unwrap_or(first)) {
-            let dense = dense_of(ir, source).filter(|dense| row_len == 1 || !dense.is_splat())?;
-            bytes.extend((0..row_len).flat_map(|lane| lane_bytes(dense, row * row_len + lane)));
-        }
-        Some(ctx.attr(DenseElements::from_bytes(ctx, self.type_of(self.result()), bytes)?).into())
+        origins(self).all(|origin| origin.is_none()).then_some(Folded::Poison)
     }
 }
 
@@ -94,23 +81,16 @@ fn shuffle_to_interleave(id: Id<Shuffle>, b: &mut Builder<'_, '_>) -> Rewrite {
 #[op_interface]
 impl<'ir> Fold<'ir> for InterleaveRef<'ir> {
     fn fold(self) -> Option<Folded> {
-        match self.defined_by::<DeinterleaveRef<'_>>(self.lhs()) {
-            Some(halves) => (halves.results() == self.operands()).then(|| halves.source().into()),
-            None => {
-                are_one_splat(self.ir(), self.lhs(), self.rhs()).then(|| fold_uniform(*self, self.lhs()))?
-            }
-        }
+        let halves = self.defined_by::<DeinterleaveRef<'_>>(self.lhs())?;
+        (halves.results() == self.operands()).then(|| halves.source().into())
     }
 }
 
 #[op_interface]
 impl<'ir> Fold<'ir> for DeinterleaveRef<'ir> {
     fn fold(self) -> Option<Folded> {
-        match self.defined_by::<InterleaveRef<'_>>(self.source()) {
-            // Vectors of rank 0 come back with rank 1.
-            Some(whole) => (self.type_of(whole.lhs()) == self.type_of(self.even()))
-                .then(|| whole.operands().iter().collect()),
-            None => fold_uniform(*self, self.source()).map(|half| Folded::Each(vec![half; 2])),
-        }
+        let whole = self.defined_by::<InterleaveRef<'_>>(self.source())?;
+        // Vectors of rank 0 come back with rank 1.
+        (self.type_of(whole.lhs()) == self.type_of(self.even())).then(|| whole.operands().iter().collect())
     }
 }

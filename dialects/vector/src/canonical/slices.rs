@@ -3,7 +3,7 @@
 use opweave::prelude::*;
 
 use super::casts::unchanged;
-use super::lanes::{are_one_splat, fold_moved, fold_overwritten, fold_uniform, lane_at, position_of};
+use super::lanes::are_one_splat;
 use super::replace;
 use crate::shapes::dims_of;
 use crate::*;
@@ -22,9 +22,7 @@ impl<'ir> Fold<'ir> for ExtractStridedSliceRef<'ir> {
         if let Some(insert) = self.defined_by(self.source()).filter(|&insert| is_same_box(self, insert)) {
             return Some(insert.value().into());
         }
-        let [from, to] = [self.source(), self.result()].map(|value| dims_of(self.ir(), value));
-        let origin = |lane| lane_at(from, self.all_offsets().zip(position_of(to, lane)).map(|(a, b)| a + b));
-        unchanged(*self).or_else(|| fold_moved(*self, self.source(), origin))
+        unchanged(*self)
     }
 }
 
@@ -63,7 +61,7 @@ impl<'ir> Fold<'ir> for InsertStridedSliceRef<'ir> {
         if puts_back || are_one_splat(self.ir(), self.value(), self.dest()) {
             return Some(self.dest().into());
         }
-        unchanged(*self).or_else(|| fold_overwritten(*self, self.offsets().iter()))
+        unchanged(*self)
     }
 }
 
@@ -73,6 +71,6 @@ impl<'ir> Fold<'ir> for ScalableExtractRef<'ir> {
         let insert = self.defined_by::<ScalableInsertRef<'_>>(self.source()).filter(|insert| {
             insert.pos() == self.pos() && self.type_of(insert.value()) == self.type_of(self.result())
         });
-        insert.map(|insert| insert.value().into()).or_else(|| fold_uniform(*self, self.source()))
+        insert.map(|insert| insert.value().into())
     }
 }

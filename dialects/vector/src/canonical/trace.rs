@@ -90,7 +90,7 @@ fn lane_before(op: OpRef<'_>, vector: Value, mut position: Position) -> Origin {
 
 impl TransposeRef<'_> {
     /// Where in the source the lane at a position of the result is.
-    pub(super) fn origin(self, position: &[i64]) -> Position {
+    pub(crate) fn origin(self, position: &[i64]) -> Position {
         let mut origin = Position::from_slice(position);
         self.permutation().iter().zip(position).for_each(|(&dim, &at)| origin[dim as usize] = at);
         origin
@@ -108,7 +108,7 @@ impl ShuffleRef<'_> {
 
 impl<'ir> ExtractStridedSliceRef<'ir> {
     /// An offset for every dimension.
-    pub(super) fn all_offsets(self) -> impl Iterator<Item = i64> + Clone + 'ir {
+    pub(crate) fn all_offsets(self) -> impl Iterator<Item = i64> + Clone + 'ir {
         self.offsets().iter().chain(std::iter::repeat(0)).take(dims_of(self.ir(), self.source()).len())
     }
 }

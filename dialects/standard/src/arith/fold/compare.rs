@@ -6,50 +6,6 @@ use super::cast::{Extension, extended_alike};
 use super::*;
 use crate::arith::*;
 
-impl IntPredicate {
-    /// Whether it holds for two integers of one width.
-    pub fn holds(self, a: &ApInt, b: &ApInt) -> bool {
-        let is_unsigned = matches!(self, Self::Ult | Self::Ule | Self::Ugt | Self::Uge);
-        self.accepts(if is_unsigned { a.cmp_unsigned(b) } else { a.cmp_signed(b) })
-    }
-
-    fn accepts(self, order: Ordering) -> bool {
-        match self {
-            Self::Eq => order.is_eq(),
-            Self::Ne => order.is_ne(),
-            Self::Slt | Self::Ult => order.is_lt(),
-            Self::Sle | Self::Ule => order.is_le(),
-            Self::Sgt | Self::Ugt => order.is_gt(),
-            Self::Sge | Self::Uge => order.is_ge(),
-        }
-    }
-
-    /// The predicate that holds exactly when this one does not.
-    pub fn inverse(self) -> Self {
-        use IntPredicate::*;
-        [Ne, Eq, Sge, Sgt, Sle, Slt, Uge, Ugt, Ule, Ult][self as usize]
-    }
-
-    /// The predicate that says the same of the operands in the other order.
-    pub fn swapped(self) -> Self {
-        use IntPredicate::*;
-        [Eq, Ne, Sgt, Sge, Slt, Sle, Ugt, Uge, Ult, Ule][self as usize]
-    }
-}
-
-impl FloatPredicate {
-    /// Whether it holds for floats that compare so; `None` stands for a NaN.
-    pub fn accepts(self, order: Option<Ordering>) -> bool {
-        use FloatPredicate::*;
-        match order {
-            None => matches!(self, Ueq | Ugt | Uge | Ult | Ule | Une | Uno | True),
-            Some(Ordering::Less) => matches!(self, Olt | Ole | One | Ord | Ult | Ule | Une | True),
-            Some(Ordering::Equal) => matches!(self, Oeq | Oge | Ole | Ord | Ueq | Uge | Ule | True),
-            Some(Ordering::Greater) => matches!(self, Ogt | Oge | One | Ord | Ugt | Uge | Une | True),
-        }
-    }
-}
-
 fn verdict(op: OpRef<'_>, holds: bool) -> Option<Folded> {
     splat(op.ctx(), result_type(op), holds.into()).map(Folded::from)
 }
