@@ -116,3 +116,30 @@ scf.forall (%i) in (1) {
   %m = memref.alloca() : memref<i32>
   "test.use"(%m) : (memref<i32>) -> ()
 }
+
+// -----
+
+// case: sampled-image: its block is split neither for a call nor for a region
+func.func private @tick()
+func.func private @maybe(%c: i1) {
+  cf.cond_br %c, ^yes, ^no
+^yes:
+  call @tick() : () -> ()
+  return
+^no:
+  return
+}
+func.func @f(%t: !shader.texture<d2, f32>, %s: !shader.sampler<filtering>, %at: vector<2xf32>, %c: i1) -> vector<4xf32> {
+  %image = spv.intrinsic_call sampled_image(%t, %s) : (!shader.texture<d2, f32>, !shader.sampler<filtering>) -> !spv.sampled_image<!shader.texture<d2, f32>>
+  call @maybe(%c) : (i1) -> ()
+  scf.execute_region {
+    cf.cond_br %c, ^yes, ^no
+  ^yes:
+    func.call @tick() : () -> ()
+    scf.yield
+  ^no:
+    scf.yield
+  }
+  %0 = spv.intrinsic_call image_sample_implicit_lod(%image, %at) : (!spv.sampled_image<!shader.texture<d2, f32>>, vector<2xf32>) -> vector<4xf32>
+  return %0 : vector<4xf32>
+}

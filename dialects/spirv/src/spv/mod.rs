@@ -5,6 +5,7 @@ mod table;
 
 use opweave::effects::{Effects, MemoryEffects};
 use opweave::prelude::*;
+use opweave::rewrite::ValidityRule;
 use opweave::schema::{Enumeration, Flags};
 use smallvec::SmallVec;
 
@@ -124,6 +125,13 @@ impl Verify for IntrinsicCallRef<'_> {
             }
         }
         Ok(())
+    }
+}
+
+#[op_interface]
+impl<'ir> ValidityRule<'ir> for IntrinsicCallRef<'ir> {
+    fn needs_users_in_block(self) -> bool {
+        self.kind() == Intrinsic::SampledImage
     }
 }
 
