@@ -1,4 +1,5 @@
-//! Compiles WGSL to SPIR-V. naga parses and validates the source; all else is done in opweave's dialects.
+//! Compiles WGSL to SPIR-V. naga parses and validates the source, but for layouts and the uniformity of barriers.
+//! All else is done in opweave's dialects.
 //!
 //! ```
 //! let ctx = opweave::Context::new(&[&opweave_spirv::DIALECT]);
@@ -7,9 +8,11 @@
 //! # Ok::<(), opweave::diagnostic::Diagnostics>(())
 //! ```
 
+mod behavior;
 mod import;
-mod returns;
+mod layout;
 mod source;
+mod uniformity;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use opweave::prelude::*;
@@ -43,13 +46,17 @@ impl Shader {
         let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
         let lines = Lines::new(name, text);
         let mut module = naga::front::wgsl::parse_str(text).map_err(|error| lines.parse_error(&error))?;
-        returns::remove_unreachable(&mut module);
+        behavior::remove_unreachable_returns(&mut module);
+        layout::mend(&mut module, text, &lines)?;
         // naga gives the exponent of an `f16` 16 bits, where WGSL and the importer give it 32. A shader can name
         // such integers only through an extension.
         let mut capabilities = CAPABILITIES;
         capabilities.set(Capabilities::SHADER_INT16, !text.contains("wgpu_int16"));
         let mut validator = Validator::new(ValidationFlags::all(), capabilities);
         let info = validator.validate(&module).map_err(|error| lines.validation_error(&error))?;
+        if text.contains("Barrier") || text.contains("workgroupUniformLoad") {
+            uniformity::check(&module, &info, &lines)?;
+        }
         Ok(Self { overrides: vec![None; module.overrides.len()], module, info, lines })
     }
 

@@ -27,7 +27,7 @@ impl Lines {
         Some((line as u32, (start - self.starts[line - 1] + 1) as u32))
     }
 
-    fn place(&self, span: Span) -> Option<Place> {
+    pub(crate) fn place(&self, span: Span) -> Option<Place> {
         self.position(span).map(|(line, column)| Place { file: self.name.clone(), line, column })
     }
 

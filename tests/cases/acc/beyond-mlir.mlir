@@ -56,6 +56,15 @@ func.func @f(%x: f32, %p: !fir.ref<f32>, %box: !fir.box<f32>) {
 
 // -----
 
+// case: refused-unregistered-pointer-without-type: what it points to is not guessed
+func.func @f(%p: !fir.ref<f32>) {
+  // expected-error @+1 {{expected `varType`}}
+  %0 = acc.copyin varPtr(%p : !fir.ref<f32>) -> !fir.ref<f32>
+  return
+}
+
+// -----
+
 // case: refused-unregistered-reduction: no type knows how to reduce
 func.func @f(%box: !fir.box<f32>) {
   // expected-error @+1 {{needs a `recipe` that names an `acc.reduction.recipe`}}

@@ -42,6 +42,13 @@ fn capabilities(binary: &[u32]) -> Vec<Capability> {
         .collect()
 }
 
+/// The number that each decoration of one kind gives, on a type or on a member.
+fn decorations(binary: &[u32], wanted: Decoration) -> Vec<u32> {
+    let on_types = find(binary, Instruction::Decorate).into_iter().map(|operands| &operands[1..]);
+    let on_members = find(binary, Instruction::MemberDecorate).into_iter().map(|operands| &operands[2..]);
+    on_types.chain(on_members).filter(|rest| rest[0] == wanted as u32).map(|rest| rest[1]).collect()
+}
+
 fn compile(text: &str) -> Vec<u32> {
     opweave_wgsl::compile(&context(), "test.wgsl", text).unwrap()
 }
@@ -164,13 +171,59 @@ fn a_buffer_has_the_layout_of_wgsl() {
          @group(0) @binding(0) var<storage, read_write> s: S;
          @compute @workgroup_size(1) fn main() { s.a = 1; }",
     );
-    let numbers = |kind, position: usize, decoration: Decoration| -> Vec<u32> {
-        let all = find(&binary, kind).into_iter().filter(|operands| operands[position] == decoration as u32);
-        all.map(|operands| operands[position + 1]).collect()
-    };
-    assert_eq!(numbers(Instruction::MemberDecorate, 2, Decoration::Offset), [0, 16, 64, 112]);
-    assert_eq!(numbers(Instruction::MemberDecorate, 2, Decoration::MatrixStride), [8]);
-    assert_eq!(numbers(Instruction::Decorate, 1, Decoration::ArrayStride), [24, 16]);
+    assert_eq!(decorations(&binary, Decoration::Offset), [0, 16, 64, 112]);
+    assert_eq!(decorations(&binary, Decoration::MatrixStride), [8]);
+    assert_eq!(decorations(&binary, Decoration::ArrayStride), [24, 16]);
+}
+
+#[test]
+fn a_struct_is_as_aligned_as_its_members() {
+    let binary = compile(
+        "const WIDE = 8 * 2;
+         struct Inner { /* @align(64) */ @align(WIDE) x: f32 }
+         struct Middle { a: f32, inner: array<Inner, 2>, b: f32 }
+         struct Outer { @size(20) a: f32, middle: array<Middle, 2>, c: Inner }
+         @group(0) @binding(0) var<uniform> u: Outer;
+         @compute @workgroup_size(1) fn main() { let c = u.c.x; }",
+    );
+    assert_eq!(decorations(&binary, Decoration::Offset), [0, 0, 16, 48, 0, 32, 160, 0]);
+    assert_eq!(decorations(&binary, Decoration::ArrayStride), [16, 64]);
+}
+
+#[test]
+fn a_precise_function_contracts_nothing_even_after_inlining() {
+    let text = format!(
+        "func.func private @exact(%v: vector<2xf32>, %m: !shader.matrix<2, 2, f32>) attributes {{shader.precise}} {{
+           %p = shader.address_of @out : !shader.ptr<private, vector<2xf32>>
+           %0 = shader.builtin_call dot(%v, %v) : (vector<2xf32>, vector<2xf32>) -> f32
+           %1 = shader.mul %v, %0 : vector<2xf32>, f32
+           %2 = shader.mul %m, %1 : !shader.matrix<2, 2, f32>, vector<2xf32>
+           %3 = math.fma %2, %v, %v fastmath<afn> : vector<2xf32>
+           %4 = arith.addf %3, %v : vector<2xf32>
+           shader.store %4, %p : !shader.ptr<private, vector<2xf32>>
+           return
+         }}
+         shader.global @out : !shader.ptr<private, vector<2xf32>>
+         func.func @main() {{
+           %v = shader.zero : vector<2xf32>
+           %m = shader.zero : !shader.matrix<2, 2, f32>
+           call @exact(%v, %m) : (vector<2xf32>, !shader.matrix<2, 2, f32>) -> ()
+           return
+         }} {COMPUTE}"
+    );
+    let ctx = context();
+    for passes in ["", "inline"] {
+        let mut ir = Ir::parse(&ctx, &text).unwrap();
+        run(&mut ir, passes);
+        let binary = opweave_spirv::compile(&mut ir).unwrap();
+        let decorated = find(&binary, Instruction::Decorate);
+        use Instruction::{Dot, ExtInst, FAdd, MatrixTimesVector, VectorTimesScalar};
+        for kind in [Dot, VectorTimesScalar, MatrixTimesVector, ExtInst, FAdd] {
+            let decoration = [find(&binary, kind)[0][1], Decoration::NoContraction as u32];
+            assert!(decorated.contains(&&decoration[..]), "{kind:?} after `{passes}`");
+        }
+        assert!(capabilities(&binary).contains(&Capability::SignedZeroInfNanPreserve));
+    }
 }
 
 #[test]

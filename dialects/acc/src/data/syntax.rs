@@ -16,16 +16,21 @@ fn implied_contents(ctx: &Context, variable: Type) -> Type {
     pointee(ctx, variable).unwrap_or(variable)
 }
 
-/// Either keyword is read for any type.
-fn parse_variable(p: &mut OpParser<'_, '_>, [pointer, other]: [&str; 2], field: Field) -> ParseResult<Type> {
-    if !p.eat(pointer) && !p.eat(other) {
+/// Gives the type, and whether the keyword was that of a pointer. Either keyword is read for any type.
+fn parse_variable(
+    p: &mut OpParser<'_, '_>,
+    [pointer, other]: [&str; 2],
+    field: Field,
+) -> ParseResult<(Type, bool)> {
+    let is_pointer = p.eat(pointer);
+    if !is_pointer && !p.eat(other) {
         return Err(p.expected_here(format_args!("`{pointer}` or `{other}`")));
     }
     p.expect("(")?;
     p.operand(field)?;
     p.expect(":")?;
     let ty = p.field_type(field)?;
-    p.expect(")").map(|()| ty)
+    p.expect(")").map(|()| (ty, is_pointer))
 }
 
 fn print_variable(p: &mut Printer<'_>, op: OpRef<'_>, keyword: &str, field: Field) {
@@ -38,8 +43,15 @@ fn type_of(op: OpRef<'_>, field: Field) -> Type {
 
 impl Directive<3> for HostVariable {
     fn parse(p: &mut OpParser<'_, '_>, [variable, _, contents]: [Field; 3]) -> ParseResult {
-        let (ctx, ty) = (p.ctx(), parse_variable(p, ["varPtr", "var"], variable)?);
-        let ty = if p.eat("varType") { p.enclosed("(", ")", Parser::ty)? } else { implied_contents(ctx, ty) };
+        let (ctx, (ty, is_pointer)) = (p.ctx(), parse_variable(p, ["varPtr", "var"], variable)?);
+        let ty = if p.eat("varType") {
+            p.enclosed("(", ")", Parser::ty)?
+        } else if is_pointer && ty.is::<OpaqueType>(ctx) {
+            let why = format!("what the unregistered `{}` points to cannot be inferred", ctx.show(ty));
+            return Err(p.expected_here("`varType`").note(why));
+        } else {
+            implied_contents(ctx, ty)
+        };
         p.set_attr(contents, ty.to_attr(ctx));
         Ok(())
     }

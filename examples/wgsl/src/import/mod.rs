@@ -20,8 +20,8 @@ use opweave_spirv::shader::{self, Builtin};
 use opweave_standard::func::{self, Func};
 
 use self::entry::Output;
-use self::statements::Jumps;
 use crate::Shader;
+use crate::behavior::Behaviors;
 
 type Imported<T = Value> = Result<T, Diagnostic>;
 type Expr = Handle<Expression>;
@@ -55,7 +55,7 @@ struct Body<'a> {
     /// The bodies of the loops whose continuing region is being imported. Their values are out of reach.
     closed: Vec<Block>,
     /// Those that leave the statements imported so far.
-    jumps: Jumps,
+    jumps: Behaviors,
     /// How many regions are around the current statement.
     depth: u32,
     /// For an entry point, where its result goes.

@@ -6,18 +6,10 @@ use opweave_spirv::shader::{self, AtomicType, Builtin};
 use opweave_standard::{func, scf};
 
 use super::{Expr, Imported, Importer};
+use crate::behavior::Behaviors;
 
 /// SPIR-V's limit on how deep control flow nests.
 const MAX_DEPTH: u32 = 1023;
-
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Default)]
-    pub(super) struct Jumps: u8 {
-        const BREAK = 1;
-        const CONTINUE = 1 << 1;
-        const RETURN = 1 << 2;
-    }
-}
 
 impl Importer<'_, '_> {
     /// Whether the current block has ended.
@@ -53,8 +45,8 @@ impl Importer<'_, '_> {
             Statement::Emit(ref range) => {
                 range.clone().try_for_each(|expression| self.value(expression).map(drop))?
             }
-            Statement::Break => self.jump(Jumps::BREAK, shader::Break {}),
-            Statement::Continue => self.jump(Jumps::CONTINUE, shader::Continue {}),
+            Statement::Break => self.jump(Behaviors::BREAK, shader::Break {}),
+            Statement::Continue => self.jump(Behaviors::CONTINUE, shader::Continue {}),
             Statement::Return { value } => self.leave_function(value)?,
             Statement::Kill => _ = self.b.insert(shader::Discard {}),
             Statement::ControlBarrier(memories) => self.barrier(memories)?,
@@ -92,7 +84,7 @@ impl Importer<'_, '_> {
         Ok(())
     }
 
-    fn jump(&mut self, kind: Jumps, op: impl OpDef) {
+    fn jump(&mut self, kind: Behaviors, op: impl OpDef) {
         self.body.jumps |= kind;
         self.b.insert(op);
     }
@@ -103,8 +95,8 @@ impl Importer<'_, '_> {
             values.drain(..).for_each(|result| self.store_outputs(result, &outputs));
         }
         match self.body.depth {
-            0 => self.jump(Jumps::RETURN, func::Return { values }),
-            _ => self.jump(Jumps::RETURN, shader::Return { values }),
+            0 => self.jump(Behaviors::RETURN, func::Return { values }),
+            _ => self.jump(Behaviors::RETURN, shader::Return { values }),
         }
         Ok(())
     }
@@ -161,9 +153,9 @@ impl Importer<'_, '_> {
     /// Gives the jumps that leave what `import` makes, which itself is the target of those in `caught`.
     fn catching<T>(
         &mut self,
-        caught: Jumps,
+        caught: Behaviors,
         import: impl FnOnce(&mut Self) -> Imported<T>,
-    ) -> Imported<(T, Jumps)> {
+    ) -> Imported<(T, Behaviors)> {
         let before = std::mem::take(&mut self.body.jumps);
         let (imported, leaving) = (import(self)?, self.body.jumps - caught);
         self.body.jumps = before | leaving;
@@ -172,7 +164,7 @@ impl Importer<'_, '_> {
 
     fn branch(&mut self, condition: Expr, accept: &naga::Block, reject: &naga::Block) -> Imported<()> {
         let condition = self.value(condition)?;
-        let ((then_region, else_region), jumps) = self.catching(Jumps::empty(), |this| {
+        let ((then_region, else_region), jumps) = self.catching(Behaviors::empty(), |this| {
             let then_region = this.region(|this| this.statements(accept))?;
             Ok((
                 then_region,
@@ -202,7 +194,7 @@ impl Importer<'_, '_> {
             shader::Switch::new(self.value(selector)?, ArrayOf::default(), Region::default(), Vec::new());
         for group in cases.split_inclusive(|case| !case.fall_through) {
             let import = |this: &mut Self| group.iter().try_for_each(|case| this.statements(&case.body));
-            let (region, _) = self.catching(Jumps::BREAK, |this| this.region(import))?;
+            let (region, _) = self.catching(Behaviors::BREAK, |this| this.region(import))?;
             let numbers = group.iter().map(|case| match case.value {
                 SwitchValue::I32(number) => Some(number),
                 SwitchValue::U32(number) => Some(number as i32),
@@ -225,11 +217,18 @@ impl Importer<'_, '_> {
         continuing: &naga::Block,
         break_if: Option<Expr>,
     ) -> Imported<()> {
+        let mut continues = false;
+        let import_body = |this: &mut Self| {
+            this.statements(body)?;
+            continues = !this.has_jumped() || this.body.jumps.contains(Behaviors::CONTINUE);
+            Ok(())
+        };
         let (body, _) =
-            self.catching(Jumps::BREAK | Jumps::CONTINUE, |this| this.region(|this| this.statements(body)))?;
+            self.catching(Behaviors::BREAK | Behaviors::CONTINUE, |this| this.region(import_body))?;
         let closed = self.body.closed.len();
         self.body.closed.extend(self.b.region(body).entry().map(BlockRef::id));
-        let continuing = match continuing.is_empty() && break_if.is_none() {
+        // A continuing block that cannot be reached may use values of dead code, which is not imported.
+        let continuing = match !continues || (continuing.is_empty() && break_if.is_none()) {
             true => Region::default(),
             false => self.region(|this| {
                 this.statements(continuing)?;
