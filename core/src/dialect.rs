@@ -27,6 +27,7 @@ pub struct Dialect {
     pub(crate) processors: &'static [Processor],
     pub(crate) features: &'static [Feature],
     pub(crate) formats: &'static [Format],
+    function_modes: &'static [&'static str],
 }
 
 /// A way to write a module other than as MLIR. A [dialect](Dialect::formats) lists it, and an `opt` tool
@@ -59,6 +60,7 @@ impl Dialect {
             processors: &[],
             features: &[],
             formats: &[],
+            function_modes: &[],
         }
     }
 
@@ -105,6 +107,12 @@ impl Dialect {
         Self { formats, ..self }
     }
 
+    /// The names of attributes of a function that change what the ops in its body mean. A function that has one is
+    /// inlined only into another that has the same.
+    pub const fn function_modes(self, function_modes: &'static [&'static str]) -> Self {
+        Self { function_modes, ..self }
+    }
+
     /// `dialects` and all that they depend on, each once.
     pub(crate) fn with_dependencies<'a>(dialects: &[&'a Dialect]) -> Vec<&'a Dialect> {
         let mut seen: Vec<&Dialect> = Vec::new();
@@ -131,4 +139,11 @@ impl Dialect {
 /// The part of a name before its first dot.
 pub(crate) fn namespace_of(name: &str) -> &str {
     name.bytes().position(|byte| byte == b'.').map_or(name, |dot| &name[..dot])
+}
+
+impl crate::Context {
+    /// The [function modes](Dialect::function_modes) of all loaded dialects.
+    pub fn function_modes(&self) -> impl Iterator<Item = &'static str> {
+        self.loaded().iter().flat_map(|dialect| dialect.function_modes).copied()
+    }
 }

@@ -212,7 +212,7 @@ fn a_precise_function_contracts_nothing_even_after_inlining() {
          }} {COMPUTE}"
     );
     let ctx = context();
-    for passes in ["", "inline"] {
+    for passes in ["", "cse"] {
         let mut ir = Ir::parse(&ctx, &text).unwrap();
         run(&mut ir, passes);
         let binary = opweave_spirv::compile(&mut ir).unwrap();

@@ -26,4 +26,5 @@ pub use types::*;
 /// The `shader` dialect.
 pub static DIALECT: opweave::Dialect = opweave::Dialect::new("shader")
     .shares_namespace()
+    .function_modes(&[crate::emit::PRECISE])
     .depends_on(&[&opweave_standard::DIALECT, &opweave_vector::DIALECT]);
