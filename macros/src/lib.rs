@@ -3,6 +3,7 @@
 //! Each macro reads its input, checks it, and then expands. It reports all the errors that it can see, and even
 //! then emits enough for the code around it to compile, so that there are no follow-on errors.
 
+mod directive;
 mod entity;
 mod entity_interface;
 mod enumeration;
@@ -29,7 +30,7 @@ fn expand(write: impl FnOnce(&mut Errors) -> proc_macro2::TokenStream) -> TokenS
 }
 
 #[doc = include_str!("../doc/op.md")]
-#[proc_macro_derive(Op, attributes(op, operand, result, attr, region, successor, group))]
+#[proc_macro_derive(Op, attributes(op, operand, result, attr, prop, region, successor, group))]
 pub fn derive_op(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);
     expand(|errors| op::derive_op(&input, errors))
@@ -39,10 +40,17 @@ pub fn derive_op(input: TokenStream) -> TokenStream {
 ///
 /// The fields are written as in [`derive(Op)`](macro@Op). An op embeds them with `#[group] pub queues: Queues`,
 /// its format names them as if they were its own, and its accessor `queues()` gives a `QueuesRef`.
-#[proc_macro_derive(Group, attributes(operand, result, attr, region, successor, group))]
+#[proc_macro_derive(Group, attributes(operand, result, attr, prop, region, successor, group))]
 pub fn derive_group(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);
     expand(|errors| op::derive_group(&input, errors))
+}
+
+#[doc = include_str!("../doc/directive.md")]
+#[proc_macro_derive(Directive)]
+pub fn derive_directive(input: TokenStream) -> TokenStream {
+    let input = parse_macro_input!(input as DeriveInput);
+    expand(|errors| directive::derive(&input, errors))
 }
 
 /// Declares a type of a dialect: `#[ty(name = "toy.tile")]`.

@@ -68,7 +68,7 @@ pub(crate) fn read<T: FromMeta + Default>(
 
 fn usage(option: &str) -> String {
     let shape = match option {
-        "unit" | "unique" | "syntax" | "bare" | "local" => "",
+        "unit" | "function" | "unique" | "syntax" | "bare" | "local" => "",
         "verify" => return "verify` on an op, and elsewhere `verify = function".into(),
         "traits" => "(pure, ...)",
         "effects" => "(...)` with any of `read, write, allocate, free",

@@ -1,7 +1,7 @@
 //! Paths for generated code. They are absolute, so that nothing the user declares can shadow them.
 
 use proc_macro_crate::{FoundCrate, crate_name};
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{format_ident, quote_spanned};
 use syn::Ident;
 
@@ -15,6 +15,11 @@ impl Crate {
             // The core calls itself by this name, and a build without Cargo has no manifest to ask.
             Ok(FoundCrate::Itself) | Err(_) => Self("opweave".into()),
         }
+    }
+
+    /// The path, as text.
+    pub(crate) fn name(&self) -> String {
+        format!("::{}", self.0)
     }
 
     /// The path, such that an error about it points at `span`.
@@ -47,3 +52,16 @@ pub(crate) fn option(value: Option<impl quote::ToTokens>) -> TokenStream {
         None => quote::quote!(::core::option::Option::None),
     }
 }
+
+/// The same tokens, such that an error about them points at `span`.
+pub(crate) fn respanned(tokens: TokenStream, span: Span) -> TokenStream {
+    let respan = |mut token: TokenTree| {
+        if let TokenTree::Group(group) = &token {
+            token = proc_macro2::Group::new(group.delimiter(), respanned(group.stream(), span)).into();
+        }
+        token.set_span(token.span().located_at(span));
+        token
+    };
+    tokens.into_iter().map(respan).collect()
+}
+

@@ -8,7 +8,7 @@ use quote::ToTokens;
 use syn::{Attribute, DeriveInput, Item};
 
 use crate::errors::Errors;
-use crate::{entity, entity_interface, enumeration, op, op_interface, pass};
+use crate::{directive, entity, entity_interface, enumeration, op, op_interface, pass};
 
 /// Expands an item whose first attribute, apart from its docs, names a macro.
 fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
@@ -29,6 +29,7 @@ fn expand(mut item: Item, errors: &mut Errors) -> TokenStream {
         ("derive", "Type") => entity::derive(&input(), entity::Kind::Type, errors),
         ("derive", "Attr") => entity::derive(&input(), entity::Kind::Attr, errors),
         ("derive", "Enum") => enumeration::derive(&input(), errors),
+        ("derive", "Directive") => directive::derive(&input(), errors),
         ("derive", "Pass") => pass::derive(&input(), errors),
         ("op_interface", _) => op_interface::expand(options, item, errors),
         (name, _) => entity_interface::expand(name, options, item, errors),

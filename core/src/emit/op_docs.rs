@@ -29,7 +29,7 @@ pub(super) fn describe(page: &mut Page, ctx: &Context, op: &'static OpSchema) {
             properties.map(|property| &*property.name).filter(|name| !["", schema.name].contains(name));
         [
             code(schema.name),
-            kind(schema.kind),
+            kind(schema.kind, if schema.is_property() { "property" } else { "attribute" }),
             rules(ctx, schema).join("; "),
             code_list(stored),
             doc_cell(schema.doc),
@@ -52,18 +52,18 @@ fn lower_case<T>(flags: impl Iterator<Item = (&'static str, T)>) -> String {
     code_list(flags.map(|(name, _)| name.to_lowercase()))
 }
 
-fn kind(kind: FieldKind) -> String {
+fn kind(kind: FieldKind, attribute: &str) -> String {
     let (noun, arity) = match kind {
         FieldKind::Operand(arity) => ("operand", arity),
         FieldKind::Result(arity) => ("result", arity),
-        FieldKind::Attr(_, arity) => ("attribute", arity),
+        FieldKind::Attr(_, arity) => (attribute, arity),
         FieldKind::Region(arity) => ("region", arity),
         FieldKind::Successor(arity) => ("successor", arity),
-        FieldKind::Unit => ("unit attribute", Arity::One),
+        FieldKind::Unit => return format!("unit {attribute}"),
         FieldKind::Group(_) => ("group", Arity::One),
         FieldKind::Keyed(shape) => {
             let contents = match (shape.values, shape.tag) {
-                (Some(arity), _) => self::kind(FieldKind::Operand(arity)),
+                (Some(arity), _) => self::kind(FieldKind::Operand(arity), attribute),
                 (None, Some(_)) => "attribute".into(),
                 (None, None) => "keyword".into(),
             };

@@ -125,7 +125,8 @@ impl OpState {
                 Diagnostic::at(None, format_args!("`{}` has no property `{name}`", self.schema.name()));
             error.suggest(name, layout.sorted_properties.iter().map(|&slot| &*layout.properties[slot].name))
         })?;
-        self.properties[slot] = value;
+        let stored = value.map_or(Ok(None), |value| layout.stored_property(ctx, slot, value));
+        self.properties[slot] = stored.map_err(|why| Diagnostic::at(None, format_args!("`{}` {why}", self.schema.name())))?;
         Ok(())
     }
 
@@ -185,7 +186,7 @@ impl<'ir> OpRef<'ir> {
         let opaque = opaque.into_iter().flat_map(|all| &all.0).map(|&(name, value)| (name.text(ctx), value));
         let declared = layout.sorted_properties.iter();
         declared
-            .filter_map(move |&slot| Some((BStr::new(&*layout.properties[slot].name), self.property(slot)?)))
+            .filter_map(move |&slot| Some((BStr::new(&*layout.properties[slot].name), self.written_property(slot)?)))
             .chain(opaque)
     }
 

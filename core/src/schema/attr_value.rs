@@ -9,19 +9,22 @@ use crate::attrs::{
     AffineMap, AffineSet, ArrayAttr, Attr, BStr, DenseArray, DenseElements, DictionaryAttr, FloatAttr,
     IntegerAttr, Name, StringAttr, SymbolRef, TypeAttr, UnitAttr,
 };
-use crate::types::{FunctionType, MemRefType, Type};
+use crate::number::ApInt;
+use crate::types::{FunctionType, MemRefType, Signedness, Type};
 
 /// A Rust value that is stored as an attribute.
 ///
 /// | Rust | Attribute | Accessor gives |
 /// |---|---|---|
 /// | [`Attr`] | any | `Attr` |
-/// | `bool`, `i32`, `i64`, `f32`, `f64` | `true`, `1 : i32`, and so on | the same |
+/// | `bool`, `i8` to `i64`, `f32`, `f64` | `true`, `1 : i32`, and so on | the same |
+/// | `u8` to `u64` | `1 : ui32`, and so on | the same |
+/// | [`Signed<i8>`] to `Signed<i64>`, [`IndexAttr`] | `1 : si32`, `1 : index` | the number |
 /// | `String` | `"text"` | `&BStr` |
 /// | [`SymbolName`] | `"f"`, written `@f` in a format | [`Name`] |
 /// | [`FlatSymbolRef`], [`SymbolRef`] | `@f`, `@m::@f` | [`Name`], `&SymbolRef` |
 /// | [`Type`], [`FunctionType`], [`MemRefType`] | a type | `Type`, a reference |
-/// | `Vec<i64>`, `Vec<i32>`, `Vec<bool>` | `array<i64: 1, 2>` | `&[i64]` (`true` is -1) |
+/// | `Vec<i8>` to `Vec<i64>`, `Vec<bool>` | `array<i64: 1, 2>` | `&[i64]` (`true` is -1) |
 /// | [`ArrayOf<T>`] | `[a, b]` | [`ArrayView`] |
 /// | [`AffineMap`], [`DictionaryAttr`] and other builtin attributes | themselves | a reference |
 /// | a `#[derive(Attr)]` | itself | a reference |
@@ -70,6 +73,14 @@ impl AttrCodec {
     }
 }
 
+/// An attribute of a type such as `si32`, where `i32` alone stands for the signless type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Signed<T>(pub T);
+
+/// An attribute of the type `index`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct IndexAttr(pub i64);
+
 /// The name that a symbol defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SymbolName(pub Name);
@@ -93,7 +104,7 @@ impl FlatSymbolRef {
 }
 
 macro_rules! attr_values {
-    ($($ty:ty as $description:literal => $view:ty {
+    ($($ty:ty as $description:expr => $view:ty {
         to_attr($value:pat, $ctx:pat) $make:block
         view($view_ctx:pat, $attr:pat) $read:block
         from_view($seen:pat) $own:block
@@ -119,17 +130,44 @@ macro_rules! attr_values {
     )*};
 }
 
-macro_rules! numbers {
-    ($($int:ident $float:ident as $int_type:ident $float_type:ident, $int_text:literal $float_text:literal;)*) => {$(
+macro_rules! integers {
+    ($($int:ident as $signedness:ident $name:literal, $number:ident;)*) => {$(
         attr_values! {
-            $int as $int_text => $int {
-                to_attr(value, ctx) { Attr::int(ctx, Type::$int_type, value.into()) }
+            $int as $name => $int {
+                to_attr(value, ctx) { Attr::int(ctx, Type::integer($int::BITS, Signedness::$signedness), value as i64) }
                 view(ctx, attr) {
-                    attr.get::<IntegerAttr>(ctx).filter(|int| int.ty == Type::$int_type)?.value.to_i64()?.try_into().ok()
+                    let ty = const { Type::integer($int::BITS, Signedness::$signedness) };
+                    integer_of(ctx, attr, ty)?.$number()?.try_into().ok()
                 }
                 from_view(value) { value }
             }
-            $float as $float_text => $float {
+        }
+    )*};
+}
+
+macro_rules! signed_integers {
+    ($($int:ident)*) => {$(
+        attr_values! {
+            Signed<$int> as concat!("an `s", stringify!($int), "`") => $int {
+                to_attr(value, ctx) { Attr::int(ctx, Type::integer($int::BITS, Signedness::Signed), value.0.into()) }
+                view(ctx, attr) {
+                    integer_of(ctx, attr, Type::integer($int::BITS, Signedness::Signed))?.to_i64()?.try_into().ok()
+                }
+                from_view(value) { Self(value) }
+            }
+        }
+    )*};
+}
+
+#[inline]
+fn integer_of(ctx: &Context, attr: Attr, ty: Type) -> Option<&ApInt> {
+    attr.get::<IntegerAttr>(ctx).filter(|int| int.ty == ty).map(|int| &int.value)
+}
+
+macro_rules! floats {
+    ($($float:ident as $float_type:ident;)*) => {$(
+        attr_values! {
+            $float as concat!("an `", stringify!($float), "`") => $float {
                 to_attr(value, ctx) { Attr::float(ctx, Type::$float_type, value.into()) }
                 view(ctx, attr) {
                     Some(attr.get::<FloatAttr>(ctx).filter(|float| float.ty() == Type::$float_type)?.0.to_f64() as $float)
@@ -169,14 +207,29 @@ macro_rules! by_reference {
     };
 }
 
-numbers! {
-    i32 f32 as I32 F32, "an `i32`" "an `f32`";
-    i64 f64 as I64 F64, "an `i64`" "an `f64`";
+integers! {
+    i8 as Signless "an `i8`", to_i64;
+    i16 as Signless "an `i16`", to_i64;
+    i32 as Signless "an `i32`", to_i64;
+    i64 as Signless "an `i64`", to_i64;
+    u8 as Unsigned "a `ui8`", to_u64;
+    u16 as Unsigned "a `ui16`", to_u64;
+    u32 as Unsigned "a `ui32`", to_u64;
+    u64 as Unsigned "a `ui64`", to_u64;
+}
+
+signed_integers!(i8 i16 i32 i64);
+
+floats! {
+    f32 as F32;
+    f64 as F64;
 }
 
 dense_arrays! {
     i64 as I64, "an `array<i64>`", |&item| item;
     i32 as I32, "an `array<i32>`", |&item| item as i32;
+    i16 as I16, "an `array<i16>`", |&item| item as i16;
+    i8 as I8, "an `array<i8>`", |&item| item as i8;
     bool as I1, "an `array<i1>`", |&item| item != 0;
 }
 
@@ -202,6 +255,11 @@ attr_values! {
         to_attr(value, _) { Attr::bool(value) }
         view(_, attr) { (attr == Attr::TRUE || attr == Attr::FALSE).then_some(attr == Attr::TRUE) }
         from_view(value) { value }
+    }
+    IndexAttr as "an `index`" => i64 {
+        to_attr(value, ctx) { Attr::int(ctx, Type::INDEX, value.0) }
+        view(ctx, attr) { integer_of(ctx, attr, Type::INDEX)?.to_i64() }
+        from_view(value) { Self(value) }
     }
     Type as "a type" => Type {
         to_attr(ty, ctx) { ctx.attr(TypeAttr(ty)) }

@@ -14,6 +14,7 @@ use crate::types::Type;
 
 /// How an enum is stored as an attribute.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum EnumStorage {
     /// As its number, at this integer type.
     Integer(Type),

@@ -1,7 +1,10 @@
 //! Helpers that only generated code calls. The `const fn`s are the checks that need to know a field's type.
 
 pub use super::enumeration::{case_from_attr, describe_enum, enum_to_attr};
-use super::{Arity, AttrValue, Field, FieldKind, FieldSchema, Position, TypeList, TypeRule};
+pub use super::declaration::OpDeclaration;
+pub use super::field::Position;
+pub use super::property::{EnumProperty, PropertyForm};
+use super::{Arity, AttrValue, Field, FieldKind, FieldSchema, TypeList, TypeRule};
 use crate::Context;
 use crate::attrs::Attr;
 use crate::constraints::{Constraint, Exact};
@@ -41,6 +44,17 @@ const fn find<'a>(mut fields: &'a [FieldSchema], name: &str) -> Option<(u8, &'a 
 /// The field with this name. A separate assertion reports a name that is missing.
 pub const fn field_named(fields: &[FieldSchema], name: &str) -> Field {
     Field(if let Some((index, _)) = find(fields, name) { index } else { 0 })
+}
+
+/// A field of an embedded group, as an argument of a directive. The macro of the op cannot name its type.
+pub struct FieldOfGroup(pub(crate) Field, pub(crate) Option<&'static FieldSchema>);
+
+/// The field with this name. A separate assertion reports a name that is missing.
+pub const fn field_of_group(fields: &'static [FieldSchema], name: &str) -> FieldOfGroup {
+    match find(fields, name) {
+        Some((index, field)) => FieldOfGroup(Field(index), Some(field)),
+        None => FieldOfGroup(Field(0), None),
+    }
 }
 
 /// The field at an index, for an op without groups.
@@ -103,6 +117,7 @@ pub const fn field_is(fields: &[FieldSchema], name: &str, what: Is, if_missing: 
         Is::Typed => matches!(field.kind, FieldKind::Operand(_) | FieldKind::Result(_)),
         Is::Keyed => is_keyed,
         Is::Keyworded => is_keyworded,
+        Is::OnlyInGroup if field.is_property() => matches!(field.kind, FieldKind::Unit),
         Is::OnlyInGroup => {
             is_keyed || !is_single && matches!(field.kind, FieldKind::Attr(..) | FieldKind::Unit)
         }

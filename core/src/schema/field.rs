@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::property::PropertyForm;
 use super::{AttrCodec, EntryCounts, KeyedShape, OpSchema, Side, role};
 use crate::Context;
 use crate::attrs::Attr;
@@ -16,6 +17,7 @@ use crate::types::Type;
 
 /// How many values, regions or successors a field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Arity {
     /// `T`
     One,
@@ -38,6 +40,7 @@ impl Arity {
 
 /// What a field holds. Its Rust type decides, through [`FieldType`](super::FieldType).
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub enum FieldKind {
     /// Operands.
     Operand(Arity),
@@ -67,6 +70,20 @@ impl FieldKind {
             _ => None,
         }
     }
+
+    /// Whether a field of this kind can be read as one of the other.
+    pub(crate) fn is_same(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Operand(a), Self::Operand(b))
+            | (Self::Result(a), Self::Result(b))
+            | (Self::Region(a), Self::Region(b))
+            | (Self::Successor(a), Self::Successor(b)) => a == b,
+            (Self::Attr(codec, a), Self::Attr(other, b)) => codec.rust_type == other.rust_type && a == b,
+            (Self::Keyed(a), Self::Keyed(b)) => (a.key_name, a.values) == (b.key_name, b.values),
+            (Self::Unit, Self::Unit) => true,
+            _ => false,
+        }
+    }
 }
 
 /// The types that a [`TypeRule`] gives.
@@ -74,6 +91,7 @@ pub type TypeList = SmallVec<[Type; 4]>;
 
 /// How the type of an operand or result follows from other fields.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub enum TypeRule {
     /// It does not.
     Free,
@@ -87,6 +105,7 @@ pub enum TypeRule {
 
 /// What the attribute and the type of a struct's field say.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct FieldSchema {
     /// The name in Rust and in formats.
     pub name: &'static str,
@@ -102,7 +121,10 @@ pub struct FieldSchema {
     pub rule: TypeRule,
     /// The value of its attribute that need not be written.
     pub default: Option<fn(&Context) -> Attr>,
-    /// In text: the name of its attribute, the stem of its side arrays, or the name of its result.
+    /// How it is written, if it is a `#[prop]`.
+    #[doc(hidden)]
+    pub property: Option<PropertyForm>,
+    /// In text: the name of its attribute, the stem of its side arrays, or the name of its result or its arguments.
     pub text_name: Option<&'static str>,
     /// The names of its side arrays, where they are not the usual ones: keys, segments, keywords, tags and
     /// value tags.
@@ -126,7 +148,8 @@ pub struct FieldSchema {
 }
 
 impl FieldSchema {
-    /// A field with no rules.
+    /// For generated code: a field with no rules.
+    #[doc(hidden)]
     pub const fn new(name: &'static str, kind: FieldKind) -> Self {
         Self {
             name,
@@ -136,6 +159,7 @@ impl FieldSchema {
             attr_constraint: None,
             rule: TypeRule::Free,
             default: None,
+            property: None,
             text_name: None,
             arrays: [None; Side::COUNT],
             min: 0,
@@ -147,6 +171,11 @@ impl FieldSchema {
             terminator: None,
             operands: None,
         }
+    }
+
+    /// Whether it is a `#[prop]`: a property that is not an attribute.
+    pub const fn is_property(&self) -> bool {
+        self.property.is_some()
     }
 
     pub(super) const fn hidden(kind: FieldKind) -> Self {

@@ -14,9 +14,9 @@ pub mod role {
     pub enum Operand {}
     /// `#[result]`
     pub enum Result {}
-    /// `#[attr]`
+    /// `#[attr]` or `#[prop]`
     pub enum Attribute {}
-    /// `#[attr(unit)]`
+    /// `#[attr(unit)]` or `#[prop(unit)]`
     pub enum Unit {}
     /// `#[region]`
     pub enum Region {}
@@ -39,7 +39,7 @@ impl Settable for role::Unit {}
 impl Settable for role::Successor {}
 impl Settable for role::Group {}
 
-/// A Rust type that a field with the role `R` may have.
+/// A Rust type that a field with the role `R` may have. Code that is generic over fields needs it as a bound.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the type of this field",
     label = "not a type for the role `{R}`",
@@ -58,15 +58,18 @@ pub trait FieldType<R>: Sized {
     type Checked;
 
     /// What it holds.
+    #[doc(hidden)]
     const KIND: FieldKind;
 
     /// Reads the field at a position.
+    #[doc(hidden)]
     fn view(op: OpRef<'_>, at: Position) -> Self::View<'_>;
 
     /// The value that a view shows.
     fn from_view(view: Self::View<'_>) -> Self;
 
     /// Appends the value to the parts of an op.
+    #[doc(hidden)]
     fn build(self, ctx: &Context, state: &mut OpState);
 }
 

@@ -4,6 +4,7 @@
 //! hardly any code of its own.
 
 mod attr_value;
+mod declaration;
 mod enumeration;
 pub(crate) mod expansion;
 mod field;
@@ -11,17 +12,21 @@ mod field_type;
 mod keyed;
 mod keyed_entries;
 mod layout;
+mod property;
 mod syntax_ref;
 mod table;
+mod typed_field;
 
 use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-pub use attr_value::{ArrayOf, ArrayView, AttrCodec, AttrValue, FlatSymbolRef, SymbolName};
+pub use attr_value::{ArrayOf, ArrayView, AttrCodec, AttrValue, FlatSymbolRef, IndexAttr, Signed, SymbolName};
+pub(crate) use declaration::OpDeclaration;
+pub(crate) use field::Position;
 pub(crate) use enumeration::{CaseAttr, enum_from_attr, enum_to_attr, list_cases};
 pub use enumeration::{EnumStorage, Enumeration, Flags};
-pub use field::{Arity, Field, FieldKey, FieldKind, FieldSchema, Position, TypeList, TypeRule};
+pub use field::{Arity, Field, FieldKey, FieldKind, FieldSchema, TypeList, TypeRule};
 pub use field_type::{FieldType, Inferred, Settable, role};
 pub use keyed::{Either, Keyed, KeyedRef, Payload, Tagged, TaggedValues};
 pub use keyed_entries::{Entry, EntryCounts, EntryRef, KeyedShape};
@@ -29,13 +34,11 @@ pub(crate) use keyed_entries::{Side, SideArrays};
 pub(crate) use layout::{FieldInfo, Groups, Layout, ValuePosition, WellKnown};
 pub use syntax_ref::SyntaxRef;
 pub use table::SchemaTable;
+pub use typed_field::{AttrField, AttrRole, GroupView, OperandField, RegionField, ResultField, SuccessorField, TypedField, UnitField, ViewOf};
 
 use crate::Context;
 use crate::attrs::Attr;
-use crate::effects::Effects;
 use crate::ir::{OpRef, OpState, OpView};
-use crate::target::{Predicate, Requirement};
-use crate::verify::{Hooks, VerifyResult};
 
 /// The struct that declares an operation, and from which one is built.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not an operation", note = "add `#[derive(Op)]` to it")]
@@ -100,60 +103,11 @@ bitflags::bitflags! {
     }
 }
 
-/// What `#[op(...)]` and the fields of a struct say.
-#[derive(Clone, Copy)]
-pub struct OpDeclaration {
-    /// The name with its dialect.
-    pub name: &'static str,
-    /// The doc comment.
-    pub doc: &'static str,
-    /// The fields, in order.
-    pub fields: &'static [FieldSchema],
-    /// The traits.
-    pub traits: Traits,
-    /// What it does to memory that no operand or result refers to.
-    pub effects: Effects,
-    /// The ops that it may be directly inside. Any, if there is none.
-    pub parents: &'static [fn() -> &'static OpSchema],
-    /// The dialect whose ops may leave out their prefix in its regions.
-    pub default_dialect: &'static str,
-    /// Its custom text.
-    pub syntax: SyntaxRef,
-    /// Its format as it was written, for references. Empty if it has none.
-    pub format: &'static str,
-    /// Rules that it shares with other ops.
-    pub checks: &'static [fn(OpRef<'_>) -> VerifyResult],
-    /// Its own rules.
-    pub verify: Option<Hooks>,
-    /// What the target must have.
-    pub requires: &'static dyn Requirement,
-}
-
-impl OpDeclaration {
-    /// Nothing but a name.
-    pub const fn named(name: &'static str) -> Self {
-        Self {
-            name,
-            doc: "",
-            fields: &[],
-            traits: Traits::empty(),
-            effects: Effects::empty(),
-            parents: &[],
-            default_dialect: "",
-            syntax: SyntaxRef::STANDARD,
-            format: "",
-            checks: &[],
-            verify: None,
-            requires: &<Predicate>::TRUE,
-        }
-    }
-}
-
 /// One kind of operation. Each has one schema, so schemas compare by address.
 // A program writes to all schemas at its start and uses few, so the large parts lie elsewhere.
 pub struct OpSchema {
     /// What its struct says.
-    pub declaration: &'static OpDeclaration,
+    pub(crate) declaration: &'static OpDeclaration,
     // Copies: the first is read of all ops at the start, and the second very often.
     name: &'static str,
     traits: Traits,

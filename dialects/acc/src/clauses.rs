@@ -196,25 +196,29 @@ impl PlainAsyncRef<'_> {
 }
 
 /// `(%a, %b : i32, i32)`, or else nothing, which sets a unit attribute.
-pub(crate) struct ValuesOrKeyword;
+#[derive(Directive)]
+pub(crate) struct ValuesOrKeyword {
+    values: Field,
+    keyword: UnitField,
+}
 
-impl Directive<3> for ValuesOrKeyword {
-    fn parse(p: &mut OpParser<'_, '_>, [values, _, keyword]: [Field; 3]) -> ParseResult {
+impl DirectiveSyntax for ValuesOrKeyword {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
         if !p.eat("(") {
-            return p.field(keyword);
+            return p.field(self.keyword);
         }
         if !p.at_operand() {
             return Err(p.expected("a value such as `%name`"));
         }
-        p.field(values)?;
+        p.field(self.values)?;
         p.expect(":")?;
-        p.field_types(values)?;
+        p.field_types(self.values)?;
         p.expect(")")
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [values, _, keyword]: [Field; 3]) {
-        if op.field_attr(keyword).is_none() {
-            p.text("(").field(op, values).text(" : ").field_types(op, values).text(")");
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        if !op.get(self.keyword) {
+            p.text("(").field(op, self.values).text(" : ").field_types(op, self.values).text(")");
         }
     }
 }

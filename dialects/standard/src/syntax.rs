@@ -1,21 +1,23 @@
 //! Pieces of text that several ops with regions share.
 
 use opweave::prelude::*;
-use opweave::text::{Argument, RegionStyle};
+use opweave::text::{Argument, ArrowTypes, RegionStyle};
 
 /// Nothing, or ` -> (types)`. One type may be read without parentheses.
-pub(crate) struct Results;
+#[derive(Directive)]
+pub(crate) struct Results {
+    results: ResultField<Vec<Type>>,
+}
 
-impl Directive<1> for Results {
-    fn parse(p: &mut OpParser<'_, '_>, [results]: [Field; 1]) -> ParseResult {
-        let types = if p.eat("->") { p.result_types()? } else { Vec::new() };
-        p.push_types(results, types);
-        Ok(())
+impl DirectiveSyntax for Results {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
+        ArrowTypes { values: self.results.into() }.parse(p)
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, _: [Field; 1]) {
-        if !op.results().is_empty() {
-            p.text(" -> (").types(op.results().types()).text(")");
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        let results = op.get(self.results);
+        if !results.is_empty() {
+            p.text(" -> (").types(results.types()).text(")");
         }
     }
 }
@@ -97,19 +99,4 @@ pub(crate) fn print_body(p: &mut Printer<'_>, owner: OpRef<'_>, body: RegionRef<
     let terminators =
         !owner.results().is_empty() || body.entry().and_then(BlockRef::last_op).is_some_and(says_something);
     p.text(" ").region(body, RegionStyle { terminators, ..RegionStyle::BODY });
-}
-
-/// Like [`Results`], but one type is printed without parentheses.
-pub(crate) struct BareResults;
-
-impl Directive<1> for BareResults {
-    fn parse(p: &mut OpParser<'_, '_>, results: [Field; 1]) -> ParseResult {
-        Results::parse(p, results)
-    }
-
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, _: [Field; 1]) {
-        if !op.results().is_empty() {
-            p.text(" -> ").result_types(op.results().types());
-        }
-    }
 }

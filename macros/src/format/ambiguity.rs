@@ -55,6 +55,7 @@ impl<'e> Checker<'e> {
             Kind::AttrDict { has_keyword } => {
                 self.choice(always(literal(if *has_keyword { "attributes" } else { "{" })), follow)
             }
+            Kind::PropDict => self.choice(always(literal("<")), follow),
             Kind::Variable(_) | Kind::All(_) | Kind::Type(_) => self
                 .scope
                 .names(element)

@@ -14,6 +14,7 @@ struct Checker<'a> {
     shown: Vec<String>,
     typed: Vec<String>,
     dictionaries: usize,
+    has_prop_dict: bool,
     /// Whether a name was wrong, so that some field is probably missing only for that reason.
     has_typo: bool,
 }
@@ -35,6 +36,7 @@ pub(super) fn check(scope: Scope<'_>, elements: &[Element]) -> Vec<Demand> {
         shown: Vec::new(),
         typed: Vec::new(),
         dictionaries: 0,
+        has_prop_dict: false,
         has_typo: false,
     };
     for stray in Element::anchors(elements) {
@@ -80,7 +82,17 @@ impl<'a> Checker<'a> {
         let text = &element.text;
         self.point_at(element);
         match &element.kind {
-            Kind::Literal(_) | Kind::Whitespace(_) if place != Place::Custom => {}
+            Kind::Literal(_) => {}
+            Kind::Whitespace(_) if place != Place::Custom => {}
+            Kind::Expression(_) if place == Place::Custom => {}
+            Kind::PropDict if place == Place::Optional => {
+                self.refuse(format!("`{text}` cannot be optional; move it out of the group"))
+            }
+            Kind::PropDict if place == Place::Top => {
+                if std::mem::replace(&mut self.has_prop_dict, true) {
+                    self.refuse("the format has more than one `prop-dict`; remove all but one".into());
+                }
+            }
             Kind::Variable(_) | Kind::All(_) => self.values(element, place),
             Kind::AttrDict { .. } if place == Place::Optional => {
                 self.dictionaries += 1;
@@ -119,10 +131,10 @@ impl<'a> Checker<'a> {
             Kind::Params | Kind::Struct(_) => {
                 self.refuse(format!("`{text}` is for types and attributes; in an op, name each field"))
             }
-            Kind::Ref(_) => self.refuse(format!("`{text}` is only for an argument of `custom<...>`")),
+            Kind::Ref(_) | Kind::Expression(_) => self.refuse(format!("`{text}` is only for an argument of `custom<...>`")),
             Kind::Qualified(_) => self.refuse(format!("`{text}` must hold a field or a `type(...)`")),
             _ => self.refuse(format!(
-                "{text} cannot be an argument of `custom<...>`; pass fields and their types"
+                "{text} cannot be an argument of `custom<...>`; pass fields, their types and literals"
             )),
         }
     }
@@ -175,7 +187,7 @@ impl<'a> Checker<'a> {
                 (Some(Role::Group), _) => {
                     (Condition::Known(false), format!("`{name}` is a group; name each of its fields instead"))
                 }
-                (Some(Role::Unit), Place::Top) => (Condition::Known(false), in_group),
+                (Some(Role::Unit), Place::Top) => (Condition::Known(self.scope.is_unit_property(&name)), in_group),
                 (Some(Role::Attr | Role::Operand) | None, Place::Top) => (!is("OnlyInGroup"), in_group),
                 (Some(Role::Operand | Role::Attr | Role::Successor) | None, Place::Optional) => (
                     is("Optional"),

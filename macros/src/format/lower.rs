@@ -1,14 +1,16 @@
-//! Writes a checked format as a constant list of `opweave::text::Element`.
+//! Writes a checked format as a constant list of `opweave::__private::Element`.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::LitStr;
+use syn::{Ident, LitStr};
 
 use super::{Element, Kind, Scope, Spacing};
-use crate::paths::Crate;
+use crate::op::Field;
+use crate::paths::{Crate, local, respanned};
 
-pub(super) fn lower(krate: &Crate, scope: Scope<'_>, elements: &[Element], span: Span) -> TokenStream {
-    Lowering { krate, scope, parameters: None, span, spacing: Spacing::START }.sequence(elements)
+pub(super) fn lower(krate: &Crate, owner: &Ident, scope: Scope<'_>, elements: &[Element], span: Span) -> TokenStream {
+    let (owner, parameters) = (Some(owner), None);
+    Lowering { krate, owner, scope, parameters, span, spacing: Spacing::START, is_optional: false }.sequence(elements)
 }
 
 /// The same for a type or an attribute, whose fields are `parameters`.
@@ -19,16 +21,20 @@ pub(crate) fn lower_entity(
     span: Span,
 ) -> TokenStream {
     let (scope, parameters) = (Scope(&[]), Some(parameters));
-    Lowering { krate, scope, parameters, span, spacing: Spacing::START }.sequence(elements)
+    Lowering { krate, owner: None, scope, parameters, span, spacing: Spacing::START, is_optional: false }.sequence(elements)
 }
 
 struct Lowering<'a> {
     krate: &'a Crate,
+    /// The struct of the op.
+    owner: Option<&'a Ident>,
     scope: Scope<'a>,
     /// The fields of a type or an attribute. Those of an op are in `scope`.
     parameters: Option<&'a [String]>,
     span: Span,
     spacing: Spacing,
+    /// Whether the current element is inside an optional group or a clause.
+    is_optional: bool,
 }
 
 impl Lowering<'_> {
@@ -58,11 +64,13 @@ impl Lowering<'_> {
     fn sequence(&mut self, elements: &[Element]) -> TokenStream {
         let krate = self.krate;
         let variants: Vec<_> = elements.iter().flat_map(|element| self.element(element)).collect();
-        quote!(&[#(#krate::text::Element::#variants),*])
+        quote!(&[#(#krate::__private::Element::#variants),*])
     }
 
     fn optional(&mut self, anchors: TokenStream, then: &[Element], otherwise: &[Element]) -> TokenStream {
+        let was_optional = std::mem::replace(&mut self.is_optional, true);
         let (then, otherwise) = (self.sequence(then), self.sequence(otherwise));
+        self.is_optional = was_optional;
         quote!(Optional { anchors: #anchors, then: #then, otherwise: #otherwise })
     }
 
@@ -78,6 +86,10 @@ impl Lowering<'_> {
                     .map(|c| if c == ' ' { quote!(Space) } else { quote!(Newline) })
                     .collect();
             }
+            Kind::Variable(name) if !self.is_optional && self.scope.is_unit_property(name) => {
+                let field = self.field(name);
+                (self.spacing.value(), quote!(UnitKeyword(#field)))
+            }
             Kind::Variable(name) => {
                 let (field, has_space) = (self.field(name), self.spacing.value());
                 (false, quote!(Field(#field, #has_space)))
@@ -91,6 +103,10 @@ impl Lowering<'_> {
                 self.spacing.dictionary();
                 (false, quote!(AttrDict(#has_keyword)))
             }
+            Kind::PropDict => {
+                self.spacing.dictionary();
+                (false, quote!(PropDict))
+            }
             // A type has no generic form to fall back on, so any field of a group is reason to print it.
             Kind::Optional { then, otherwise } if self.parameters.is_some() => {
                 (false, self.optional(self.fields(then), then, otherwise))
@@ -101,7 +117,7 @@ impl Lowering<'_> {
             Kind::Oilist(clauses) => {
                 let clauses: Vec<_> =
                     clauses.iter().map(|clause| self.optional(self.fields(clause), clause, &[])).collect();
-                (false, quote!(Oilist(&[#(#krate::text::Element::#clauses),*])))
+                (false, quote!(Oilist(&[#(#krate::__private::Element::#clauses),*])))
             }
             _ => (self.spacing.value(), self.directive(element)),
         };
@@ -117,12 +133,46 @@ impl Lowering<'_> {
                 let [inputs, results] = both.each_ref().map(|subject| self.fields([subject]));
                 quote!(FunctionalType(#inputs, #results))
             }
-            Kind::Custom(name, _) => {
-                let path = LitStr::new(name, self.span).parse::<syn::Path>().ok();
-                let (krate, count) = (self.krate.at(self.span), self.scope.names(element).len());
-                quote_spanned!(self.span=> Custom(&#krate::text::Custom::of::<#path, #count>(), #fields))
+            Kind::Custom(name, arguments) => {
+                let custom = self.custom(name, element, arguments);
+                quote!(Custom(#custom, #fields))
             }
             _ => quote!(Fields(#fields)),
+        }
+    }
+
+    /// The function that makes a directive from its arguments.
+    fn custom(&self, name: &str, whole: &Element, arguments: &[Element]) -> TokenStream {
+        let (span, krate) = (self.span, self.krate.at(self.span));
+        let (mut values, mut passed, mut has_literals) = (Vec::new(), Vec::new(), false);
+        for argument in arguments {
+            let literal = match &argument.kind {
+                Kind::Literal(token) => Some(quote!(#token)),
+                Kind::Expression(code) => LitStr::new(code, span).parse().ok(),
+                _ => None,
+            };
+            has_literals |= literal.is_some();
+            values.extend(literal.map(|literal| quote!(#krate::__private::Constant(#literal))));
+            for name in self.scope.names(argument) {
+                if !passed.contains(&name) {
+                    values.push(self.field_argument(&name));
+                    passed.push(name);
+                }
+            }
+        }
+        let path = LitStr::new(name, span).parse::<syn::Path>().ok();
+        let (count, [fields, run]) = (self.scope.names(whole).len(), ["fields", "run"].map(local));
+        let function = quote_spanned!(span=> <#path as #krate::__private::Bind<_, #count, #has_literals>>::bind);
+        let arguments = respanned(quote!((#(#values,)*), #fields), span);
+        let directive = quote_spanned!(span=> &#function(#arguments));
+        quote!(#krate::__private::Custom(|#fields, #run| #run(#directive)))
+    }
+
+    fn field_argument(&self, name: &str) -> TokenStream {
+        let (krate, owner) = (self.krate, self.owner);
+        match self.scope.own(name).map(Field::key) {
+            Some(key) => quote!(#owner::#key),
+            None => quote!(const { #krate::__private::field_of_group(__FIELDS, #name) }),
         }
     }
 }

@@ -14,7 +14,7 @@ mod spacing;
 use std::ops::Range;
 
 use proc_macro2::{Span, TokenStream};
-use syn::LitStr;
+use syn::{Ident, LitStr};
 
 pub(crate) use self::condition::{Condition, assertion};
 pub(crate) use self::excerpt::with_excerpt;
@@ -55,6 +55,11 @@ impl<'a> Scope<'a> {
         self.own(name)?.role
     }
 
+    /// Whether it is a `#[prop(unit)]`, which has a text even outside an optional group.
+    fn is_unit_property(self, name: &str) -> bool {
+        self.own(name).is_some_and(|field| field.is_property && field.role == Some(Role::Unit))
+    }
+
     fn with_role(self, role: Role) -> impl Iterator<Item = &'a Field<'a>> {
         self.0.iter().filter(move |field| field.role == Some(role))
     }
@@ -76,6 +81,7 @@ impl<'a> Scope<'a> {
 /// The elements of an op's format and the constants that check it, or `None` if it has errors.
 pub(crate) fn compile_op(
     krate: &Crate,
+    owner: &Ident,
     text: &LitStr,
     fields: &[Field<'_>],
     errors: &mut Errors,
@@ -99,5 +105,5 @@ pub(crate) fn compile_op(
         }
     }
     let is_sound = errors.len() == before && fields.iter().all(|field| field.role.is_some());
-    is_sound.then(|| (lower::lower(krate, scope, &elements, text.span()), assertions))
+    is_sound.then(|| (lower::lower(krate, owner, scope, &elements, text.span()), assertions))
 }

@@ -29,6 +29,9 @@ pub(crate) enum Kind {
     AttrDict {
         has_keyword: bool,
     },
+    PropDict,
+    /// `"expression"`, in Rust.
+    Expression(String),
     Type(Box<Element>),
     Qualified(Box<Element>),
     Ref(Box<Element>),
@@ -82,6 +85,7 @@ const DIRECTIVES: &[&str] = &[
     "oilist",
     "operands",
     "params",
+    "prop-dict",
     "qualified",
     "ref",
     "regions",
@@ -185,6 +189,8 @@ impl<'a> Reader<'a> {
         let start = self.rest;
         let kind = if self.rest.starts_with('`') {
             self.literal()?
+        } else if self.rest.starts_with('"') {
+            self.expression()?
         } else if self.eat('$') {
             Kind::Variable(self.word("").into())
         } else if self.eat('(') {
@@ -215,6 +221,21 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn expression(&mut self) -> Result<Kind, Fault> {
+        let (start, mut is_escaped) = (self.rest, false);
+        let is_closing = |c| {
+            let is_closing = c == '"' && !is_escaped;
+            is_escaped = c == '\\' && !is_escaped;
+            is_closing
+        };
+        let length = self.rest[1..].find(is_closing).ok_or_else(|| self.expected("a closing quote for the expression"))?;
+        let quoted = syn::parse_str::<LitStr>(self.take(length + 2)).ok();
+        match quoted.filter(|quoted| quoted.parse::<syn::Expr>().is_ok()) {
+            Some(quoted) => Ok(Kind::Expression(quoted.value())),
+            None => Err(self.fault(start, "expected a Rust expression between the quotes".into())),
+        }
+    }
+
     fn optional(&mut self) -> Result<Kind, Fault> {
         let (then, mut otherwise) = (self.sequence()?, Vec::new());
         self.expect(')')?;
@@ -235,6 +256,7 @@ impl<'a> Reader<'a> {
         Ok(match name {
             "attr-dict" => Kind::AttrDict { has_keyword: false },
             "attr-dict-with-keyword" => Kind::AttrDict { has_keyword: true },
+            "prop-dict" => Kind::PropDict,
             "operands" => Kind::All(Role::Operand),
             "results" => Kind::All(Role::Result),
             "regions" => Kind::All(Role::Region),

@@ -27,6 +27,7 @@ pub(super) fn op(
     name: &str,
     options: &OpOptions,
     fields: &[Field<'_>],
+    function: Option<TokenStream>,
     errors: &mut Errors,
 ) -> TokenStream {
     let (krate, owner, visibility, view) = (&Crate::find(), &input.ident, &input.vis, view_of(&input.ident));
@@ -48,6 +49,7 @@ pub(super) fn op(
         const _: () = {
             #schemas
             #format_checks
+            #function
             static __SCHEMA: #krate::schema::OpSchema = #krate::schema::OpSchema::new(&#declaration);
             #krate::__private::inventory::submit!(#krate::__private::OpRegistration(&__SCHEMA, ::core::module_path!()));
 
@@ -120,15 +122,15 @@ fn syntax(
     owner: &Ident,
     errors: &mut Errors,
 ) -> (TokenStream, TokenStream) {
-    let compiled = options.format.as_ref().and_then(|text| format::compile_op(krate, text, fields, errors));
+    let compiled = options.format.as_ref().and_then(|text| format::compile_op(krate, owner, text, fields, errors));
     match compiled {
-        Some((elements, checks)) => (quote!(#krate::text::Syntax::Format(#elements)), checks),
+        Some((elements, checks)) => (quote!(#krate::__private::Syntax::Format(#elements)), checks),
         None if options.syntax.is_present() && options.format.is_none() => {
             let (span, krate) = (options.syntax.span(), krate.at(options.syntax.span()));
             let owner = Ident::new(&owner.to_string(), owner.span().located_at(span));
-            (quote_spanned!(span=> #krate::text::Syntax::custom::<#owner>()), TokenStream::new())
+            (quote_spanned!(span=> #krate::__private::Syntax::custom::<#owner>()), TokenStream::new())
         }
-        None => (quote!(#krate::text::Syntax::Generic), TokenStream::new()),
+        None => (quote!(#krate::__private::Syntax::Generic), TokenStream::new()),
     }
 }
 
@@ -152,7 +154,7 @@ fn declaration(
     let verify = option(options.verify.is_present().then(|| {
         let (span, krate) = (options.verify.span(), krate.at(options.verify.span()));
         let owner = Ident::new(&input.ident.to_string(), input.ident.span().located_at(span));
-        quote_spanned!(span=> #krate::verify::Hooks::of::<#owner>())
+        quote_spanned!(span=> #krate::__private::Hooks::of::<#owner>())
     }));
     let requires = match &options.requires {
         // In a `const` item, unlike a `const` block, `all(&[has(X)])` may borrow its parts for good.
@@ -166,7 +168,7 @@ fn declaration(
         None => quote!(&<#krate::target::Predicate>::TRUE),
     };
     quote! {
-        #krate::schema::OpDeclaration {
+        #krate::__private::OpDeclaration {
             name: #name,
             doc: #doc,
             fields: __FIELDS,
@@ -193,7 +195,7 @@ pub(super) fn group(input: &DeriveInput, fields: &[Field<'_>]) -> TokenStream {
     quote! {
         #[doc = #view_doc]
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
-        #visibility struct #view<'ir>(#krate::ir::OpRef<'ir>, #krate::schema::Position);
+        #visibility struct #view<'ir>(#krate::ir::OpRef<'ir>, #krate::__private::Position);
 
         #[allow(dead_code, clippy::wrong_self_convention, clippy::should_implement_trait, clippy::type_complexity)]
         const _: () = {
@@ -215,7 +217,7 @@ pub(super) fn group(input: &DeriveInput, fields: &[Field<'_>]) -> TokenStream {
                 const KIND: #krate::schema::FieldKind = #krate::schema::FieldKind::Group(__FIELDS);
 
                 #[inline]
-                fn view(op: #krate::ir::OpRef<'_>, at: #krate::schema::Position) -> #view<'_> {
+                fn view(op: #krate::ir::OpRef<'_>, at: #krate::__private::Position) -> #view<'_> {
                     #view(op, at)
                 }
 

@@ -3,34 +3,23 @@
 //! Every mention of a field's type goes through one path with the type's own span, so that the compiler sees a
 //! wrong type as one error.
 
-use heck::ToShoutySnakeCase;
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{DeriveInput, Ident};
 
+use super::documented_type::documented_type;
 use super::{Field, Role};
 use crate::format::{Condition, assertion};
-use crate::options::doc;
-use crate::paths::{Crate, local, option};
+use crate::options::{DefaultValue, doc};
+use crate::paths::{Crate, local, option, respanned};
 
 /// The fields that have a role, of one struct.
 pub(super) struct Fields<'a> {
     pub(super) krate: &'a Crate,
     pub(super) input: &'a DeriveInput,
     pub(super) all: &'a [Field<'a>],
-}
-
-fn respanned(tokens: TokenStream, span: Span) -> TokenStream {
-    let respan = |mut token: TokenTree| {
-        if let TokenTree::Group(group) = &token {
-            token = proc_macro2::Group::new(group.delimiter(), respanned(group.stream(), span)).into();
-        }
-        token.set_span(token.span().located_at(span));
-        token
-    };
-    tokens.into_iter().map(respan).collect()
 }
 
 /// A call that belongs to the type of a field, if that is wrong.
@@ -90,10 +79,6 @@ impl<'a> Fields<'a> {
 
     fn default_value(field: &Field<'_>) -> TokenStream {
         call(field, Self::default_function(field).into_token_stream(), TokenStream::new())
-    }
-
-    fn key(field: &Field<'_>) -> Ident {
-        format_ident!("{}", field.name.to_shouty_snake_case())
     }
 
     /// `const __FIELDS`, and the checks of options that depend on a field's type.
@@ -166,6 +151,7 @@ impl<'a> Fields<'a> {
             (if role == Role::Attr { "attr_constraint" } else { "constraint" }, constraint),
             ("rule", self.rule(field)),
             ("default", default),
+            ("property", field.is_property.then(|| some(self.property_form(field, role)))),
             ("text_name", options.name.as_ref().map(|name| some(quote!(#name)))),
             ("arrays", arrays.iter().any(|name| name.is_some()).then(|| quote!([#(#array_names),*]))),
             ("min", options.min.or(options.min_blocks).or(options.blocks).map(|min| quote!(#min))),
@@ -185,7 +171,22 @@ impl<'a> Fields<'a> {
         ];
         let (keys, values): (Vec<_>, Vec<_>) =
             settings.into_iter().filter_map(|(key, value)| Some((format_ident!("{key}"), value?))).unzip();
-        quote!(#krate::schema::FieldSchema { doc: #doc, #(#keys: #values,)* ..#krate::schema::FieldSchema::new(#name, #kind) })
+        let schema = local("schema");
+        quote!({
+            let mut #schema = #krate::schema::FieldSchema::new(#name, #kind);
+            #schema.doc = #doc;
+            #(#schema.#keys = #values;)*
+            #schema
+        })
+    }
+
+    fn property_form(&self, field: &Field<'_>, role: Role) -> TokenStream {
+        let krate = self.krate;
+        let Some(width) = field.options.integer.as_deref() else {
+            return quote!(#krate::__private::PropertyForm::Stored);
+        };
+        let from_number = self.through(field, role, quote!(EnumProperty), quote!(FROM_NUMBER));
+        quote!(#krate::__private::PropertyForm::Number(#krate::types::Type::int(#width), #from_number))
     }
 
     fn rule(&self, field: &Field<'_>) -> Option<TokenStream> {
@@ -218,6 +219,13 @@ impl<'a> Fields<'a> {
         let flags = unique.into_iter().chain(options.keep_empty.as_ref().map(Spanned::span));
         if let Some(span) = keyed_names.into_iter().flatten().map(Spanned::span).chain(flags).next() {
             require(span, Condition::is(name, "Keyed"), "this option is only for a `Keyed` field");
+        }
+        if field.is_property {
+            require(field.ident.span(), !Condition::is(name, "Keyed"), "a `Keyed` field is an `#[attr]`, not a `#[prop]`");
+            if let Some(value) = options.default.as_ref().and_then(DefaultValue::explicit) {
+                let message = "the default of an optional property is `None`; remove `default = ...` or the `Option`";
+                require(value.span(), Condition::is(name, "Single"), message);
+            }
         }
         if let Some(segments) = &options.segments {
             require(
@@ -267,7 +275,7 @@ impl<'a> Fields<'a> {
     pub(super) fn keys(&self) -> TokenStream {
         let krate = self.krate;
         let keys = self.with_role().enumerate().map(|(index, (field, role))| {
-            let (visibility, ty, key, role) = (&field.syntax.vis, &field.syntax.ty, Self::key(field), self.role_path(role, Span::call_site()));
+            let (visibility, ty, key, role) = (&field.syntax.vis, &field.syntax.ty, field.key(), self.role_path(role, Span::call_site()));
             let doc = format!("Names the field `{}`.", field.name);
             quote! {
                 #[doc = #doc]
@@ -281,7 +289,7 @@ impl<'a> Fields<'a> {
     pub(super) fn accessors(&self, position: impl Fn(TokenStream) -> TokenStream) -> TokenStream {
         let owner = &self.input.ident;
         let accessors = self.all.iter().filter(|field| field.name != "id").map(|field| {
-            let (visibility, ident, key) = (&field.syntax.vis, field.ident, Self::key(field));
+            let (visibility, ident, key) = (&field.syntax.vis, field.ident, field.key());
             let Some(role) = field.role else {
                 let ty = &field.syntax.ty;
                 return quote!(#[doc(hidden)] #visibility fn #ident(self) -> #ty { ::core::unreachable!() });
@@ -293,13 +301,12 @@ impl<'a> Fields<'a> {
             let docs = field.syntax.attrs.iter().filter(|attribute| attribute.path().is_ident("doc"));
             let fallback =
                 docs.clone().next().is_none().then(|| format!("The field `{}`.", field.name)).into_iter();
-            quote! {
-                #(#docs)*
-                #(#[doc = #fallback])*
-                #[inline]
-                #visibility fn #ident(self) -> #view {
-                    #read
-                }
+            let docs = quote!(#(#docs)* #(#[doc = #fallback])*);
+            let accessor = |view| quote!(#docs #[inline] #visibility fn #ident(self) -> #view { #read });
+            let compiled = accessor(view);
+            match documented_type(self.krate, role, &field.syntax.ty).map(accessor) {
+                Some(documented) => quote!(#[cfg(not(doc))] #compiled #[cfg(doc)] #documented),
+                None => compiled,
             }
         });
         accessors.collect()

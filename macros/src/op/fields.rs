@@ -2,7 +2,8 @@
 
 use darling::FromMeta;
 use darling::ast::NestedMeta;
-use darling::util::{Flag, PathList};
+use darling::util::{Flag, PathList, SpannedValue};
+use heck::ToShoutySnakeCase;
 use syn::ext::IdentExt;
 use syn::{Expr, Ident, LitStr, Meta, Path};
 
@@ -24,11 +25,12 @@ const KEYED: [&str; 8] =
     ["unique", "keep_empty", "keys", "segments", "keywords", "tags", "value_tags", "left"];
 
 /// Each role with its attribute, and the options that it takes besides `default` and those of keyed fields.
-const ROLES: [(Role, &str, &[&str]); 6] = [
+const ROLES: [(Role, &str, &[&str]); 7] = [
     (Role::Operand, "operand", &["same_as", "from", "name", "min", "max", "effects"]),
     (Role::Result, "result", &["same_as", "from", "infer", "name", "effects"]),
     (Role::Attr, "attr", &["unit", "name"]),
-    (Role::Region, "region", &["blocks", "min_blocks", "max_blocks", "terminator"]),
+    (Role::Attr, "prop", &["unit", "name", "integer"]),
+    (Role::Region, "region", &["name", "blocks", "min_blocks", "max_blocks", "terminator"]),
     (Role::Successor, "successor", &["operands"]),
     (Role::Group, "group", &[]),
 ];
@@ -39,6 +41,8 @@ pub(crate) struct Field<'a> {
     pub(crate) name: String,
     /// `None` if that is missing, which has been reported.
     pub(crate) role: Option<Role>,
+    /// Whether it is a `#[prop]`, which is otherwise treated as an `#[attr]`.
+    pub(crate) is_property: bool,
     pub(crate) constraint: Option<Meta>,
     pub(crate) options: FieldOptions,
     /// Whether a wrong option has been reported and left out.
@@ -54,6 +58,7 @@ pub(crate) struct FieldOptions {
     pub(crate) default: Option<DefaultValue>,
     pub(crate) unit: Flag,
     pub(crate) name: Option<LitStr>,
+    pub(crate) integer: Option<SpannedValue<u32>>,
     pub(crate) effects: EffectList,
     pub(crate) min: Option<u32>,
     pub(crate) max: Option<u32>,
@@ -108,6 +113,11 @@ impl Field<'_> {
         self.options.name.as_ref().map_or_else(|| self.name.clone(), LitStr::value)
     }
 
+    /// The name of the constant that stands for it.
+    pub(crate) fn key(&self) -> Ident {
+        quote::format_ident!("{}", self.name.to_shouty_snake_case())
+    }
+
     /// The field that its type follows from.
     pub(crate) fn source(&self) -> Option<&Ident> {
         self.options.same_as.as_ref().or(self.options.from.as_ref().map(|rule| &rule.field))
@@ -145,6 +155,7 @@ fn read_one<'a>(syntax: &'a syn::Field, ident: &'a Ident, errors: &mut Errors) -
         ident,
         name: ident.unraw().to_string(),
         role: None,
+        is_property: false,
         constraint: None,
         options: FieldOptions::default(),
         lost_option: false,
@@ -154,7 +165,7 @@ fn read_one<'a>(syntax: &'a syn::Field, ident: &'a Ident, errors: &mut Errors) -
     };
     let mut roles = syntax.attrs.iter().filter_map(role_of);
     let Some((attribute, &(role, role_name, own_options))) = roles.next() else {
-        errors.add(ident, "say what this field is: `#[operand]`, `#[result]`, `#[attr]`, `#[region]`, `#[successor]` or `#[group]`");
+        errors.add(ident, "say what this field is: `#[operand]`, `#[result]`, `#[attr]`, `#[prop]`, `#[region]`, `#[successor]` or `#[group]`");
         return field;
     };
     roles.for_each(|(extra, _)| {
@@ -175,7 +186,8 @@ fn read_one<'a>(syntax: &'a syn::Field, ident: &'a Ident, errors: &mut Errors) -
             errors.add(extra, "a field has one constraint; combine several with `AnyOf` or `AllOf`")
         });
     }
-    let keyed = if matches!(role, Role::Operand | Role::Attr) { &KEYED[..] } else { &[] };
+    field.is_property = role_name == "prop";
+    let keyed = if matches!(role_name, "operand" | "attr") { &KEYED[..] } else { &[] };
     field.options = options::read(
         &format!("`#[{role_name}]`"),
         &[own_options, &["default"], keyed].concat(),
@@ -211,6 +223,9 @@ fn check_options(field: &Field<'_>, attribute: &syn::Attribute, errors: &mut Err
         .is_some_and(|(min, max)| min > max)
     {
         errors.add(attribute, "the minimum is above the maximum");
+    }
+    if let Some(width) = options.integer.filter(|width| !(1..=64).contains(&**width)) {
+        errors.add_at(width.span(), "the number of an enum has from 1 to 64 bits");
     }
     if field.role == Some(Role::Unit) && (field.constraint.is_some() || options.default.is_some()) {
         errors.add(attribute, "a `unit` attribute is there or not; it takes no constraint and no `default`");

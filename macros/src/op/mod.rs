@@ -1,8 +1,10 @@
 //! `#[derive(Op)]` and `#[derive(Group)]`.
 
+mod documented_type;
 mod expand;
 mod expand_fields;
 mod fields;
+mod function;
 
 use darling::FromMeta;
 use darling::util::{Flag, PathList};
@@ -43,6 +45,7 @@ struct OpOptions {
     name: Option<LitStr>,
     format: Option<LitStr>,
     syntax: Flag,
+    function: Flag,
     traits: PathList,
     effects: EffectList,
     parent: PathList,
@@ -57,6 +60,7 @@ const OP_OPTIONS: &[&str] = &[
     "name",
     "format",
     "syntax",
+    "function",
     "traits",
     "effects",
     "parent",
@@ -79,7 +83,8 @@ pub(crate) fn derive_op(input: &DeriveInput, errors: &mut Errors) -> TokenStream
             "an op has a `format` or a hand-written `syntax`, not both; `custom<...>` mixes them",
         );
     }
-    expand::op(input, &name, &options, &fields, errors)
+    let function = options.function.is_present().then(|| function::expand(&input.ident, &mut options, &fields, errors));
+    expand::op(input, &name, &options, &fields, function, errors)
 }
 
 pub(crate) fn derive_group(input: &DeriveInput, errors: &mut Errors) -> TokenStream {

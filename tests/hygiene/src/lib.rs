@@ -114,6 +114,50 @@ pub mod hostile {
         }
     }
 
+    /// A directive.
+    #[derive(ir::Directive)]
+    pub struct Twice {
+        /// A number.
+        pub fields: ir::AttrField<i64>,
+        /// A keyword.
+        pub run: &'static ::std::primitive::str,
+    }
+
+    impl ir::DirectiveSyntax for Twice {
+        fn parse(&self, p: &mut ir::OpParser<'_, '_>) -> ir::ParseResult {
+            p.expect(self.run)?;
+            p.field(self.fields)
+        }
+
+        fn print(&self, p: &mut ir::Printer<'_>, op: ir::OpRef<'_>) {
+            _ = p.text(self.run).text(" ").integer(op.get(self.fields));
+        }
+    }
+
+    /// An op with properties and a directive.
+    #[derive(ir::Op)]
+    #[op(name = "h.twice", format = "custom<Twice>($fields, `run`) prop-dict attr-dict `:` type($cell)")]
+    pub struct Repeat {
+        /// A property.
+        #[prop]
+        pub fields: i64,
+        /// An enum as a property.
+        #[prop(integer = 8, default)]
+        pub schema: Key,
+        /// Of a derived type.
+        #[result(Cell)]
+        pub cell: ir::Type,
+    }
+
+    /// A function.
+    #[derive(ir::Op)]
+    #[op(name = "h.func", function)]
+    pub struct Signature {
+        /// Its fields.
+        #[group]
+        pub function: ::loom_ir::function::Function,
+    }
+
     /// An interface.
     #[ir::op_interface(verify = always)]
     pub trait Base<'ir> {

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use crate::attrs::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
 use crate::attrs::{AffineExpr, AffineMap, AffineSet, StridedLayout};
+use crate::ir::{Value, Values};
 use crate::limits::MAX_NESTING;
 use crate::text::{ParseResult, Parser, Print, Printer};
 use crate::types::DYNAMIC;
@@ -46,7 +47,31 @@ impl<'a> Scope<'a> {
         Ok(count)
     }
 
-    fn sum(&self, p: &mut Parser<'a>) -> ParseResult<AffineExpr> {
+    fn constraint(&mut self, p: &mut Parser<'a>) -> ParseResult<(AffineExpr, bool)> {
+        let lhs = self.sum(p)?;
+        let relation = [">", "<", "="].into_iter().find(|token| p.eat(token)).filter(|_| p.eat("="));
+        let relation = relation.ok_or_else(|| p.error("expected `>=`, `<=` or `==`"))?;
+        let rhs = self.sum(p)?;
+        let (larger, smaller) = if relation == "<" { (rhs, lhs) } else { (lhs, rhs) };
+        Ok((larger.apply(Add, &smaller.negated()), relation == "="))
+    }
+}
+
+impl<'a> Variables<'a> for Scope<'a> {
+    fn variable(&mut self, p: &mut Parser<'a>) -> ParseResult<AffineExpr> {
+        let start = p.mark();
+        let name = p.keyword().map_err(|_| p.error("expected an affine expression"))?;
+        let undeclared = || p.error_at(start, format_args!("`{name}` is no dimension or symbol of this map"));
+        self.names.get(name).cloned().ok_or_else(undeclared)
+    }
+}
+
+/// What the dimensions and symbols of an expression are called. The rest of its grammar is the same everywhere.
+pub(super) trait Variables<'a> {
+    /// Reads a dimension or a symbol.
+    fn variable(&mut self, p: &mut Parser<'a>) -> ParseResult<AffineExpr>;
+
+    fn sum(&mut self, p: &mut Parser<'a>) -> ParseResult<AffineExpr> {
         let mut sum = self.product(p)?;
         while p.peek("+") || p.peek("-") {
             let term = if p.eat("+") {
@@ -59,7 +84,7 @@ impl<'a> Scope<'a> {
         Ok(sum)
     }
 
-    fn product(&self, p: &mut Parser<'a>) -> ParseResult<AffineExpr> {
+    fn product(&mut self, p: &mut Parser<'a>) -> ParseResult<AffineExpr> {
         let mut lhs = self.operand(p)?;
         loop {
             let start = p.mark();
@@ -79,7 +104,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn operand(&self, p: &mut Parser<'a>) -> ParseResult<AffineExpr> {
+    fn operand(&mut self, p: &mut Parser<'a>) -> ParseResult<AffineExpr> {
         let start = p.mark();
         if p.at_digit() {
             p.integer().map(AffineExpr::Constant)
@@ -88,20 +113,8 @@ impl<'a> Scope<'a> {
         } else if p.eat("-") {
             p.nested(|p| self.operand(p)).map(|operand| operand.negated())
         } else {
-            let name = p.keyword().map_err(|_| p.error("expected an affine expression"))?;
-            let undeclared =
-                || p.error_at(start, format_args!("`{name}` is no dimension or symbol of this map"));
-            self.names.get(name).cloned().ok_or_else(undeclared)
+            self.variable(p)
         }
-    }
-
-    fn constraint(&self, p: &mut Parser<'a>) -> ParseResult<(AffineExpr, bool)> {
-        let lhs = self.sum(p)?;
-        let relation = [">", "<", "="].into_iter().find(|token| p.eat(token)).filter(|_| p.eat("="));
-        let relation = relation.ok_or_else(|| p.error("expected `>=`, `<=` or `==`"))?;
-        let rhs = self.sum(p)?;
-        let (larger, smaller) = if relation == "<" { (rhs, lhs) } else { (lhs, rhs) };
-        Ok((larger.apply(Add, &smaller.negated()), relation == "="))
     }
 }
 
@@ -119,10 +132,34 @@ fn print_scope(p: &mut Printer<'_>, dims: u32, symbols: u32) {
 /// The most negative integer has no literal, because its magnitude does not fit.
 const MOST_NEGATIVE: &str = "(-9223372036854775807 - 1)";
 
+/// How the dimensions and symbols of an expression are printed.
+#[derive(Clone, Copy)]
+pub(super) enum Notation<'ir> {
+    /// As `d0` and `s0`.
+    Positions,
+    /// As these values, of which so many are dimensions.
+    Operands(Values<'ir>, u32),
+}
+
+impl Notation<'_> {
+    fn dim(self, position: u32) -> Option<Value> {
+        let Self::Operands(values, _) = self else { return None };
+        values.get(position as usize)
+    }
+
+    fn symbol(self, position: u32) -> Option<Value> {
+        let Self::Operands(values, dims) = self else { return None };
+        values.get(dims as usize + position as usize)
+    }
+
 /// `tight` says that the context binds more strongly than any operator.
-fn print_expr<'p, 'a>(p: &'p mut Printer<'a>, expr: &AffineExpr, tight: bool) -> &'p mut Printer<'a> {
+pub(super) fn expr<'p, 'a>(self, p: &'p mut Printer<'a>, expr: &AffineExpr, tight: bool) -> &'p mut Printer<'a> {
     let (op, lhs, rhs) = match (expr, expr.as_binary()) {
         (_, Some(parts)) => parts,
+        (AffineExpr::Dim(position), _) if let Some(value) = self.dim(*position) => return p.value(value),
+        (AffineExpr::Symbol(position), _) if let Some(value) = self.symbol(*position) => {
+            return p.text("symbol(").value(value).text(")");
+        }
         (AffineExpr::Dim(position), _) => return p.text("d").integer(*position),
         (AffineExpr::Symbol(position), _) => return p.text("s").integer(*position),
         (AffineExpr::Constant(value), _) if *value != i64::MIN => return p.integer(*value),
@@ -137,30 +174,31 @@ fn print_expr<'p, 'a>(p: &'p mut Printer<'a>, expr: &AffineExpr, tight: bool) ->
         CeilDiv => " ceildiv ",
     };
     match (op, rhs.as_constant()) {
-        (Add, _) => print_addend(print_expr(p, lhs, false), rhs),
-        (Mul, Some(-1)) => print_expr(p.text("-"), lhs, true),
-        _ => print_expr(print_expr(p, lhs, true).text(token), rhs, true),
+        (Add, _) => self.addend(self.expr(p, lhs, false), rhs),
+        (Mul, Some(-1)) => self.expr(p.text("-"), lhs, true),
+        _ => self.expr(self.expr(p, lhs, true).text(token), rhs, true),
     }
     .text(if tight { ")" } else { "" })
 }
 
 /// Prints the right side of a sum, as a subtraction if it is negative.
-fn print_addend<'p, 'a>(p: &'p mut Printer<'a>, term: &AffineExpr) -> &'p mut Printer<'a> {
+fn addend<'p, 'a>(self, p: &'p mut Printer<'a>, term: &AffineExpr) -> &'p mut Printer<'a> {
     const LOWEST: i64 = i64::MIN + 1;
     match (term.with_constant(Mul), term.as_constant()) {
-        (Some((base, -1)), _) => print_expr(p.text(" - "), base, base.operands(Add).is_some()),
+        (Some((base, -1)), _) => self.expr(p.text(" - "), base, base.operands(Add).is_some()),
         (Some((base, factor @ LOWEST..-1)), _) => {
-            print_expr(p.text(" - "), base, true).text(" * ").integer(-factor)
+            self.expr(p.text(" - "), base, true).text(" * ").integer(-factor)
         }
         (_, Some(value @ LOWEST..0)) => p.text(" - ").integer(-value),
-        _ => print_expr(p.text(" + "), term, false),
+        _ => self.expr(p.text(" + "), term, false),
     }
+}
 }
 
 impl AffineMap {
     /// Reads `(d0, d1) -> (d1)`, without the `affine_map<>` around it.
     pub fn parse_contents(p: &mut Parser<'_>) -> ParseResult<Self> {
-        let scope = Scope::parse(p)?;
+        let mut scope = Scope::parse(p)?;
         p.expect("->")?;
         Ok(Self { dims: scope.dims, symbols: scope.symbols, results: p.list("(", ")", |p| scope.sum(p))? })
     }
@@ -168,7 +206,7 @@ impl AffineMap {
     /// Prints `(d0, d1) -> (d1)`, without the `affine_map<>` around it.
     pub fn print_contents(&self, p: &mut Printer<'_>) {
         print_scope(p, self.dims, self.symbols);
-        p.text(" -> (").list(&self.results, |p, result| print_expr(p, result, false)).text(")");
+        p.text(" -> (").list(&self.results, |p, result| Notation::Positions.expr(p, result, false)).text(")");
     }
 }
 
@@ -181,7 +219,7 @@ impl Print for AffineMap {
 
 impl AffineSet {
     pub(crate) fn parse_contents(p: &mut Parser<'_>) -> ParseResult<Self> {
-        let scope = Scope::parse(p)?;
+        let mut scope = Scope::parse(p)?;
         p.expect(":")?;
         let mut constraints = p.list("(", ")", |p| scope.constraint(p))?;
         if constraints.is_empty() {
@@ -195,7 +233,7 @@ impl Print for AffineSet {
     fn print(&self, p: &mut Printer<'_>) {
         print_scope(p.text("affine_set<"), self.dims, self.symbols);
         p.text(" : (").list(&self.constraints, |p, (expr, is_equality)| {
-            print_expr(p, expr, false).text(if *is_equality { " == 0" } else { " >= 0" })
+            Notation::Positions.expr(p, expr, false).text(if *is_equality { " == 0" } else { " >= 0" })
         });
         p.text(")>");
     }

@@ -1,6 +1,7 @@
 //! The text of the builtin types and attributes, and of resources, with reading beside printing.
 
 mod affine;
+pub(super) mod affine_operands;
 mod attrs;
 mod location;
 mod opaque;

@@ -8,9 +8,9 @@ use crate::attrs::{
     AffineMap, AffineSet, Attr, DenseArray, DenseElements, DictionaryAttr, FloatAttr, IntegerAttr, Name,
     SymbolRef, UnitAttr,
 };
-use crate::schema::{ArrayOf, AttrCodec, AttrValue, FlatSymbolRef, SymbolName, SyntaxRef};
+use crate::schema::{ArrayOf, AttrCodec, AttrValue, FlatSymbolRef, IndexAttr, Signed, SymbolName, SyntaxRef};
 use crate::text::{ParseResult, Parser, Printer};
-use crate::types::{FunctionType, MemRefType, Type};
+use crate::types::{FunctionType, MemRefType, Signedness, Type};
 
 /// The text of an [`AttrValue`] where a format names its field. By default that is the attribute's full text.
 ///
@@ -75,10 +75,12 @@ impl FieldSyntax {
             table![
                 i32,
                 i64,
+                i8, i16, u8, u16, u32, u64, Signed<i8>, Signed<i16>, Signed<i32>, Signed<i64>, IndexAttr,
                 f32,
                 f64,
                 Vec<i64>,
                 Vec<i32>,
+Vec<i16>, Vec<i8>,
                 Vec<bool>,
                 String,
                 SymbolName,
@@ -105,10 +107,10 @@ impl AttrSyntax for FlatSymbolRef {}
 impl<T: AttrValue> AttrSyntax for ArrayOf<T> {}
 
 macro_rules! numbers {
-    ($($ty:ty as $ir_type:ident, $print:ident;)*) => {$(
+    ($($ty:ty as $ir_type:expr, $print:ident;)*) => {$(
         impl AttrSyntax for $ty {
             fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
-                p.attr_of_type(Some(Type::$ir_type))
+                p.attr_of_type(Some($ir_type))
             }
 
             fn print(p: &mut Printer<'_>, attr: Attr) {
@@ -119,14 +121,25 @@ macro_rules! numbers {
 }
 
 numbers! {
-    i32 as I32, print_integer;
-    i64 as I64, print_integer;
-    f32 as F32, print_float;
-    f64 as F64, print_float;
+    i8 as Type::I8, print_integer;
+    i16 as Type::I16, print_integer;
+    i32 as Type::I32, print_integer;
+    i64 as Type::I64, print_integer;
+    u8 as Type::integer(8, Signedness::Unsigned), print_integer;
+    u16 as Type::integer(16, Signedness::Unsigned), print_integer;
+    u32 as Type::integer(32, Signedness::Unsigned), print_integer;
+    u64 as Type::integer(64, Signedness::Unsigned), print_integer;
+    Signed<i8> as Type::integer(8, Signedness::Signed), print_integer;
+    Signed<i16> as Type::integer(16, Signedness::Signed), print_integer;
+    Signed<i32> as Type::integer(32, Signedness::Signed), print_integer;
+    Signed<i64> as Type::integer(64, Signedness::Signed), print_integer;
+    IndexAttr as Type::INDEX, print_integer;
+    f32 as Type::F32, print_float;
+    f64 as Type::F64, print_float;
 }
 
 fn print_integer(p: &mut Printer<'_>, attr: Attr) {
-    p.integer(attr.to_i64(p.ctx()).unwrap_or_default());
+    attr.get::<IntegerAttr>(p.ctx()).inspect(|int| _ = p.ap_int(&int.value, int.ty));
 }
 
 fn print_float(p: &mut Printer<'_>, attr: Attr) {
@@ -151,6 +164,8 @@ macro_rules! dense_arrays {
 dense_arrays! {
     i64 as I64, |p, &item| p.integer(item);
     i32 as I32, |p, &item| p.integer(item);
+    i16 as I16, |p, &item| p.integer(item);
+    i8 as I8, |p, &item| p.integer(item);
     bool as I1, |p, &item| p.boolean(item != 0);
 }
 

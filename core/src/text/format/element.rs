@@ -1,6 +1,6 @@
 //! A format as the macros emit it.
 
-use super::op::Custom;
+use super::directive::Custom;
 use crate::schema::Field;
 
 /// One piece of a format.
@@ -24,6 +24,10 @@ pub enum Element {
     FunctionalType(&'static [Field], &'static [Field]),
     /// `attr-dict`, and whether the keyword `attributes` comes first.
     AttrDict(bool),
+    /// `prop-dict`
+    PropDict,
+    /// A `#[prop(unit)]` outside an optional group: `unit` or `unit_absent`.
+    UnitKeyword(Field),
     /// `(then)?` or `(then):(otherwise)?`
     Optional {
         /// The group is printed if one of these holds something.
@@ -38,7 +42,7 @@ pub enum Element {
     /// `struct(...)` of a type or attribute: `key = value` in any order.
     Struct(&'static [Field]),
     /// `custom<Name>(...)`
-    Custom(&'static Custom, &'static [Field]),
+    Custom(Custom, &'static [Field]),
 }
 
 impl Element {

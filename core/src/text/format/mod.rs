@@ -1,6 +1,7 @@
 //! What a declaration says of its text, and the code that reads and prints by it.
 
 pub(super) mod attr_syntax;
+pub(super) mod directive;
 pub(super) mod element;
 pub(super) mod entity;
 pub(super) mod entity_format;
@@ -10,4 +11,5 @@ pub(super) mod keyed;
 mod limits;
 pub(super) mod op;
 pub(super) mod parameter;
+mod property;
 pub(super) mod spelling;

@@ -18,31 +18,6 @@ pub enum Syntax {
     Custom(fn(&mut OpParser<'_, '_>) -> ParseResult, fn(OpRef<'_>, &mut Printer<'_>)),
 }
 
-/// A [`Directive`] without its Rust type.
-pub struct Custom {
-    is_next: fn(&Parser<'_>) -> bool,
-    parse: fn(&mut OpParser<'_, '_>, &[Field]) -> ParseResult,
-    print: fn(&mut Printer<'_>, OpRef<'_>, &[Field]),
-}
-
-/// What `custom<Name>($a, type($b))` in a format stands for. It gets a field for each of its `N` arguments.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a directive with {N} arguments",
-    note = "write `impl Directive<{N}> for {Self}`, or change the arguments of `custom<{Self}>` in the format"
-)]
-pub trait Directive<const N: usize> {
-    /// Reads the text into `fields`.
-    fn parse(p: &mut OpParser<'_, '_>, fields: [Field; N]) -> ParseResult;
-
-    /// Prints `fields`.
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, fields: [Field; N]);
-
-    /// Whether its text comes next, where it begins an optional group.
-    fn is_next(_p: &Parser<'_>) -> bool {
-        true
-    }
-}
-
 /// The whole text of an op after its name, written by hand. Say `#[op(syntax)]`.
 #[diagnostic::on_unimplemented(
     message = "the op says `syntax`, but `{Self}` does not implement `OpSyntax`",
@@ -68,27 +43,20 @@ impl Syntax {
         schema.declaration.syntax.get().copied().unwrap_or(Self::Generic)
     }
 
+    /// Whether it is a format with `prop-dict`, which leaves only discardable attributes to `attr-dict`.
+    pub(crate) fn has_prop_dict(self) -> bool {
+        matches!(self, Self::Format(elements) if elements.iter().any(|element| matches!(element, Element::PropDict)))
+    }
+
     /// The fields that a format shows, which its attribute dictionary leaves out.
     pub(crate) fn shown_fields(self) -> Vec<Field> {
         let Self::Format(elements) = self else { return Vec::new() };
         let fields = Element::walk(elements).flat_map(|element| match element {
-            Element::Field(field, _) | Element::Qualified(field, _) => std::slice::from_ref(field),
+            Element::Field(field, _) | Element::Qualified(field, _) | Element::UnitKeyword(field) => std::slice::from_ref(field),
             Element::Fields(fields) | Element::Custom(_, fields) => fields,
             _ => &[],
         });
         fields.copied().collect()
-    }
-}
-
-impl Custom {
-    /// For generated code.
-    #[doc(hidden)]
-    pub const fn of<D: Directive<N>, const N: usize>() -> Self {
-        Self {
-            is_next: D::is_next,
-            parse: |p, fields| D::parse(p, std::array::from_fn(|index| fields[index])),
-            print: |p, op, fields| D::print(p, op, std::array::from_fn(|index| fields[index])),
-        }
     }
 }
 
@@ -112,7 +80,9 @@ impl<'a> FieldReader<'a> for OpParser<'a, '_> {
             Element::FunctionalType(inputs, results) => self.functional_type(inputs, results),
             Element::AttrDict(false) => self.attr_dict(),
             Element::AttrDict(true) => self.attr_dict_with_keyword(),
-            Element::Custom(custom, fields) => (custom.parse)(self, fields),
+            Element::Custom(custom, fields) => custom.with(fields, |directive| directive.parse(self)),
+            Element::PropDict => self.prop_dict(),
+            Element::UnitKeyword(field) => self.unit_keyword(field),
             _ => unreachable!("the format of an op has no such element"),
         }
     }
@@ -123,7 +93,7 @@ impl<'a> FieldReader<'a> for OpParser<'a, '_> {
             Element::Field(field, _) | Element::Fields(&[field, ..]) => self.at_field(field),
             Element::Qualified(..) => self.peek("#"),
             Element::Types(_) => self.at_type(),
-            Element::Custom(custom, _) => (custom.is_next)(self),
+            Element::Custom(custom, fields) => custom.with(fields, |directive| directive.is_next(self)),
             _ => false,
         }
     }
@@ -156,7 +126,9 @@ impl FieldPrinter for OpRef<'_> {
             Element::FunctionalType(inputs, results) => _ = p.function_type(types(inputs), types(results)),
             Element::AttrDict(false) => _ = p.attr_dict(op, &[]),
             Element::AttrDict(true) => _ = p.attr_dict_with_keyword(op, &[]),
-            Element::Custom(custom, fields) => (custom.print)(p, op, fields),
+            Element::Custom(custom, fields) => custom.with(fields, |directive| directive.print(p, op)),
+            Element::PropDict => _ = p.prop_dict(op, &[]),
+            Element::UnitKeyword(field) => p.unit_keyword(op, field),
             _ => unreachable!("the format of an op has no such element"),
         }
     }

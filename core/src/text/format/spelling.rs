@@ -13,6 +13,8 @@ pub(crate) struct Spelling {
     fields: Vec<FieldSpelling>,
     /// Whether any result may be printed with a name.
     pub(crate) names_results: bool,
+    /// Whether any argument of a block in it may be printed with a name.
+    pub(crate) names_arguments: bool,
     pub(crate) name: Snippet,
     /// The dialect, and the name where that is the default one.
     pub(crate) short_name: Option<(&'static str, Snippet)>,
@@ -20,8 +22,10 @@ pub(crate) struct Spelling {
     pub(crate) generic_name: Snippet,
     /// What generic form shows between `<{` and `}>`, sorted by name.
     pub(crate) inherent: Vec<(Snippet, Inherent)>,
-    /// The slots of the properties that the format may leave to the attribute dictionary, sorted by name.
+    /// The slots of the properties that the format may leave out, sorted by name.
     pub(crate) unformatted: Vec<usize>,
+    /// Those of them that are left to the attribute dictionary.
+    pub(crate) in_attr_dict: Vec<usize>,
     pub(crate) format_limits: Vec<FormatLimit>,
 }
 
@@ -35,6 +39,8 @@ pub(crate) struct FieldSpelling {
 #[derive(Clone, Copy)]
 pub(crate) enum Inherent {
     Property(usize),
+    /// A `#[prop]`, which is not written as it is stored.
+    Encoded(usize),
     OperandSizes,
     ResultSizes,
 }
@@ -63,11 +69,12 @@ impl Spelling {
                 FieldSyntax::FULL
             },
         });
-        let has_named_result =
-            layout.results.fields.iter().any(|&field| layout.field(field).schema.text_name.is_some());
+        let any_has_name = |fields: &[Field]| fields.iter().any(|&field| layout.field(field).schema.text_name.is_some());
+        let is_encoded = |slot| layout.field_of_property(slot).is_property();
+        let part = |slot| if is_encoded(slot) { Inherent::Encoded(slot) } else { Inherent::Property(slot) };
         let (name, slots) = (schema.name(), layout.sorted_properties.iter().copied());
         let mut inherent: Vec<_> =
-            slots.clone().map(|slot| (&*layout.properties[slot].name, Inherent::Property(slot))).collect();
+            slots.clone().map(|slot| (&*layout.properties[slot].name, part(slot))).collect();
         inherent.extend(layout.operands.sizes_name.map(|name| (name, Inherent::OperandSizes)));
         inherent.extend(layout.results.sizes_name.map(|name| (name, Inherent::ResultSizes)));
         inherent.sort_by_key(|&(name, _)| name);
@@ -78,17 +85,21 @@ impl Spelling {
             let info = layout.field(layout.properties[slot].field);
             !in_format.contains(&info.at.into()) || matches!(info.schema.kind, FieldKind::Keyed(_))
         };
+        let unformatted: Vec<_> = slots.filter(is_unformatted).collect();
+        let in_attr_dict = unformatted.iter().copied().filter(|&slot| !is_encoded(slot) && !syntax.has_prop_dict());
         let short_name = name.split_once('.').filter(|(_, short)| !short.contains('.'));
         Self {
             syntax,
             fields: fields.collect(),
-            names_results: has_named_result || layout.implements("ResultNames"),
+            names_results: any_has_name(&layout.results.fields) || layout.implements("ResultNames"),
+ names_arguments: any_has_name(&layout.regions) || layout.implements("ArgumentNames"),
             name: Snippet::new(name),
             short_name: short_name.map(|(dialect, short)| (dialect, Snippet::new(short))),
             generic_name: Snippet::new(["\"", name, "\"("].concat()),
             inherent: inherent.into_iter().map(|(name, part)| (key(name), part)).collect(),
-            unformatted: slots.filter(is_unformatted).collect(),
-            format_limits: FormatLimit::all_of(syntax, |field| layout.field(field).schema.kind),
+in_attr_dict: in_attr_dict.collect(),
+unformatted,
+            format_limits: FormatLimit::all_of(schema, syntax),
         }
     }
 }

@@ -14,9 +14,9 @@ use foldhash::HashMap;
 use hashbrown::HashTable;
 
 use super::buffer::widened;
-use crate::ir::{Block, OpRef, RegionRef, Value};
+use crate::ir::{Block, BlockRef, OpRef, RegionRef, Value};
 use crate::op_interface;
-use crate::schema::Traits;
+use crate::schema::{Field, Traits};
 use crate::side_table::SideTable;
 use crate::text::format::spelling::Spelling;
 
@@ -26,6 +26,15 @@ use crate::text::format::spelling::Spelling;
 pub trait ResultNames<'ir> {
     /// Appends the name of the result at `index` to `name`. Leaving it empty gives a number.
     fn result_name(self, index: usize, name: &mut String);
+}
+
+/// An op whose blocks' arguments are printed with names that depend on the op. For a name that all arguments of a
+/// region's first block share, `#[region(name = "...")]` is enough.
+#[op_interface]
+pub trait ArgumentNames<'ir> {
+    /// Appends the name of the argument at `index` of `block`, which is in one of the op's regions, to `name`.
+    /// Leaving it empty gives a number.
+    fn argument_name(self, block: BlockRef<'ir>, index: usize, name: &mut String);
 }
 
 /// How a value is printed after its `%`.
@@ -195,9 +204,16 @@ impl Namer {
     }
 
     fn name_region<'ir>(&mut self, region: RegionRef<'ir>, nested: &mut Vec<RegionRef<'ir>>) {
+        let owner = region.parent().filter(|op| !self.is_generic && Spelling::of(op.schema()).names_arguments);
+        if let Some(owner) = owner {
+            self.name_arguments(owner, region);
+        }
         for (block, number) in region.blocks().zip(0..) {
             self.names.blocks.set(block.id().index(), number);
             for argument in block.arguments() {
+                if owner.is_some() && self.names.values.get(argument.index()) != 0 {
+                    continue;
+                }
                 self.names.values.set(
                     argument.index(),
                     match number {
@@ -211,6 +227,24 @@ impl Namer {
                 if !op.regions().is_empty() {
                     nested.extend(op.regions());
                 }
+            }
+        }
+    }
+
+    /// Gives the arguments of all blocks the names that the op has for them, before any result takes one of those.
+    fn name_arguments<'ir>(&mut self, owner: OpRef<'ir>, region: RegionRef<'ir>) {
+        let (names, layout) = (owner.cast::<ArgumentNamesRef<'_>>(), owner.schema().layout());
+        let holds_region = |&&field: &&Field| owner.field_regions(field).iter().any(|other| other.id() == region.id());
+        let declared = layout.regions.iter().find(holds_region).and_then(|&field| layout.field(field).schema.text_name);
+        for block in region.blocks() {
+            for (index, argument) in block.arguments().iter().enumerate() {
+                self.scratch.clear();
+                match names {
+                    Some(names) => names.argument_name(block, index, &mut self.scratch),
+                    None => self.scratch.extend(declared.filter(|_| block.is_entry())),
+                }
+                let entry = self.take_unique_name().map_or(0, |text| text << SHIFT | TEXT);
+                self.names.values.set(argument.index(), entry);
             }
         }
     }
@@ -266,6 +300,11 @@ impl Namer {
                 .find(|&&field| op.field_values(field).first() == op.results().get(index))?;
             self.scratch.push_str(layout.field(*field).schema.text_name?);
         }
+        self.take_unique_name()
+    }
+
+    /// Takes the name in `scratch`, with a number after it if it is in use. An empty one is none.
+    fn take_unique_name(&mut self) -> Option<u32> {
         let start = self.names.pool.len();
         push_sanitized(&mut self.names.pool, Some(&*self.scratch).filter(|name| !name.is_empty())?);
         let stem_end = self.names.pool.len();

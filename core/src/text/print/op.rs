@@ -187,6 +187,10 @@ impl Printer<'_> {
                     Some(attr) => Ok(attr),
                     None => continue,
                 },
+                Inherent::Encoded(slot) => match op.written_property(slot) {
+                    Some(attr) => Ok(attr),
+                    None => continue,
+                },
                 Inherent::OperandSizes => Err(op.operand_ends()),
                 Inherent::ResultSizes => Err(op.result_ends()),
             };
@@ -233,24 +237,26 @@ impl Printer<'_> {
 
     #[inline(always)]
     fn prefixed_attr_dict(&mut self, prefix: &str, op: OpRef<'_>, elided: &[Field]) -> &mut Self {
-        let (slots, words) = (&Spelling::of(op.schema()).unformatted, op.property_words());
+        let (slots, words) = (&Spelling::of(op.schema()).in_attr_dict, op.property_words());
         let may_have_entries =
             !op.discardable_attrs().is_empty() || slots.iter().any(|&slot| words[slot] != 0);
         if may_have_entries { self.unformatted_attrs(prefix, op, elided) } else { self }
     }
 
+    /// Writes what `prop-dict` stands for: a space, and `<{...}>` unless there is no entry. It has all properties but
+    /// defaults, those that the format shows, and those of the `elided` fields.
+    pub fn prop_dict(&mut self, op: OpRef<'_>, elided: &[Field]) -> &mut Self {
+        let slots = Spelling::of(op.schema()).unformatted.iter().filter(|&&slot| needs_entry(op, slot, elided));
+        let name = |slot: usize| &op.schema().layout().properties[slot].name;
+        let mut entries = slots.filter_map(|&slot| Some((name(slot), op.written_property(slot)?))).peekable();
+        if entries.peek().is_none() {
+            return self.text(" ");
+        }
+        self.text(" <{").list(entries, |p, (name, attr)| p.named_attr(name, attr)).text("}>")
+    }
+
     fn unformatted_attrs(&mut self, prefix: &str, op: OpRef<'_>, elided: &[Field]) -> &mut Self {
-        let (layout, words) = (op.schema().layout(), op.property_words());
-        let is_shown = |slot: usize| {
-            let field = layout.properties[slot].field;
-            let info = layout.field(field);
-            (!Spelling::of(op.schema()).field(field).is_in_format
-                || keyed::needs_dictionary_entry(op, info, slot))
-                && op.is_property_set(slot)
-                && !elided.contains(&field)
-        };
-        let slots =
-            Spelling::of(op.schema()).unformatted.iter().filter(|&&slot| words[slot] != 0 && is_shown(slot));
+        let slots = Spelling::of(op.schema()).in_attr_dict.iter().filter(|&&slot| needs_entry(op, slot, elided));
         let entries = attr_entries(op, slots);
         if entries.is_empty() { self } else { self.text(prefix).dictionary(entries.iter().copied()) }
     }
@@ -282,6 +288,9 @@ impl Printer<'_> {
             }
             FieldKind::Operand(Arity::Mixed) => _ = self.text("[").mixed(op.mixed(info.at)).text("]"),
             FieldKind::Operand(_) => _ = self.values(op.operand_group(info.at.operand)),
+            FieldKind::Attr(_, Arity::Optional) if info.schema.is_property() => {
+                self.optional_property(op.field_attr(field), Spelling::of(op.schema()).field(field).syntax)
+            }
             FieldKind::Attr(..) => {
                 let print = Spelling::of(op.schema()).field(field).syntax.print;
                 op.field_attr(field).into_iter().for_each(|attr| print(self, attr))
@@ -321,6 +330,18 @@ impl Printer<'_> {
             _ => self.types(op.field_values(info.at).types()),
         }
     }
+}
+
+/// Whether a dictionary must show the property in `slot`, since nothing else does.
+#[inline]
+fn needs_entry(op: OpRef<'_>, slot: usize, elided: &[Field]) -> bool {
+    if !op.is_property_set(slot) {
+        return false;
+    }
+    let layout = op.schema().layout();
+    let field = layout.properties[slot].field;
+    let is_in_format = Spelling::of(op.schema()).field(field).is_in_format;
+    (!is_in_format || keyed::needs_dictionary_entry(op, layout.field(field), slot)) && !elided.contains(&field)
 }
 
 /// The properties in `slots` that are present, and the discardable attributes, sorted by name.

@@ -103,11 +103,14 @@ impl OpParser<'_, '_> {
         draft.generic_operands.clear();
     }
 
-    /// Sets a property or the segment sizes, if the op has one of this name.
-    pub(crate) fn set_property(&mut self, name: Name, value: Attr) -> ParseResult<bool> {
+    /// Sets a property or the segment sizes, if the op has one of this name. An attribute never sets a `#[prop]`.
+    pub(crate) fn set_property(&mut self, name: Name, value: Attr, is_attribute: bool) -> ParseResult<bool> {
         let (ctx, layout) = (self.ctx(), self.draft.layout);
         if let Some(slot) = layout.property_named(name.text(ctx)) {
-            self.draft.state.properties[slot] = Some(value);
+            if is_attribute && layout.field_of_property(slot).is_property() {
+                return Ok(false);
+            }
+            self.draft.state.properties[slot] = layout.stored_property(ctx, slot, value).map_err(|why| self.op_error(why))?;
             return Ok(true);
         }
         let Some(groups) = layout.segment_sizes_named(name.text(ctx)) else { return Ok(false) };

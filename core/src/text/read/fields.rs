@@ -7,7 +7,7 @@ use super::draft::Typing;
 use crate::attrs::{Attr, DenseArray};
 use crate::diagnostic::count;
 use crate::ir::Block;
-use crate::schema::{Arity, AttrCodec, Field, FieldInfo, FieldKind, Groups};
+use crate::schema::{Arity, AttrCodec, AttrRole, Field, FieldInfo, FieldKind, FieldType, Groups, TypedField};
 use crate::text::format::attr_syntax::FieldSyntax;
 use crate::text::format::keyed;
 use crate::text::format::spelling::Spelling;
@@ -175,6 +175,17 @@ impl<'a> OpParser<'a, '_> {
         }
     }
 
+    /// Sets an `#[attr]` or a `#[prop]` to a value of its Rust type.
+    pub fn set<R: AttrRole, T: FieldType<R>>(&mut self, field: impl Into<TypedField<R, T>>, value: T) {
+        let (ctx, slot) = (self.ctx(), usize::from(self.info(field.into().into()).at.property));
+        // A field is built by appending to the parts of an op, so its parts are moved from the end.
+        let state = &mut self.draft.state;
+        let end = state.properties.len();
+        value.build(ctx, state);
+        state.properties.copy_within(end.., slot);
+        state.properties.truncate(end);
+    }
+
     /// Sets the attribute of a field.
     pub fn set_attr(&mut self, field: impl Into<Field>, attr: Attr) {
         let slot = usize::from(self.info(field.into()).at.property);
@@ -220,10 +231,9 @@ impl<'a> OpParser<'a, '_> {
         let (ctx, start, layout) = (self.ctx(), self.mark(), self.draft.layout);
         let entries = self.dictionary()?;
         for &(name, value) in &entries {
-            let Some(property) = layout.property_named(name.text(ctx)).map(|slot| &layout.properties[slot])
-            else {
-                continue;
-            };
+            let slot = layout.property_named(name.text(ctx));
+            let Some(slot) = slot.filter(|&slot| !layout.field_of_property(slot).is_property()) else { continue };
+            let property = &layout.properties[slot];
             let constraint = layout.field(property.field).schema.attr_constraint;
             let wanted = match constraint.filter(|constraint| !constraint.accepts(ctx, value)) {
                 _ if !(property.codec.accepts)(ctx, value) => (property.codec.describe)(),
@@ -249,6 +259,7 @@ impl<'a> OpParser<'a, '_> {
         match self.info(field).schema.kind {
             FieldKind::Operand(Arity::Nested) => self.peek("("),
             FieldKind::Operand(Arity::Mixed) => self.peek("["),
+            FieldKind::Attr(_, Arity::Optional) if self.info(field).schema.is_property() && self.peek("some") => true,
             FieldKind::Attr(..) => (self.attr_syntax(field).is_next)(self),
             FieldKind::Region(_) => self.peek("{"),
             FieldKind::Successor(_) => self.peek("^"),
@@ -275,6 +286,9 @@ impl<'a> OpParser<'a, '_> {
             FieldKind::Unit => {
                 self.set_attr(field, Attr::UNIT);
                 Ok(())
+            }
+            FieldKind::Attr(codec, Arity::Optional) if info.schema.is_property() => {
+                self.optional_property(|p| p.attr_field(field, codec, p.attr_syntax(field).parse))
             }
             FieldKind::Attr(codec, _) => self.attr_field(field, codec, self.attr_syntax(field).parse),
             FieldKind::Operand(Arity::Mixed) => self.mixed(field, "[", "]").map(drop),

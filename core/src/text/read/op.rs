@@ -74,6 +74,36 @@ impl<'a> DerefMut for OpParser<'a, '_> {
     }
 }
 
+impl<'a> Parser<'a> {
+    /// Reads `%name`, where it is defined.
+    #[inline(always)]
+    pub(crate) fn value_name(&mut self) -> ParseResult<OperandName<'a>> {
+        if self.byte() != b'%' {
+            return Err(self.expected("a value such as `%name`"));
+        }
+        Ok(OperandName { at: self.mark(), text: self.prefixed_name()?, number: 0 })
+    }
+
+    /// Reads `%name` or `%name#1`, for [`push_operand`](OpParser::push_operand) or [`resolve`](OpParser::resolve).
+    #[inline(always)]
+    pub fn operand_name(&mut self) -> ParseResult<OperandName<'a>> {
+        let mut name = self.value_name()?;
+        if self.byte() == b'#' {
+            name.number = self.result_number(name.at)?;
+        }
+        Ok(name)
+    }
+
+    #[inline(never)]
+    fn result_number(&mut self, name: Checkpoint) -> ParseResult<u32> {
+        if !matches!(self.rest(), [b'#', b'0'..=b'9', ..]) {
+            return Ok(0);
+        }
+        let digits = ascii(&self.prefixed_name()?[1..]);
+        digits.parse().map_err(|_| self.error_at(name, "this result number is out of range"))
+    }
+}
+
 impl<'a, 'c> OpParser<'a, 'c> {
     pub(crate) fn new(parser: Parser<'a>, ir: &'a mut Ir<'c>) -> Self {
         let (scopes, draft, spare_drafts, late_locations) = Default::default();
@@ -141,34 +171,6 @@ impl<'a, 'c> OpParser<'a, 'c> {
     fn at_result_names(&self) -> bool {
         let is_in_list = |byte: &u8| byte.is_ascii_alphanumeric() || b"%_$.-:, \t".contains(byte);
         self.rest().iter().find(|byte| !is_in_list(byte)) == Some(&b'=')
-    }
-
-    /// Reads `%name`, where it is defined.
-    #[inline(always)]
-    pub(crate) fn value_name(&mut self) -> ParseResult<OperandName<'a>> {
-        if self.byte() != b'%' {
-            return Err(self.expected("a value such as `%name`"));
-        }
-        Ok(OperandName { at: self.mark(), text: self.prefixed_name()?, number: 0 })
-    }
-
-    /// Reads `%name` or `%name#1`, for [`push_operand`](Self::push_operand) or [`resolve`](Self::resolve).
-    #[inline(always)]
-    pub fn operand_name(&mut self) -> ParseResult<OperandName<'a>> {
-        let mut name = self.value_name()?;
-        if self.byte() == b'#' {
-            name.number = self.result_number(name.at)?;
-        }
-        Ok(name)
-    }
-
-    #[inline(never)]
-    fn result_number(&mut self, name: Checkpoint) -> ParseResult<u32> {
-        if !matches!(self.rest(), [b'#', b'0'..=b'9', ..]) {
-            return Ok(0);
-        }
-        let digits = ascii(&self.prefixed_name()?[1..]);
-        digits.parse().map_err(|_| self.error_at(name, "this result number is out of range"))
     }
 
     /// Reads an operation, and appends it to `block`.
@@ -290,6 +292,11 @@ impl<'a, 'c> OpParser<'a, 'c> {
         self.finish_generic()
     }
 
+    /// Reads what `prop-dict` stands for: `<{...}>`, if it comes next.
+    pub fn prop_dict(&mut self) -> ParseResult {
+        if self.peek("<") { self.generic_properties(true) } else { Ok(()) }
+    }
+
     fn generic_properties(&mut self, is_registered: bool) -> ParseResult {
         let ctx = self.ctx();
         if !is_registered {
@@ -302,7 +309,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
         })?;
         let entries = entries.ok_or_else(|| self.op_error("needs a dictionary of properties"))?;
         for &(name, value) in &entries {
-            if !self.set_property(name, value)? {
+            if !self.set_property(name, value, false)? {
                 let layout = self.draft.state.schema.layout();
                 let known =
                     layout.sorted_properties.iter().map(|&slot| layout.properties[slot].name.as_str());
@@ -348,7 +355,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
     /// Gives the op attributes: entries that name a property set that, and the others are discardable.
     pub fn distribute_attrs(&mut self, entries: impl IntoIterator<Item = (Name, Attr)>) -> ParseResult {
         for (name, value) in entries {
-            if !self.set_property(name, value)? {
+            if !self.set_property(name, value, true)? {
                 self.draft.attributes.push((name, value));
             }
         }

@@ -7,7 +7,10 @@ use opweave::types::OpaqueType;
 use crate::{Combined, Loop};
 
 /// The `parallel` of `combined(parallel)`.
-pub(super) struct CombinedWith;
+#[derive(Directive)]
+pub(super) struct CombinedWith {
+    kind: AttrField<Option<Combined>>,
+}
 
 const OUTER_HALVES: [(Combined, &str); 3] = [
     (Combined::KernelsLoop, "kernels"),
@@ -15,16 +18,16 @@ const OUTER_HALVES: [(Combined, &str); 3] = [
     (Combined::SerialLoop, "serial"),
 ];
 
-impl Directive<1> for CombinedWith {
-    fn parse(p: &mut OpParser<'_, '_>, [field]: [Field; 1]) -> ParseResult {
+impl DirectiveSyntax for CombinedWith {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
         let found = OUTER_HALVES.iter().find(|(_, keyword)| p.eat(keyword));
         let (kind, _) = found.ok_or_else(|| p.expected_here("`kernels`, `parallel` or `serial`"))?;
-        p.set_attr(field, kind.to_attr(p.ctx()));
+        p.set(self.kind, Some(*kind));
         Ok(())
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [field]: [Field; 1]) {
-        let kind = op.field_attr(field).and_then(|attr| Combined::view(op.ctx(), attr));
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        let kind = op.get(self.kind);
         if let Some((_, keyword)) = OUTER_HALVES.iter().find(|&&(other, _)| Some(other) == kind) {
             p.text(keyword);
         }
@@ -32,10 +35,16 @@ impl Directive<1> for CombinedWith {
 }
 
 /// `control(%i : index) = (%lower : index) to (...) step (...) { ... }`, or only the region.
-pub(super) struct Control;
+#[derive(Directive)]
+pub(super) struct Control {
+    body: RegionField,
+    lower: OperandField<Vec<Value>>,
+    upper: OperandField<Vec<Value>>,
+    step: OperandField<Vec<Value>>,
+}
 
-impl Directive<7> for Control {
-    fn parse(p: &mut OpParser<'_, '_>, [body, lower, _, upper, _, step, _]: [Field; 7]) -> ParseResult {
+impl DirectiveSyntax for Control {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
         // Empty lists are stored only to print the bytes of `mlir-opt`, which refuses a loop with variables of
         // unregistered types. Such a loop comes back as its compiler wrote it.
         let mut types = [Loop::PRIVATE, Loop::FIRSTPRIVATE, Loop::REDUCTION]
@@ -49,7 +58,7 @@ impl Directive<7> for Control {
             p.expect("(")?;
             p.each_comma(|p| p.typed_argument(false).map(|variable| variables.push(variable)))?;
             p.expect(")")?;
-            for (keyword, field) in [("=", lower), ("to", upper), ("step", step)] {
+            for (keyword, field) in [("=", self.lower), ("to", self.upper), ("step", self.step)] {
                 p.expect(keyword)?;
                 p.expect("(")?;
                 let start = p.mark();
@@ -62,15 +71,15 @@ impl Directive<7> for Control {
                 p.expect(")")?;
             }
         }
-        p.region(body, &variables).map(drop)
+        p.region(self.body, &variables).map(drop)
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [body, lower, _, upper, _, step, _]: [Field; 7]) {
-        let body = op.field_regions(body).at(0);
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        let body = op.get(self.body);
         if !body.arguments().is_empty() {
             p.text("control(")
                 .list(body.arguments(), |p, value| p.value(value).text(" : ").ty(op.type_of(value)));
-            for (before, field) in [(") = (", lower), (") to (", upper), (")  step (", step)] {
+            for (before, field) in [(") = (", self.lower), (") to (", self.upper), (")  step (", self.step)] {
                 p.text(before).field(op, field).text(" : ").field_types(op, field);
             }
             p.text(") ");

@@ -127,22 +127,25 @@ impl Verify for SwitchRef<'_> {
 }
 
 /// `case [1, 2] {...}`, any number of times.
-struct Cases;
+#[derive(Directive)]
+struct Cases {
+    numbers: AttrField<ArrayOf<Vec<i32>>>,
+    regions: RegionField<Vec<Region>>,
+}
 
-impl Directive<2> for Cases {
-    fn parse(p: &mut OpParser<'_, '_>, [cases, regions]: [Field; 2]) -> ParseResult {
+impl DirectiveSyntax for Cases {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
         let mut lists = Vec::new();
         while p.eat("case") {
             lists.push(<Vec<i32> as AttrSyntax>::parse(p)?);
-            p.region(regions, &[])?;
+            p.region(self.regions, &[])?;
         }
-        p.set_attr(cases, Attr::array(p.ctx(), lists));
+        p.set_attr(self.numbers, Attr::array(p.ctx(), lists));
         Ok(())
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, _: [Field; 2]) {
-        let Some(switch) = op.cast::<SwitchRef<'_>>() else { return };
-        for (&numbers, region) in switch.cases().attrs().iter().zip(switch.case_regions()) {
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        for (&numbers, region) in op.get(self.numbers).attrs().iter().zip(op.get(self.regions)) {
             <Vec<i32> as AttrSyntax>::print(p.text(" case "), numbers);
             p.text(" ").region(region, RegionStyle::FULL);
         }

@@ -170,23 +170,23 @@ impl Verify for SelectRef<'_> {
 }
 
 /// The type of the condition is written only if it has a shape.
-struct SelectTypes;
+#[derive(Directive)]
+struct SelectTypes {
+    condition: OperandField,
+    result: ResultField<Inferred>,
+}
 
-impl Directive<2> for SelectTypes {
-    fn parse(p: &mut OpParser<'_, '_>, [condition, result]: [Field; 2]) -> ParseResult {
+impl DirectiveSyntax for SelectTypes {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
         let first = p.ty()?;
         let (condition_type, result_type) = if p.eat(",") { (first, p.ty()?) } else { (Type::I1, first) };
-        p.push_type(condition, condition_type);
-        p.push_type(result, result_type);
+        p.push_type(self.condition, condition_type);
+        p.push_type(self.result, result_type);
         Ok(())
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [condition, result]: [Field; 2]) {
-        p.types(
-            op.field_values(condition)
-                .types()
-                .filter(|&ty| ty != Type::I1)
-                .chain(op.field_values(result).types()),
-        );
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        let condition = Some(op.type_of(op.get(self.condition))).filter(|&ty| ty != Type::I1);
+        p.types(condition.into_iter().chain([op.type_of(op.get(self.result))]));
     }
 }

@@ -70,34 +70,38 @@ impl Verify for SwitchRef<'_> {
     }
 }
 
-struct Cases;
+#[derive(Directive)]
+struct Cases {
+    default: SuccessorField,
+    default_arguments: OperandField<Vec<Value>>,
+    values: AttrField<Option<DenseElements>>,
+    blocks: SuccessorField<Vec<Block>>,
+    arguments: OperandField<Vec<Vec<Value>>>,
+}
 
-impl Directive<7> for Cases {
-    fn parse(p: &mut OpParser<'_, '_>, _: [Field; 7]) -> ParseResult {
+impl DirectiveSyntax for Cases {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
         let (ctx, flag) = (p.ctx(), p.types_of(Switch::FLAG)[0]);
         let width = flag
             .int_width()
             .ok_or_else(|| p.op_error(format_args!("decides by an integer, not `{}`", ctx.show(flag))))?;
         p.expect("default")?;
-        parse_target(p, Switch::DEFAULT.into(), Switch::DEFAULT_ARGUMENTS.into())?;
+        parse_target(p, self.default.into(), self.default_arguments.into())?;
         let mut values = Vec::new();
         while p.eat(",") {
             values.push(p.literal()?.to_int(p, Type::int(width))?);
-            parse_target(p, Switch::CASES.into(), Switch::CASE_ARGUMENTS.into())?;
-            p.end_segment(Switch::CASE_ARGUMENTS);
+            parse_target(p, self.blocks.into(), self.arguments.into())?;
+            p.end_segment(self.arguments);
         }
         let ty = (!values.is_empty()).then(|| Type::vector(ctx, &[values.len() as i64], flag));
-        if let Some(values) = ty.and_then(|ty| DenseElements::from_ints(ctx, ty, values)) {
-            p.set_attr(Switch::CASE_VALUES, ctx.attr(values));
-        }
+        p.set(self.values, ty.and_then(|ty| DenseElements::from_ints(ctx, ty, values)));
         Ok(())
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, _: [Field; 7]) {
-        let Some(switch) = op.cast::<SwitchRef<'_>>() else { return };
-        print_target(p.text("  default"), switch.default(), switch.default_arguments());
-        let Some(values) = switch.case_values().and_then(DenseElements::ints) else { return };
-        for ((value, block), arguments) in values.zip(switch.cases()).zip(switch.case_arguments().iter()) {
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        print_target(p.text("  default"), op.get(self.default), op.get(self.default_arguments));
+        let Some(values) = op.get(self.values).and_then(DenseElements::ints) else { return };
+        for ((value, block), arguments) in values.zip(op.get(self.blocks)).zip(op.get(self.arguments).iter()) {
             // MLIR prints the bits unsigned, but reads only what fits an `i64`.
             let signedness = if value.width() < 64 { Signedness::Unsigned } else { Signedness::Signed };
             print_target(

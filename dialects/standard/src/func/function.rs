@@ -1,10 +1,6 @@
 //! Defining a function, and returning from one.
 
-use opweave::effects::Callable;
 use opweave::prelude::*;
-use opweave::symbols::Visibility;
-
-use super::Signature;
 
 /// A named function. Without a body it is only declared, and cannot be public.
 ///
@@ -15,13 +11,7 @@ use super::Signature;
 /// }
 /// ```
 #[derive(Op)]
-#[op(
-    name = "func.func",
-    traits(isolated, allocation_scope, symbol),
-    default_dialect = "func",
-    verify,
-    format = "custom<Signature>($sym_visibility, $sym_name, $function_type, $arg_attrs, $res_attrs, $body, attr-dict)"
-)]
+#[op(name = "func.func", function, default_dialect = "func")]
 pub struct Func {
     /// Its name.
     #[attr]
@@ -46,47 +36,6 @@ pub struct Func {
     pub body: Region,
 }
 
-impl Verify for FuncRef<'_> {
-    fn verify(self) -> VerifyResult {
-        let FunctionType { inputs, results } = self.function_type();
-        for (attributes, types, noun) in
-            [(self.arg_attrs(), inputs, "parameter"), (self.res_attrs(), results, "result")]
-        {
-            let Some(attributes) = attributes else { continue };
-            ensure!(
-                self,
-                attributes.len() == types.len(),
-                "needs one dictionary of attributes for each {noun}"
-            );
-            for (name, _) in attributes.iter().flat_map(|dictionary| &dictionary.0) {
-                let name = name.text(self.ctx());
-                ensure!(
-                    self,
-                    name.contains(&b'.'),
-                    "takes only attributes with a dialect's prefix on a {noun}, unlike `{name}`"
-                );
-            }
-        }
-        ensure!(
-            self,
-            !self.body().is_empty() || self.visibility() != Some(Visibility::Public),
-            "has no body, so it must be `private` or `nested`"
-        );
-        Ok(())
-    }
-}
-
-#[op_interface]
-impl<'ir> Callable<'ir> for FuncRef<'ir> {
-    fn callable_type(self) -> &'ir FunctionType {
-        self.function_type()
-    }
-
-    fn callable_body(self) -> Option<RegionRef<'ir>> {
-        Some(self.body()).filter(|body| !body.is_empty())
-    }
-}
-
 /// Leaves a function, with its results.
 ///
 /// ```mlir
@@ -99,19 +48,10 @@ impl<'ir> Callable<'ir> for FuncRef<'ir> {
     name = "func.return",
     traits(pure, terminator, return_like),
     parent(Func),
-    verify,
     format = "attr-dict ($values^ `:` type($values))?"
 )]
 pub struct Return {
     /// The results.
     #[operand]
     pub values: Vec<Value>,
-}
-
-impl Verify for ReturnRef<'_> {
-    fn verify(self) -> VerifyResult {
-        let Some(function) = self.parent().and_then(OpRef::cast::<FuncRef<'_>>) else { return Ok(()) };
-        let results = function.function_type().results.iter().copied();
-        self.expect_types("the operands", self.values(), "the results of its function", results)
-    }
 }

@@ -126,8 +126,9 @@ constraint! {
 #[op(
     name = "memref.prefetch",
     verify,
-    format = "$memref `[` $indices `]` `,` custom<Access>($is_write) `,` `locality` `<` $locality `>` `,`
-              custom<Cache>($is_data) attr-dict `:` type($memref)"
+    format = "$memref `[` $indices `]` `,` custom<Keywords>($is_write, `read`, `write`) `,`
+              `locality` `<` $locality `>` `,` custom<Keywords>($is_data, `instr`, `data`)
+              attr-dict `:` type($memref)"
 )]
 pub struct Prefetch {
     /// The memory. It counts as written, so that the op is kept.
@@ -153,29 +154,25 @@ impl Verify for PrefetchRef<'_> {
     }
 }
 
-/// Declares directives that spell a `bool` as one of two keywords.
-macro_rules! either {
-    ($($name:ident: $no:literal or $yes:literal;)*) => {$(
-        struct $name;
-
-        impl Directive<1> for $name {
-            fn parse(p: &mut OpParser<'_, '_>, [flag]: [Field; 1]) -> ParseResult {
-                let value = p.eat($yes);
-                if !value && !p.eat($no) {
-                    return Err(p.expected_here(concat!("`", $no, "` or `", $yes, "`")));
-                }
-                p.set_attr(flag, Attr::bool(value));
-                Ok(())
-            }
-
-            fn print(p: &mut Printer<'_>, op: OpRef<'_>, [flag]: [Field; 1]) {
-                p.text(if op.field_attr(flag) == Some(Attr::TRUE) { $yes } else { $no });
-            }
-        }
-    )*};
+/// A `bool` as one of two keywords.
+#[derive(Directive)]
+struct Keywords {
+    flag: AttrField<bool>,
+    no: &'static str,
+    yes: &'static str,
 }
 
-either! {
-    Access: "read" or "write";
-    Cache: "instr" or "data";
+impl DirectiveSyntax for Keywords {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
+        let value = p.eat(self.yes);
+        if !value && !p.eat(self.no) {
+            return Err(p.expected_here(format_args!("`{}` or `{}`", self.no, self.yes)));
+        }
+        p.set(self.flag, value);
+        Ok(())
+    }
+
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        p.text(if op.get(self.flag) { self.yes } else { self.no });
+    }
 }

@@ -59,31 +59,38 @@ impl Verify for GlobalRef<'_> {
 }
 
 /// A string, which cannot be taken for the symbol after it.
-struct Quoted;
+#[derive(Directive)]
+struct Quoted {
+    string: AttrField<Option<String>>,
+}
 
-impl Directive<1> for Quoted {
-    fn parse(p: &mut OpParser<'_, '_>, [string]: [Field; 1]) -> ParseResult {
-        p.field(string)
+impl DirectiveSyntax for Quoted {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
+        p.field(self.string)
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [string]: [Field; 1]) {
-        p.field(op, string);
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        p.field(op, self.string);
     }
 
-    fn is_next(p: &Parser<'_>) -> bool {
+    fn is_next(&self, p: &Parser<'_>) -> bool {
         p.peek("\"")
     }
 }
 
 /// The type, and then the initial value without its own.
-struct Contents;
+#[derive(Directive)]
+struct Contents {
+    ty: AttrField<MemRefType>,
+    initial_value: AttrField<Option<Attr>>,
+}
 
-impl Directive<2> for Contents {
-    fn parse(p: &mut OpParser<'_, '_>, [ty, initial_value]: [Field; 2]) -> ParseResult {
+impl DirectiveSyntax for Contents {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
         let (ctx, written) = (p.ctx(), p.ty()?);
         let memref = written.get::<MemRefType>(ctx).filter(|memref| is_static(memref));
         let memref = memref.ok_or_else(|| p.op_error("needs a memref of static shape"))?;
-        p.set_attr(ty, ctx.attr(TypeAttr(written)));
+        p.set_attr(self.ty, ctx.attr(TypeAttr(written)));
         if p.eat("=") {
             let tensor =
                 ctx.ty(TensorType { dims: memref.dims.clone(), element: memref.element, encoding: None });
@@ -91,14 +98,14 @@ impl Directive<2> for Contents {
             if value.is_some_and(|value| !value.is_elements(ctx) && !value.is::<OpaqueAttr>(ctx)) {
                 return Err(p.op_error("needs elements or `uninitialized` after `=`"));
             }
-            p.set_attr(initial_value, value.unwrap_or(Attr::UNIT));
+            p.set_attr(self.initial_value, value.unwrap_or(Attr::UNIT));
         }
         Ok(())
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [ty, initial_value]: [Field; 2]) {
-        p.field(op, ty);
-        match op.field_attr(initial_value) {
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        p.field(op, self.ty);
+        match op.get(self.initial_value) {
             Some(Attr::UNIT) => _ = p.text(" = uninitialized"),
             Some(value) => _ = p.text(" = ").untyped_elements(value),
             None => {}

@@ -169,16 +169,17 @@ impl Verify for TransposeRef<'_> {
 impl<'ir> ViewLike<'ir> for TransposeRef<'ir> {}
 
 /// An affine map without `affine_map<>` around it.
-struct BareMap;
+#[derive(Directive)]
+struct BareMap {
+    map: AttrField<AffineMap>,
+}
 
-impl Directive<1> for BareMap {
-    fn parse(p: &mut OpParser<'_, '_>, [map]: [Field; 1]) -> ParseResult {
-        AffineMap::parse_contents(p).map(|contents| p.set_attr(map, p.ctx().attr(contents)))
+impl DirectiveSyntax for BareMap {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
+        AffineMap::parse_contents(p).map(|contents| p.set(self.map, contents))
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [map]: [Field; 1]) {
-        op.field_attr(map)
-            .and_then(|map| map.get::<AffineMap>(op.ctx()))
-            .inspect(|map| map.print_contents(p));
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        op.get(self.map).print_contents(p);
     }
 }

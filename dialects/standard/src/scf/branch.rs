@@ -2,11 +2,12 @@
 
 use opweave::diagnostic::count;
 use opweave::prelude::*;
+use opweave::text::ArrowTypes;
 
 use super::Yield;
 use crate::interfaces::RegionBranch;
 use crate::rules::expect_terminator;
-use crate::syntax::{BareResults, Results};
+use crate::syntax::Results;
 
 /// Runs one of two regions.
 ///
@@ -123,22 +124,25 @@ impl Verify for IndexSwitchRef<'_> {
 #[op_interface]
 impl<'ir> RegionBranch<'ir> for IndexSwitchRef<'ir> {}
 
-struct Cases;
+#[derive(Directive)]
+struct Cases {
+    values: AttrField<Vec<i64>>,
+    regions: RegionField<Vec<Region>>,
+}
 
-impl Directive<2> for Cases {
-    fn parse(p: &mut OpParser<'_, '_>, [cases, regions]: [Field; 2]) -> ParseResult {
-        let mut values = Vec::<i64>::new();
+impl DirectiveSyntax for Cases {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
+        let mut values = Vec::new();
         while p.eat("case") {
             values.push(p.integer()?);
-            p.region(regions, &[])?;
+            p.region(self.regions, &[])?;
         }
-        p.set_attr(cases, values.to_attr(p.ctx()));
+        p.set(self.values, values);
         Ok(())
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, _: [Field; 2]) {
-        let Some(switch) = op.cast::<IndexSwitchRef<'_>>() else { return };
-        for (&value, region) in switch.cases().iter().zip(switch.case_regions()) {
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        for (&value, region) in op.get(self.values).iter().zip(op.get(self.regions)) {
             p.newline()
                 .text("case ")
                 .integer(value)
@@ -161,7 +165,7 @@ impl Directive<2> for Cases {
 #[op(
     name = "scf.execute_region",
     traits(recursive_effects, no_region_arguments),
-    format = "`` custom<BareResults>(type($results)) (`no_inline` $no_inline^)? $body attr-dict"
+    format = "`` custom<ArrowTypes>(type($results)) (`no_inline` $no_inline^)? $body attr-dict"
 )]
 pub struct ExecuteRegion {
     /// Whether canonicalization leaves the region in its op.

@@ -164,18 +164,21 @@ impl Verify for ReduceRef<'_> {
 }
 
 /// With no operand, a brace may also begin the attributes.
-struct Reductions;
+#[derive(Directive)]
+struct Reductions {
+    regions: RegionField<Vec<Region>>,
+}
 
-impl Directive<1> for Reductions {
-    fn parse(p: &mut OpParser<'_, '_>, [regions]: [Field; 1]) -> ParseResult {
+impl DirectiveSyntax for Reductions {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
         let start = p.mark();
         let is_dictionary = p.eat("{") && !p.peek("^") && !p.peek("}");
         p.rewind(start);
-        if is_dictionary && p.operand_count(Reduce::VALUES) == 0 { Ok(()) } else { p.field(regions) }
+        if is_dictionary && p.operand_count(Reduce::VALUES) == 0 { Ok(()) } else { p.field(self.regions) }
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [regions]: [Field; 1]) {
-        p.field(op, regions);
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        p.field(op, self.regions);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The op that switches off lanes of the op inside it.
 
 use opweave::prelude::*;
-use opweave::text::RegionStyle;
+use opweave::text::{ArrowTypes, WrappedOp};
 
 use crate::shapes::{LaneMask, expect_type, mask_type_of};
 use crate::{MaskableRef, Masking};
@@ -18,15 +18,15 @@ use crate::{MaskableRef, Masking};
     name = "vector.mask",
     traits(recursive_effects, no_region_arguments),
     verify,
-    format = "$mask (`,` $passthru^)? custom<MaskedOp>($body) attr-dict
-              `:` type($mask) `` custom<MaskResults>(type($results), type($passthru))"
+    format = "$mask (`,` $passthru^)? custom<WrappedOp>($body) attr-dict
+              `:` type($mask) `` custom<ArrowTypes>(type($results))"
 )]
 pub struct Mask {
     /// Which lanes are on.
     #[operand(LaneMask)]
     pub mask: Value,
     /// What the lanes that are off hold in the result.
-    #[operand]
+    #[operand(same_as = results)]
     pub passthru: Option<Value>,
     /// The results of the masked operation.
     #[result]
@@ -72,14 +72,7 @@ impl Verify for MaskRef<'_> {
             ensure!(self, may_be_maskable, "cannot mask `{}`", masked.name());
             ensure!(self, end.operands() == masked.results(), "must yield the results of what it masks");
         }
-        self.expect_types("the results", self.results(), "the yielded values", end.operands().types())?;
-        let Some(passthru) = self.passthru() else { return Ok(()) };
-        self.expect_types(
-            "the results",
-            self.results(),
-            "the types of its passthru",
-            [self.type_of(passthru)],
-        )
+        self.expect_types("the results", self.results(), "the yielded values", end.operands().types())
     }
 
     fn verify_regions(self) -> VerifyResult {
@@ -97,52 +90,6 @@ impl Verify for MaskRef<'_> {
 
 #[op_interface]
 impl<'ir> Pinning<'ir> for MaskRef<'ir> {}
-
-/// `{ op }`, which implies a yield of the op's results.
-struct MaskedOp;
-
-impl Directive<1> for MaskedOp {
-    fn parse(p: &mut OpParser<'_, '_>, [body]: [Field; 1]) -> ParseResult {
-        let (region, location) = (p.region(body, &[])?, p.location(p.op_start()));
-        let lone = p
-            .ir()
-            .region(region)
-            .only_block()
-            .and_then(|block| block.last_op().filter(|op| !op.is::<Yield>()));
-        if let Some((op, values)) = lone.map(|op| (op.id(), op.results().to_vec())) {
-            let end = p.ir().create(Yield { values }, location);
-            p.ir().move_after(end, op);
-        }
-        Ok(())
-    }
-
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [body]: [Field; 1]) {
-        let body = op.field_regions(body).at(0);
-        let has_plain_yield = body.ops().skip(1).all(|end| end.discardable_attrs().is_empty());
-        match body.ops().next().filter(|_| has_plain_yield) {
-            Some(first) => p.text("{ ").operation_text(first).text(" }"),
-            None => p.region(body, RegionStyle::FULL),
-        };
-    }
-}
-
-/// ` -> results`, if there are any. The passthru has the type of the first.
-struct MaskResults;
-
-impl Directive<2> for MaskResults {
-    fn parse(p: &mut OpParser<'_, '_>, [results, passthru]: [Field; 2]) -> ParseResult {
-        let types = if p.eat("->") { p.result_types()? } else { Vec::new() };
-        types.first().inspect(|&&first| p.set_common_type(passthru, first));
-        p.push_types(results, types);
-        Ok(())
-    }
-
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, _: [Field; 2]) {
-        if !op.results().is_empty() {
-            p.text(" -> ").result_types(op.results().types());
-        }
-    }
-}
 
 /// Ends the region of a `vector.mask`, with its results.
 ///

@@ -90,17 +90,21 @@ impl Verify for PrintRef<'_> {
 }
 
 /// Spells out the default where the next op's result would otherwise be read as this one's operand.
-struct LoneNewline;
+#[derive(Directive)]
+struct LoneNewline {
+    source: OperandField<Option<Value>>,
+}
 
-impl Directive<1> for LoneNewline {
-    fn parse(_: &mut OpParser<'_, '_>, _: [Field; 1]) -> ParseResult {
+impl DirectiveSyntax for LoneNewline {
+    fn parse(&self, _: &mut OpParser<'_, '_>) -> ParseResult {
         Ok(())
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, _: [Field; 1]) {
-        let is_bare = op.cast::<PrintRef<'_>>().is_some_and(|print| {
-            print.has_no_value_or_punctuation() && print.text().is_none() && op.discardable_attrs().is_empty()
-        });
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        let is_bare = op.get(self.source).is_none()
+            && op.get(Print::PUNCTUATION) == Punctuation::Newline
+            && op.get(Print::TEXT).is_none()
+            && op.discardable_attrs().is_empty();
         if is_bare && op.next().is_some_and(|next| !next.results().is_empty()) {
             p.text(" punctuation <newline>");
         }

@@ -134,3 +134,38 @@ leading! {
     LeadingSizes "t.leading_sizes" Vec<i32>: "[]";
     LeadingAny "t.leading_any" Attr: "unit" "array<i8>" "affine_set<() : (0 == 0)>" "strided<[]>" "1.000000e+00 : f32";
 }
+
+#[derive(Op)]
+#[op(name = "t.widths", format = "$a `,` $b `,` $c `,` $d `,` $e `,` $f `,` $g attr-dict")]
+struct Widths {
+    #[attr]
+    a: i8,
+    #[attr]
+    b: u8,
+    #[attr]
+    c: u32,
+    #[attr]
+    d: u64,
+    #[attr]
+    e: opweave::schema::Signed<i16>,
+    #[attr]
+    f: opweave::schema::IndexAttr,
+    #[attr]
+    g: Vec<i8>,
+}
+
+#[test]
+fn integers_have_each_width_and_signedness() {
+    use opweave::schema::{IndexAttr, Signed};
+
+    let mut ir = read("");
+    let id = append(&mut ir, Widths::new(-128, 255, u32::MAX, u64::MAX, Signed(-5), IndexAttr(-6), vec![-1, 2]));
+    let op = ir.get(id);
+    assert_eq!((op.a(), op.b(), op.c(), op.d(), op.e(), op.f()), (-128, 255, u32::MAX, u64::MAX, -5, -6));
+    assert_eq!(text_of(&ir), "t.widths -128, 255, 4294967295, 18446744073709551615, -5, -6, [-1, 2]");
+    let properties = "a = -128 : i8, b = 255 : ui8, c = 4294967295 : ui32, d = 18446744073709551615 : ui64, \
+                      e = -5 : si16, f = -6 : index, g = array<i8: -1, 2>";
+    assert_eq!(generic_text_of(&ir), format!("\"t.widths\"() <{{{properties}}}> : () -> ()"));
+    assert_refused("t.widths 0, 256, 0, 0, 0, 0, []", "`ui8`");
+    assert_refused(&generic_text_of(&ir).replace("4294967295 : ui32", "1 : i32"), "a `ui32`");
+}

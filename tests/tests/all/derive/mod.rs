@@ -1,13 +1,17 @@
 //! Each feature of the macros, as the author of a dialect uses it. The ops belong to the dialect `t`.
 
 mod attributes;
+mod directives;
 mod entities;
 mod formats;
+mod functions;
 mod groups;
 mod inference;
 mod interfaces;
 pub mod keyed;
+mod names;
 pub mod operands;
+mod properties;
 mod traits;
 mod verifier_cache;
 

@@ -1,0 +1,5 @@
+#[derive(Directive)]
+struct Keywords {
+    flag: AttrField<bool>,
+    yes: &'static str,
+}
