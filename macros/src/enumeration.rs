@@ -45,7 +45,7 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
         let docs = crate::entity::docs(krate, input, &syntax(&options), "Case", parts);
         quote! {
             #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
-                sigil: #krate::entity::Sigil::Attr,
+                sigil: #krate::__private::Sigil::Attr,
                 name: #name,
                 syntax: <#owner as #krate::schema::Enumeration>::ATTR_SYNTAX,
                 docs: #docs,

@@ -21,6 +21,7 @@ const PACKED: u64 = 1 << 63;
 
 /// A location spelled out, which is also how it serves as an attribute: `loc("a.c":1:2)`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum LocationAttr {
     /// `unknown`
     Unknown,

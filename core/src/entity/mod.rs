@@ -3,23 +3,24 @@
 //! [`derive(Type)`](macro@crate::Type) and [`derive(Attr)`](macro@crate::Attr) implement these traits.
 //! [`Child::walk`] finds the parts of any type or attribute, and a [`Replacer`] replaces them.
 
-mod body;
+pub(crate) mod body;
 mod replace;
 mod replacements;
 mod show;
+pub(crate) mod sigil;
 mod table;
 mod walk;
 
 use std::any::Any;
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::hash::Hash;
 
-#[doc(hidden)]
-pub use body::AnyBody;
+use body::AnyBody;
 pub use body::Body;
 pub use replace::Replacer;
 pub use replacements::Replacements;
 pub use show::{Show, Shown};
+pub(crate) use sigil::Sigil;
 pub(crate) use table::EntityTable;
 
 use crate::Context;
@@ -45,22 +46,6 @@ impl From<Type> for Child {
 impl From<Attr> for Child {
     fn from(attr: Attr) -> Self {
         Self::Attr(attr)
-    }
-}
-
-/// The character that begins the name of a dialect's type or attribute.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Sigil {
-    /// `!`
-    Type = b'!',
-    /// `#`
-    Attr = b'#',
-}
-
-impl fmt::Display for Sigil {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", *self as u8 as char)
     }
 }
 

@@ -22,11 +22,12 @@ pub use print::names::{ResultNames, ResultNamesRef};
 pub use print::printer::Printer;
 pub use print::region::RegionStyle;
 pub use print::show::Print;
+pub use read::checkpoint::Checkpoint;
 #[cfg(feature = "driver")]
 pub(crate) use read::file::read_file;
 pub use read::literal::Literal;
 pub use read::op::{OpParser, OperandName};
-pub use read::parser::{Checkpoint, ParseResult, Parser};
+pub use read::parser::{ParseResult, Parser};
 pub use read::region::Argument;
 
 /// What generated code refers to, through `__private`.
@@ -37,4 +38,6 @@ pub(crate) mod expansion {
         enum_attr_syntax, enum_field_syntax, enum_is_next, parse_case, parse_enum_field, print_case,
         print_enum_field,
     };
+    pub use crate::entity::body::AnyBody;
+    pub use crate::entity::sigil::Sigil;
 }

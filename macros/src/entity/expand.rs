@@ -46,7 +46,7 @@ impl Entity<'_> {
         let verify_read = call_verify(verify, quote!(&#value), quote!(#p.ctx())).into_iter();
         let verify_copy = call_verify(verify, quote!(&#value), quote!(#new.ctx())).into_iter();
         let (alias, body) = (self.alias(), self.body());
-        let ends_at_bracket = format.is_some_and(Format::ends_at_bracket);
+        let ends_at_bracket = self.member("ENDS_AT_BRACKET");
         quote! {
             // In an `impl`, so that the options may name `Self::function`.
             impl #owner {
@@ -68,7 +68,7 @@ impl Entity<'_> {
             });
 
             #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
-                sigil: #krate::entity::Sigil::#sigil,
+                sigil: #krate::__private::Sigil::#sigil,
                 name: #name,
                 syntax: __SYNTAX,
                 docs: #docs,
@@ -142,11 +142,11 @@ impl Entity<'_> {
             quote_spanned!(ty.span()=> #borrow #body)
         });
         Some(quote! {
-            fn body(&self) -> ::core::option::Option<&dyn #krate::entity::AnyBody> {
+            fn body(&self) -> ::core::option::Option<&dyn #krate::__private::AnyBody> {
                 ::core::option::Option::Some(#shared)
             }
 
-            fn body_mut(&mut self) -> ::core::option::Option<&mut dyn #krate::entity::AnyBody> {
+            fn body_mut(&mut self) -> ::core::option::Option<&mut dyn #krate::__private::AnyBody> {
                 ::core::option::Option::Some(#exclusive)
             }
 

@@ -37,6 +37,7 @@ pub(super) fn expand(
         let suffix = |param: &Param<'_>| if format.keyed.contains(&param.name) { "_delimited" } else { "" };
         each(&|param| param.member(krate, &format!("{member}{}", suffix(param))))
     });
+    let ends_at_bracket = format.ends_at_bracket();
     let holds_body = params.iter().any(|param| param.options.body.is_present());
     let verify_read = call_verify(verify, quote!(&#value), quote!(#p.ctx())).into_iter();
     let verify_copy = call_verify(verify, quote!(self), quote!(#new.ctx())).into_iter();
@@ -48,6 +49,7 @@ pub(super) fn expand(
 
         #[diagnostic::do_not_recommend]
         impl #krate::text::Parameter for #owner {
+            const ENDS_AT_BRACKET: ::core::primitive::bool = #ends_at_bracket;
             const HOLDS_BODY: ::core::primitive::bool = #holds_body;
 
             fn parse(#p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<Self> {

@@ -20,6 +20,10 @@ pub trait Parameter: Sized {
     /// Whether its text is a list, which only a closing bracket can end.
     const IS_LIST: bool = false;
 
+    /// Whether its text always ends with a `>`, after which `parse` looks no further. A type or attribute that says so
+    /// is read only once for each short text.
+    const ENDS_AT_BRACKET: bool = false;
+
     /// Whether it is an `Option`.
     #[doc(hidden)]
     const IS_OPTIONAL: bool = false;

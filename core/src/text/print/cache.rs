@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use foldhash::HashSet;
+use smallvec::{SmallVec, smallvec};
 
 use super::buffer::Snippet;
 use crate::entity::{Child, Entity, EntityTable};
-use crate::limits::with_stack;
 use crate::text::builtin::is_recorded_in_file;
 use crate::text::format::entity::alias_of;
 use crate::{Context, Extension};
@@ -47,7 +47,7 @@ impl PrintCache {
     pub(crate) fn depends_on_file(&self, ctx: &Context, child: Child) -> bool {
         child.index().is_some_and(|index| match self.entry(index).dependence.load(Relaxed) {
             UNKNOWN if ctx.interner.summary(child).is_recursive => self.search_bodies(ctx, child),
-            UNKNOWN => with_stack(ctx.interner.summary(child).depth, || self.find_dependence(ctx, index)),
+            UNKNOWN => self.find_dependence(ctx, index),
             known => known == DEPENDS_ON_FILE,
         })
     }
@@ -75,18 +75,29 @@ impl PrintCache {
         depends
     }
 
-    fn find_dependence(&self, ctx: &Context, index: u32) -> bool {
-        let dependence = &self.entry(index).dependence;
-        if dependence.load(Relaxed) == UNKNOWN {
+    /// Works it out for `root` and for all in it, parts first.
+    fn find_dependence(&self, ctx: &Context, root: u32) -> bool {
+        let dependence = |index| self.entry(index).dependence.load(Relaxed);
+        let mut pending: SmallVec<[u32; 8]> = smallvec![root];
+        while let Some(&index) = pending.last() {
+            if dependence(index) != UNKNOWN {
+                pending.pop();
+                continue;
+            }
             let value = &*ctx.interner.entry(index).value;
-            let mut depends = itself_depends_on_file(ctx, value);
-            // No part is skipped, so that a deep one needs no large stack of its own later.
-            value.children(&mut |part| {
-                depends |= part.index().is_some_and(|part| self.find_dependence(ctx, part))
+            let (length, mut depends) = (pending.len(), false);
+            value.children(&mut |part| match part.index().map(|part| (part, dependence(part))) {
+                Some((part, UNKNOWN)) => pending.push(part),
+                known => depends |= known.is_some_and(|(_, known)| known == DEPENDS_ON_FILE),
             });
-            dependence.store(if depends { DEPENDS_ON_FILE } else { SAME_IN_ALL_FILES }, Relaxed);
+            if pending.len() == length {
+                let depends = depends || itself_depends_on_file(ctx, value);
+                self.entry(index)
+                    .dependence
+                    .store(if depends { DEPENDS_ON_FILE } else { SAME_IN_ALL_FILES }, Relaxed);
+            }
         }
-        dependence.load(Relaxed) == DEPENDS_ON_FILE
+        dependence(root) == DEPENDS_ON_FILE
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::alias_graph::{Usage, Visit};
 use super::aliases::Alias;
-use crate::attrs::{Location, Name, Opaque};
+use crate::attrs::{Location, Name, Opaque, own_depth};
 use crate::entity::{Child, Entity, Sigil};
 use crate::limits::{SHALLOW, with_stack};
 use crate::text::aliasable::Aliasable;
@@ -107,9 +107,13 @@ impl<'a> Printer<'a> {
         let start = self.out.len();
         let summary = entry.summary();
         let is_opened = summary.is_recursive && entry.value.body().is_some() && self.open_types.insert(child);
-        // Parts that are printed as aliases need no stack, however deep they are.
-        let depth =
-            if summary.depth > 1 && self.aliases.is_some() && has_opaque_parts() { 1 } else { summary.depth };
+        // Parts that are printed as aliases need no stack, however deep they are. Others see to their own.
+        let uses_aliases = || self.aliases.is_some() && (form == Form::Expanded || has_opaque_parts());
+        let depth = if summary.depth > self.stack_left && uses_aliases() {
+            own_depth(&*entry.value)
+        } else {
+            summary.depth
+        };
         self.descend(depth, |p| p.contents(child, &*entry.value, form));
         if is_opened {
             self.open_types.remove(&child);

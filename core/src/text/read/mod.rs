@@ -1,9 +1,11 @@
 //! Reads text: tokens, then types and attributes, then ops, regions and files.
 
 mod alias_table;
+pub(super) mod checkpoint;
 mod dictionary;
 mod draft;
 mod entities;
+mod errors;
 mod fields;
 pub(super) mod file;
 pub(super) mod literal;

@@ -4,13 +4,13 @@
 //! skips the spaces and comments after it.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::alias_table::{AliasTable, AliasValue};
+use super::checkpoint::Checkpoint;
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
 use crate::diagnostic::{Diagnostic, Source};
@@ -19,36 +19,6 @@ use crate::limits::{GROWTH_PER_BYTE, MAX_GROWTH, MAX_NESTING, SHALLOW};
 
 /// A value, or the syntax error that prevents one.
 pub type ParseResult<T = ()> = Result<T, Diagnostic>;
-
-/// A position in the text, to report an error at or to go back to.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Checkpoint {
-    pub(crate) offset: u32,
-    line: u32,
-    /// Wraps below zero for a text that begins in the middle of a line.
-    line_start: u32,
-}
-
-impl Checkpoint {
-    /// The position after `text`, which begins here.
-    pub(crate) fn after(self, text: &[u8]) -> Self {
-        let last_line = memchr::memrchr(b'\n', text).map(|newline| self.offset + newline as u32 + 1);
-        Self {
-            offset: self.offset + text.len() as u32,
-            line: self.line + last_line.map_or(0, |_| memchr::memchr_iter(b'\n', text).count() as u32),
-            line_start: last_line.unwrap_or(self.line_start),
-        }
-    }
-
-    /// The same place, in a text that has `bytes` more before it. The sum wraps.
-    pub(crate) fn moved_by(self, bytes: u32) -> Self {
-        Self {
-            offset: self.offset.wrapping_add(bytes),
-            line_start: self.line_start.wrapping_add(bytes),
-            ..self
-        }
-    }
-}
 
 /// Reads tokens, types and attributes.
 pub struct Parser<'a> {
@@ -91,8 +61,8 @@ pub(crate) enum Stack {
     Large,
 }
 
-const LETTER: u8 = 1;
-const DIGIT: u8 = 2;
+pub(super) const LETTER: u8 = 1;
+pub(super) const DIGIT: u8 = 2;
 /// `$` and `.`
 const JOINER: u8 = 4;
 const DASH: u8 = 8;
@@ -114,7 +84,7 @@ static CLASSES: [u8; 256] = {
 };
 
 #[inline]
-fn is(byte: u8, classes: u8) -> bool {
+pub(super) fn is(byte: u8, classes: u8) -> bool {
     CLASSES[byte as usize] & classes != 0
 }
 
@@ -493,62 +463,5 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn location(&self, at: Checkpoint) -> Location {
         Location::in_file(self.ctx, self.file, at.line, at.offset.wrapping_sub(at.line_start) + 1)
-    }
-
-    /// An error at the next token.
-    #[cold]
-    pub fn error(&self, text: impl Display) -> Diagnostic {
-        self.error_at(self.cursor, text)
-    }
-
-    /// An error at a position.
-    #[cold]
-    pub fn error_at(&self, mut at: Checkpoint, text: impl Display) -> Diagnostic {
-        // The end of the input is on its last line, not after it.
-        if let Some(before) = self.text.strip_suffix(b"\n").filter(|_| at.offset as usize == self.text.len())
-        {
-            let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline as u32 + 1);
-            at = Checkpoint { offset: at.offset - 1, line: at.line.saturating_sub(1), line_start };
-        }
-        Diagnostic::new(self.ctx, self.location(at), text)
-    }
-
-    /// Says that `what` is missing. If the line ends first, the error is at its end and not on a later line.
-    #[cold]
-    pub fn expected(&self, what: impl Display) -> Diagnostic {
-        let is_token = self.at_end()
-            || b"\"%^#!@(){}[]<>,:=+-*?|".contains(&self.byte())
-            || is(self.byte(), LETTER | DIGIT);
-        let at = if is_token && self.is_on_new_line() && self.previous.offset > 0 {
-            self.previous
-        } else {
-            self.cursor
-        };
-        self.error_at(at, format_args!("expected {what}, found {}", self.describe_next()))
-    }
-
-    /// Says that the next token is not `what`.
-    #[cold]
-    pub fn expected_here(&self, what: impl Display) -> Diagnostic {
-        self.error(format_args!("expected {what}, found {}", self.describe_next()))
-    }
-
-    fn describe_next(&self) -> String {
-        let rest = self.rest();
-        let length = match self.byte() {
-            _ if self.at_end() => return "the end of the input".into(),
-            b'"' => return "a string".into(),
-            b'%' | b'^' | b'#' | b'!' | b'@' => 1 + suffix_length(&rest[1..]),
-            byte if is(byte, LETTER | DIGIT) => suffix_length(rest),
-            _ if rest.starts_with(b"->") => 2,
-            byte if byte.is_ascii_graphic() => 1,
-            byte => {
-                return match bstr::decode_utf8(rest).0 {
-                    Some(character) => format!("the character U+{:04X}", character as u32),
-                    None => format!("the byte 0x{byte:02X}"),
-                };
-            }
-        };
-        format!("`{}`", ascii(&rest[..length.min(60)]))
     }
 }

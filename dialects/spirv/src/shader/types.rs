@@ -82,6 +82,8 @@ impl ArrayType {
 }
 
 impl Parameter for ArrayType {
+    const ENDS_AT_BRACKET: bool = true;
+
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
         let start = p.mark();
         p.expect("<")?;
@@ -193,6 +195,8 @@ fn place(wanted: Option<u32>, end: u32, align: u32) -> Result<u32, &'static str>
 }
 
 impl Parameter for StructType {
+    const ENDS_AT_BRACKET: bool = true;
+
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
         let start = p.mark();
         let number_after = |p: &mut Parser<'_>, keyword| p.eat(keyword).then(|| u32::parse(p)).transpose();
