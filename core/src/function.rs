@@ -74,7 +74,8 @@ pub fn check_function(op: OpRef<'_>) -> VerifyResult {
     let FunctionType { inputs, results } = function.callable_type();
     check_attributes(op, "arg_attrs", inputs.len(), "parameter")?;
     check_attributes(op, "res_attrs", results.len(), "result")?;
-    let is_public_declaration = function.callable_body().is_none() && op.visibility() == Some(Visibility::Public);
+    let is_public_declaration =
+        function.callable_body().is_none() && op.visibility() == Some(Visibility::Public);
     ensure!(op, !is_public_declaration, "has no body, so it must be `private` or `nested`");
     Ok(())
 }
@@ -87,7 +88,11 @@ fn check_attributes(op: OpRef<'_>, name: &str, count: usize, noun: &str) -> Veri
     ensure!(op, dictionaries.len() == count, "needs one dictionary of attributes for each {noun}");
     for (name, _) in dictionaries.iter().flat_map(|dictionary| &dictionary.0) {
         let name = name.text(ctx);
-        ensure!(op, name.contains(&b'.'), "takes only attributes with a dialect's prefix on a {noun}, unlike `{name}`");
+        ensure!(
+            op,
+            name.contains(&b'.'),
+            "takes only attributes with a dialect's prefix on a {noun}, unlike `{name}`"
+        );
     }
     Ok(())
 }

@@ -22,6 +22,7 @@ pub mod effects;
 pub mod emit;
 pub mod entity;
 mod extensions;
+pub mod function;
 pub mod interface;
 pub mod interfaces;
 mod intern;
@@ -50,14 +51,18 @@ pub use context::Context;
 pub use dialect::Dialect;
 pub use extensions::Extension;
 pub use ir::{Builder, Ir};
-pub use opweave_macros::{Attr, Enum, Group, Op, Pass, Type, attr_interface, op_interface, type_interface};
+pub use opweave_macros::{
+    Attr, Directive, Enum, Group, Op, Pass, Type, attr_interface, op_interface, type_interface,
+};
 
 /// What generated code refers to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::function::expansion::*;
     pub use crate::interface::{EntityImplementation, Implementation, InterfaceTable, OpImplementation};
     pub use crate::registry::{EntityDocs, EntityRegistration, OpRegistration};
     pub use crate::schema::expansion::*;
     pub use crate::text::expansion::*;
+    pub use crate::verify::hooks::Hooks;
     pub use inventory;
 }

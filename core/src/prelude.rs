@@ -16,11 +16,16 @@ pub use crate::rewrite::{
     Changed, Fold, Folded, Greedy, Number, Pattern, PatternSet, Pinning, Rewrite, require,
 };
 pub use crate::schema::{
-    ArrayOf, AttrValue, Field, FlatSymbolRef, Inferred, Keyed, OpDef, SymbolName, Tagged, Traits,
+    ArrayOf, AttrField, AttrValue, Field, FlatSymbolRef, Inferred, Keyed, OpDef, OperandField, RegionField,
+    ResultField, SuccessorField, SymbolName, Tagged, Traits, UnitField,
 };
 pub use crate::symbols::SymbolTables;
-pub use crate::text::{Directive, OpParser, OpSyntax, ParseResult, Parser, PrintOptions, Printer};
+pub use crate::text::{
+    Directive, DirectiveSyntax, OpParser, OpSyntax, ParseResult, Parser, PrintOptions, Printer,
+};
 pub use crate::types::{Dim, FunctionType, MemRefType, TensorType, Type, VectorType};
 pub use crate::verify::{SymbolUser, Verify, VerifyResult};
 pub use crate::{Builder, Context, Dialect, Ir, canonical_forms, constraint, ensure, semantics};
-pub use opweave_macros::{Attr, Enum, Group, Op, Pass, Type, attr_interface, op_interface, type_interface};
+pub use opweave_macros::{
+    Attr, Directive, Enum, Group, Op, Pass, Type, attr_interface, op_interface, type_interface,
+};

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: [&[&str]; 4] = [
     &[
         "adjacency", "attrs", "builtin", "constraints", "context", "diagnostic", "dialect", "dominance", "effects",
-        "entity", "extensions", "interface", "interfaces", "intern", "ir", "limits", "number", "paged_vec", "parallel",
+        "entity", "extensions", "function", "interface", "interfaces", "intern", "ir", "limits", "number", "paged_vec", "parallel",
         "registry", "room", "schema", "side_table", "symbols", "target", "types", "verify",
     ],
     &["text"],

@@ -64,4 +64,3 @@ pub(crate) fn respanned(tokens: TokenStream, span: Span) -> TokenStream {
     };
     tokens.into_iter().map(respan).collect()
 }
-

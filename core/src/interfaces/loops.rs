@@ -1,6 +1,6 @@
 //! Ops that run a region again and again.
 
-use crate::ir::{Ir, Mixed, OpRef, OpView, Value, Values};
+use crate::ir::{Ir, Mixed, OpRef, Value, Values};
 use crate::number::ApInt;
 use crate::op_interface;
 

@@ -1,6 +1,6 @@
 //! Values that refer to the memory of another.
 
-use crate::ir::{OpView, Value};
+use crate::ir::Value;
 use crate::op_interface;
 
 /// An op whose first result refers to the memory of an operand.

@@ -126,7 +126,8 @@ impl OpState {
             error.suggest(name, layout.sorted_properties.iter().map(|&slot| &*layout.properties[slot].name))
         })?;
         let stored = value.map_or(Ok(None), |value| layout.stored_property(ctx, slot, value));
-        self.properties[slot] = stored.map_err(|why| Diagnostic::at(None, format_args!("`{}` {why}", self.schema.name())))?;
+        self.properties[slot] =
+            stored.map_err(|why| Diagnostic::at(None, format_args!("`{}` {why}", self.schema.name())))?;
         Ok(())
     }
 
@@ -186,7 +187,9 @@ impl<'ir> OpRef<'ir> {
         let opaque = opaque.into_iter().flat_map(|all| &all.0).map(|&(name, value)| (name.text(ctx), value));
         let declared = layout.sorted_properties.iter();
         declared
-            .filter_map(move |&slot| Some((BStr::new(&*layout.properties[slot].name), self.written_property(slot)?)))
+            .filter_map(move |&slot| {
+                Some((BStr::new(&*layout.properties[slot].name), self.written_property(slot)?))
+            })
             .chain(opaque)
     }
 

@@ -4,7 +4,8 @@ use super::{FieldSchema, OpSchema, SyntaxRef, Traits};
 use crate::effects::Effects;
 use crate::ir::OpRef;
 use crate::target::{Predicate, Requirement};
-use crate::verify::{Hooks, VerifyResult};
+use crate::verify::VerifyResult;
+use crate::verify::hooks::Hooks;
 
 /// What `#[op(...)]` and the fields of a struct say.
 #[derive(Clone, Copy)]

@@ -21,11 +21,13 @@ use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-pub use attr_value::{ArrayOf, ArrayView, AttrCodec, AttrValue, FlatSymbolRef, IndexAttr, Signed, SymbolName};
+pub use attr_value::{
+    ArrayOf, ArrayView, AttrCodec, AttrValue, FlatSymbolRef, IndexAttr, Signed, SymbolName,
+};
 pub(crate) use declaration::OpDeclaration;
-pub(crate) use field::Position;
 pub(crate) use enumeration::{CaseAttr, enum_from_attr, enum_to_attr, list_cases};
 pub use enumeration::{EnumStorage, Enumeration, Flags};
+pub(crate) use field::Position;
 pub use field::{Arity, Field, FieldKey, FieldKind, FieldSchema, TypeList, TypeRule};
 pub use field_type::{FieldType, Inferred, Settable, role};
 pub use keyed::{Either, Keyed, KeyedRef, Payload, Tagged, TaggedValues};
@@ -34,7 +36,10 @@ pub(crate) use keyed_entries::{Side, SideArrays};
 pub(crate) use layout::{FieldInfo, Groups, Layout, ValuePosition, WellKnown};
 pub use syntax_ref::SyntaxRef;
 pub use table::SchemaTable;
-pub use typed_field::{AttrField, AttrRole, GroupView, OperandField, RegionField, ResultField, SuccessorField, TypedField, UnitField, ViewOf};
+pub use typed_field::{
+    AttrField, AttrRole, GroupView, OperandField, RegionField, ResultField, SuccessorField, TypedField,
+    UnitField, ViewOf,
+};
 
 use crate::Context;
 use crate::attrs::Attr;

@@ -59,7 +59,12 @@ impl Layout {
 
     /// What `slot` stores for the attribute that generic form shows. The error goes after the name of the op.
     #[inline]
-    pub(crate) fn stored_property(&self, ctx: &Context, slot: usize, written: Attr) -> Result<Option<Attr>, String> {
+    pub(crate) fn stored_property(
+        &self,
+        ctx: &Context,
+        slot: usize,
+        written: Attr,
+    ) -> Result<Option<Attr>, String> {
         let field = self.field_of_property(slot);
         let Some(form) = field.property else { return Ok(Some(written)) };
         form.decode(ctx, field, written).map_err(|wanted| {

@@ -25,7 +25,9 @@ pub type RegionField<T = Region> = TypedField<role::Region, T>;
 pub type SuccessorField<T = Block> = TypedField<role::Successor, T>;
 
 /// The roles whose fields hold attributes.
-#[diagnostic::on_unimplemented(message = "only an `#[attr]` or a `#[prop]` is set to a value while it is read")]
+#[diagnostic::on_unimplemented(
+    message = "only an `#[attr]` or a `#[prop]` is set to a value while it is read"
+)]
 pub trait AttrRole {}
 
 impl AttrRole for role::Attribute {}

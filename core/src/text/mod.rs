@@ -1,24 +1,28 @@
 //! MLIR 22's text, in both directions.
 //!
 //! [`Parser`] reads tokens, types and attributes, and [`OpParser`] adds values, blocks and regions. [`Printer`]
-//! writes all of them. A dialect meets them only where its syntax needs a [`Directive`] or an [`OpSyntax`].
+//! writes all of them. A dialect meets them only where its syntax needs a [`DirectiveSyntax`] or an [`OpSyntax`].
 
 mod aliasable;
 mod builtin;
+mod directives;
 mod format;
 mod print;
 mod read;
 
+pub use builtin::affine_operands::AffineOperands;
+pub use directives::{AffineIndices, ArrowTypes, ParameterList, Signature, WrappedOp};
 pub use format::attr_syntax::AttrSyntax;
 #[cfg(feature = "driver")]
 pub(crate) use format::attr_syntax::FieldSyntax;
-pub use format::element::Element;
-pub use format::op::{Custom, Directive, OpSyntax, Syntax};
+pub use format::directive::{Directive, DirectiveSyntax};
+pub use format::op::OpSyntax;
+pub(crate) use format::op::Syntax;
 pub use format::parameter::Parameter;
 pub use print::file::PrintOptions;
 #[cfg(feature = "driver")]
 pub(crate) use print::file::into_string;
-pub use print::names::{ResultNames, ResultNamesRef};
+pub use print::names::{ArgumentNames, ArgumentNamesRef, ResultNames, ResultNamesRef};
 pub use print::printer::Printer;
 pub use print::region::RegionStyle;
 pub use print::show::Print;
@@ -32,12 +36,15 @@ pub use read::region::Argument;
 
 /// What generated code refers to, through `__private`.
 pub(crate) mod expansion {
+    pub use super::format::directive::{Bind, Constant, Custom, IntoArgument};
+    pub use super::format::element::Element;
     pub use super::format::entity::{AliasStem, EntitySyntax, intern_type, parse_stripped};
     pub use super::format::entity_format::EntityFormat;
     pub use super::format::enumeration::{
         enum_attr_syntax, enum_field_syntax, enum_is_next, parse_case, parse_enum_field, print_case,
         print_enum_field,
     };
+    pub use super::format::op::Syntax;
     pub use crate::entity::body::AnyBody;
     pub use crate::entity::sigil::Sigil;
 }

@@ -1,7 +1,8 @@
 //! The checks that one kind of op needs, in order. For most ops the lists are short.
 
+use super::hooks::Check;
 use super::traits::RegionRule;
-use super::{Check, VerifyResult, loaded, traits, types};
+use super::{VerifyResult, loaded, traits, types};
 use crate::ir::OpRef;
 use crate::schema::{Field, FieldInfo, Layout, OpSchema, SchemaTable};
 use crate::target;

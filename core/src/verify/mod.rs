@@ -15,6 +15,7 @@
 
 mod cache;
 mod checks;
+pub(crate) mod hooks;
 mod loaded;
 mod scan;
 mod shape;
@@ -29,7 +30,6 @@ use std::fmt::Display;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{Ir, OpRef, Values};
-use crate::schema::OpDef;
 use crate::symbols::SymbolTables;
 use crate::types::Type;
 
@@ -60,34 +60,6 @@ pub trait SymbolUser<'ir> {
     /// Runs once the op itself, and all symbols of the table around it, have been checked.
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult;
 }
-
-/// An op's [`Verify`], without its Rust type.
-#[derive(Clone, Copy)]
-pub struct Hooks {
-    op: Check,
-    regions: Check,
-}
-
-impl Hooks {
-    /// For generated code.
-    #[doc(hidden)]
-    pub const fn of<O: OpDef>() -> Self
-    where
-        for<'ir> O::View<'ir>: Verify,
-    {
-        Self { op: verify_op::<O>, regions: verify_regions::<O> }
-    }
-}
-
-fn verify_op<O: for<'ir> OpDef<View<'ir>: Verify>>(op: OpRef<'_>) -> VerifyResult {
-    O::view(op).verify()
-}
-
-fn verify_regions<O: for<'ir> OpDef<View<'ir>: Verify>>(op: OpRef<'_>) -> VerifyResult {
-    O::view(op).verify_regions()
-}
-
-type Check = fn(OpRef<'_>) -> VerifyResult;
 
 /// Returns an error at an op unless a condition holds. The message follows the op's name.
 ///

@@ -2,8 +2,9 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::VerifyResult;
 use super::checks::Checks;
-use super::{Check, VerifyResult};
+use super::hooks::Check;
 use crate::diagnostic::count;
 use crate::ensure;
 use crate::ir::{BlockRef, OpRef, RegionRef};

@@ -6,7 +6,7 @@ use opweave::text::{Argument, ArrowTypes, RegionStyle};
 /// Nothing, or ` -> (types)`. One type may be read without parentheses.
 #[derive(Directive)]
 pub(crate) struct Results {
-    results: ResultField<Vec<Type>>,
+    pub(crate) results: ResultField<Vec<Type>>,
 }
 
 impl DirectiveSyntax for Results {

@@ -31,9 +31,7 @@ pub fn samples(ctx: &Context) -> Vec<String> {
         let ir = Ir::parse(ctx, doc.split("```").nth(1)?.strip_prefix("mlir")?).ok()?;
         lines(ir.body().first_op()?.cast()?).ok()?.into_iter().find(|line| !line.starts_with(';'))
     };
-    instructions
-        .map(|schema| sample(schema.declaration.doc).expect("each instruction has an example"))
-        .collect()
+    instructions.map(|schema| sample(schema.doc()).expect("each instruction has an example")).collect()
 }
 
 /// Any other name could be read as a directive or as further lines.

@@ -158,7 +158,7 @@ fn pattern<S: OpDef, I: OpDef>(
         b.replace_op(op, &results);
         Some(Changed)
     };
-    Pattern::new(rewrite).requires(I::schema().declaration.requires)
+    Pattern::new(rewrite).requires(I::schema().requires())
 }
 
 fn takes(op: OpRef<'_>, ty: Type) -> bool {

@@ -131,7 +131,9 @@ impl<'a> Checker<'a> {
             Kind::Params | Kind::Struct(_) => {
                 self.refuse(format!("`{text}` is for types and attributes; in an op, name each field"))
             }
-            Kind::Ref(_) | Kind::Expression(_) => self.refuse(format!("`{text}` is only for an argument of `custom<...>`")),
+            Kind::Ref(_) | Kind::Expression(_) => {
+                self.refuse(format!("`{text}` is only for an argument of `custom<...>`"))
+            }
             Kind::Qualified(_) => self.refuse(format!("`{text}` must hold a field or a `type(...)`")),
             _ => self.refuse(format!(
                 "{text} cannot be an argument of `custom<...>`; pass fields, their types and literals"
@@ -187,7 +189,9 @@ impl<'a> Checker<'a> {
                 (Some(Role::Group), _) => {
                     (Condition::Known(false), format!("`{name}` is a group; name each of its fields instead"))
                 }
-                (Some(Role::Unit), Place::Top) => (Condition::Known(self.scope.is_unit_property(&name)), in_group),
+                (Some(Role::Unit), Place::Top) => {
+                    (Condition::Known(self.scope.is_unit_property(&name)), in_group)
+                }
                 (Some(Role::Attr | Role::Operand) | None, Place::Top) => (!is("OnlyInGroup"), in_group),
                 (Some(Role::Operand | Role::Attr | Role::Successor) | None, Place::Optional) => (
                     is("Optional"),

@@ -8,9 +8,16 @@ use super::{Element, Kind, Scope, Spacing};
 use crate::op::Field;
 use crate::paths::{Crate, local, respanned};
 
-pub(super) fn lower(krate: &Crate, owner: &Ident, scope: Scope<'_>, elements: &[Element], span: Span) -> TokenStream {
+pub(super) fn lower(
+    krate: &Crate,
+    owner: &Ident,
+    scope: Scope<'_>,
+    elements: &[Element],
+    span: Span,
+) -> TokenStream {
     let (owner, parameters) = (Some(owner), None);
-    Lowering { krate, owner, scope, parameters, span, spacing: Spacing::START, is_optional: false }.sequence(elements)
+    Lowering { krate, owner, scope, parameters, span, spacing: Spacing::START, is_optional: false }
+        .sequence(elements)
 }
 
 /// The same for a type or an attribute, whose fields are `parameters`.
@@ -21,7 +28,8 @@ pub(crate) fn lower_entity(
     span: Span,
 ) -> TokenStream {
     let (scope, parameters) = (Scope(&[]), Some(parameters));
-    Lowering { krate, owner: None, scope, parameters, span, spacing: Spacing::START, is_optional: false }.sequence(elements)
+    Lowering { krate, owner: None, scope, parameters, span, spacing: Spacing::START, is_optional: false }
+        .sequence(elements)
 }
 
 struct Lowering<'a> {
@@ -162,7 +170,8 @@ impl Lowering<'_> {
         }
         let path = LitStr::new(name, span).parse::<syn::Path>().ok();
         let (count, [fields, run]) = (self.scope.names(whole).len(), ["fields", "run"].map(local));
-        let function = quote_spanned!(span=> <#path as #krate::__private::Bind<_, #count, #has_literals>>::bind);
+        let function =
+            quote_spanned!(span=> <#path as #krate::__private::Bind<_, #count, #has_literals>>::bind);
         let arguments = respanned(quote!((#(#values,)*), #fields), span);
         let directive = quote_spanned!(span=> &#function(#arguments));
         quote!(#krate::__private::Custom(|#fields, #run| #run(#directive)))

@@ -228,7 +228,9 @@ impl<'a> Reader<'a> {
             is_escaped = c == '\\' && !is_escaped;
             is_closing
         };
-        let length = self.rest[1..].find(is_closing).ok_or_else(|| self.expected("a closing quote for the expression"))?;
+        let length = self.rest[1..]
+            .find(is_closing)
+            .ok_or_else(|| self.expected("a closing quote for the expression"))?;
         let quoted = syn::parse_str::<LitStr>(self.take(length + 2)).ok();
         match quoted.filter(|quoted| quoted.parse::<syn::Expr>().is_ok()) {
             Some(quoted) => Ok(Kind::Expression(quoted.value())),

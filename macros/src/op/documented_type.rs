@@ -40,8 +40,8 @@ pub(super) fn documented_type(krate: &Crate, role: Role, ty: &Type) -> Option<To
 fn attribute(krate: &Crate, ty: &Type) -> Option<TokenStream> {
     let (name, arguments) = spelling(ty)?;
     Some(match &*name {
-        "Attr" | "Type" | "Flags" | "bool" | "f32" | "f64" | "i8" | "i16" | "i32" | "i64" | "u8" | "u16" | "u32"
-        | "u64" => quote!(#ty),
+        "Attr" | "Type" | "Flags" | "bool" | "f32" | "f64" | "i8" | "i16" | "i32" | "i64" | "u8" | "u16"
+        | "u32" | "u64" => quote!(#ty),
         "AffineMap" | "AffineSet" | "DenseElements" | "DictionaryAttr" | "FunctionType" | "IntegerAttr"
         | "MemRefType" | "SymbolRef" => quote!(&'ir #ty),
         "Signed" => quote!(#(#arguments)*),

@@ -122,7 +122,8 @@ fn syntax(
     owner: &Ident,
     errors: &mut Errors,
 ) -> (TokenStream, TokenStream) {
-    let compiled = options.format.as_ref().and_then(|text| format::compile_op(krate, owner, text, fields, errors));
+    let compiled =
+        options.format.as_ref().and_then(|text| format::compile_op(krate, owner, text, fields, errors));
     match compiled {
         Some((elements, checks)) => (quote!(#krate::__private::Syntax::Format(#elements)), checks),
         None if options.syntax.is_present() && options.format.is_none() => {

@@ -221,9 +221,14 @@ impl<'a> Fields<'a> {
             require(span, Condition::is(name, "Keyed"), "this option is only for a `Keyed` field");
         }
         if field.is_property {
-            require(field.ident.span(), !Condition::is(name, "Keyed"), "a `Keyed` field is an `#[attr]`, not a `#[prop]`");
+            require(
+                field.ident.span(),
+                !Condition::is(name, "Keyed"),
+                "a `Keyed` field is an `#[attr]`, not a `#[prop]`",
+            );
             if let Some(value) = options.default.as_ref().and_then(DefaultValue::explicit) {
-                let message = "the default of an optional property is `None`; remove `default = ...` or the `Option`";
+                let message =
+                    "the default of an optional property is `None`; remove `default = ...` or the `Option`";
                 require(value.span(), Condition::is(name, "Single"), message);
             }
         }

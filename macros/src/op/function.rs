@@ -9,18 +9,25 @@ use crate::errors::Errors;
 use crate::format::{Condition, assertion};
 use crate::paths::{Crate, view_of};
 
-const ARGUMENTS: &str = "$sym_visibility, $sym_name, $function_type, $arg_attrs, $res_attrs, $body, attr-dict";
+const ARGUMENTS: &str =
+    "$sym_visibility, $sym_name, $function_type, $arg_attrs, $res_attrs, $body, attr-dict";
 
 /// The fields of `opweave::function::Function`. An op with a text of its own needs only the first three.
 const FIELDS: [&str; 6] = ["sym_name", "function_type", "body", "sym_visibility", "arg_attrs", "res_attrs"];
 
 /// Adds to the options what `function` stands for, and gives the items that go beside the schema.
-pub(super) fn expand(owner: &Ident, options: &mut OpOptions, fields: &[Field<'_>], errors: &mut Errors) -> TokenStream {
+pub(super) fn expand(
+    owner: &Ident,
+    options: &mut OpOptions,
+    fields: &[Field<'_>],
+    errors: &mut Errors,
+) -> TokenStream {
     let (krate, span, view) = (Crate::find(), options.function.span(), view_of(owner));
     let has_own_text = options.format.is_some() || options.syntax.is_present();
     let needed = &FIELDS[..if has_own_text { 3 } else { FIELDS.len() }];
     let has_groups = fields.iter().any(|field| field.role == Some(Role::Group));
-    let missing: Vec<_> = needed.iter().copied().filter(|&name| fields.iter().all(|field| field.name != name)).collect();
+    let missing: Vec<_> =
+        needed.iter().copied().filter(|&name| fields.iter().all(|field| field.name != name)).collect();
     let message = format!(
         "a function needs `{}`; add `#[group] function: Function`, or such fields as that has",
         missing.join("`, `")
@@ -30,7 +37,8 @@ pub(super) fn expand(owner: &Ident, options: &mut OpOptions, fields: &[Field<'_>
         return TokenStream::new();
     }
     let declared = missing.iter().map(|name| Condition::is(name, "Declared"));
-    let fields_check = assertion(&krate, span, &declared.fold(Condition::Known(true), Condition::and), &message);
+    let fields_check =
+        assertion(&krate, span, &declared.fold(Condition::Known(true), Condition::and), &message);
 
     let traits = [parse_quote!(isolated), parse_quote!(symbol), parse_quote!(allocation_scope)];
     options.traits = [&traits[..], &options.traits].concat().into();

@@ -83,7 +83,8 @@ pub(crate) fn derive_op(input: &DeriveInput, errors: &mut Errors) -> TokenStream
             "an op has a `format` or a hand-written `syntax`, not both; `custom<...>` mixes them",
         );
     }
-    let function = options.function.is_present().then(|| function::expand(&input.ident, &mut options, &fields, errors));
+    let function =
+        options.function.is_present().then(|| function::expand(&input.ident, &mut options, &fields, errors));
     expand::op(input, &name, &options, &fields, function, errors)
 }
 

@@ -15,8 +15,7 @@ fn every_op_has_an_example_that_uses_it() {
 }
 
 fn check(ctx: &Context, schema: &OpSchema) -> Result<(), String> {
-    let examples =
-        schema.declaration.doc.split("```mlir").skip(1).filter_map(|rest| rest.split("```").next());
+    let examples = schema.doc().split("```mlir").skip(1).filter_map(|rest| rest.split("```").next());
     let mut is_used = false;
     for example in examples {
         let ir = Ir::parse(ctx, example).map_err(|errors| errors.render(example.into(), false))?;

@@ -89,9 +89,8 @@ fn single_ops() -> Vec<String> {
 fn the_instructions_use_many_conditions_and_every_slot() {
     let ctx = Context::new(&[&DIALECT]);
     let instructions = Vec::from_iter(ctx.ops().filter(|schema| schema.name().starts_with("gcn.")));
-    let conditions = BTreeSet::from_iter(
-        instructions.iter().map(|op| format!("{:?}", op.declaration.requires.predicates())),
-    );
+    let conditions =
+        BTreeSet::from_iter(instructions.iter().map(|op| format!("{:?}", op.requires().predicates())));
     assert_eq!(BTreeSet::from_iter(samples(&ctx)).len(), instructions.len());
     assert!(instructions.len() >= 30 && conditions.len() >= 10);
     for list in [

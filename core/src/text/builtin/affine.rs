@@ -105,7 +105,6 @@ pub(super) trait Variables<'a> {
     }
 
     fn operand(&mut self, p: &mut Parser<'a>) -> ParseResult<AffineExpr> {
-        let start = p.mark();
         if p.at_digit() {
             p.integer().map(AffineExpr::Constant)
         } else if p.peek("(") {
@@ -152,47 +151,52 @@ impl Notation<'_> {
         values.get(dims as usize + position as usize)
     }
 
-/// `tight` says that the context binds more strongly than any operator.
-pub(super) fn expr<'p, 'a>(self, p: &'p mut Printer<'a>, expr: &AffineExpr, tight: bool) -> &'p mut Printer<'a> {
-    let (op, lhs, rhs) = match (expr, expr.as_binary()) {
-        (_, Some(parts)) => parts,
-        (AffineExpr::Dim(position), _) if let Some(value) = self.dim(*position) => return p.value(value),
-        (AffineExpr::Symbol(position), _) if let Some(value) = self.symbol(*position) => {
-            return p.text("symbol(").value(value).text(")");
+    /// `tight` says that the context binds more strongly than any operator.
+    pub(super) fn expr<'p, 'a>(
+        self,
+        p: &'p mut Printer<'a>,
+        expr: &AffineExpr,
+        tight: bool,
+    ) -> &'p mut Printer<'a> {
+        let (op, lhs, rhs) = match (expr, expr.as_binary()) {
+            (_, Some(parts)) => parts,
+            (AffineExpr::Dim(position), _) if let Some(value) = self.dim(*position) => return p.value(value),
+            (AffineExpr::Symbol(position), _) if let Some(value) = self.symbol(*position) => {
+                return p.text("symbol(").value(value).text(")");
+            }
+            (AffineExpr::Dim(position), _) => return p.text("d").integer(*position),
+            (AffineExpr::Symbol(position), _) => return p.text("s").integer(*position),
+            (AffineExpr::Constant(value), _) if *value != i64::MIN => return p.integer(*value),
+            _ => return p.text(MOST_NEGATIVE),
+        };
+        p.text(if tight { "(" } else { "" });
+        let token = match op {
+            Add => "",
+            Mul => " * ",
+            Mod => " mod ",
+            FloorDiv => " floordiv ",
+            CeilDiv => " ceildiv ",
+        };
+        match (op, rhs.as_constant()) {
+            (Add, _) => self.addend(self.expr(p, lhs, false), rhs),
+            (Mul, Some(-1)) => self.expr(p.text("-"), lhs, true),
+            _ => self.expr(self.expr(p, lhs, true).text(token), rhs, true),
         }
-        (AffineExpr::Dim(position), _) => return p.text("d").integer(*position),
-        (AffineExpr::Symbol(position), _) => return p.text("s").integer(*position),
-        (AffineExpr::Constant(value), _) if *value != i64::MIN => return p.integer(*value),
-        _ => return p.text(MOST_NEGATIVE),
-    };
-    p.text(if tight { "(" } else { "" });
-    let token = match op {
-        Add => "",
-        Mul => " * ",
-        Mod => " mod ",
-        FloorDiv => " floordiv ",
-        CeilDiv => " ceildiv ",
-    };
-    match (op, rhs.as_constant()) {
-        (Add, _) => self.addend(self.expr(p, lhs, false), rhs),
-        (Mul, Some(-1)) => self.expr(p.text("-"), lhs, true),
-        _ => self.expr(self.expr(p, lhs, true).text(token), rhs, true),
+        .text(if tight { ")" } else { "" })
     }
-    .text(if tight { ")" } else { "" })
-}
 
-/// Prints the right side of a sum, as a subtraction if it is negative.
-fn addend<'p, 'a>(self, p: &'p mut Printer<'a>, term: &AffineExpr) -> &'p mut Printer<'a> {
-    const LOWEST: i64 = i64::MIN + 1;
-    match (term.with_constant(Mul), term.as_constant()) {
-        (Some((base, -1)), _) => self.expr(p.text(" - "), base, base.operands(Add).is_some()),
-        (Some((base, factor @ LOWEST..-1)), _) => {
-            self.expr(p.text(" - "), base, true).text(" * ").integer(-factor)
+    /// Prints the right side of a sum, as a subtraction if it is negative.
+    fn addend<'p, 'a>(self, p: &'p mut Printer<'a>, term: &AffineExpr) -> &'p mut Printer<'a> {
+        const LOWEST: i64 = i64::MIN + 1;
+        match (term.with_constant(Mul), term.as_constant()) {
+            (Some((base, -1)), _) => self.expr(p.text(" - "), base, base.operands(Add).is_some()),
+            (Some((base, factor @ LOWEST..-1)), _) => {
+                self.expr(p.text(" - "), base, true).text(" * ").integer(-factor)
+            }
+            (_, Some(value @ LOWEST..0)) => p.text(" - ").integer(-value),
+            _ => self.expr(p.text(" + "), term, false),
         }
-        (_, Some(value @ LOWEST..0)) => p.text(" - ").integer(-value),
-        _ => self.expr(p.text(" + "), term, false),
     }
-}
 }
 
 impl AffineMap {

@@ -27,7 +27,12 @@ impl<'a> AffineOperands<'a> {
     }
 
     /// Adds the dimensions and then the symbols to the operands `field`, and gives the map from those to `results`.
-    pub fn into_map(self, p: &mut OpParser<'a, '_>, field: impl Into<Field>, results: Vec<AffineExpr>) -> AffineMap {
+    pub fn into_map(
+        self,
+        p: &mut OpParser<'a, '_>,
+        field: impl Into<Field>,
+        results: Vec<AffineExpr>,
+    ) -> AffineMap {
         let field = field.into();
         for &name in self.dims.iter().chain(&self.symbols) {
             p.push_operand(field, name);

@@ -39,12 +39,15 @@ impl DirectiveSyntax for AffineIndices {
         // A value is read back as a dimension or as a symbol, not as both, and only symbols may be factors.
         let is_also_dim = |symbol| operands.slice(..dims).iter().any(|dim| dim == symbol);
         operands.len() == dims + map.symbols as usize
-            && !(map.results.iter().any(has_variable_factor) && operands.slice(dims..).iter().any(is_also_dim))
+            && !(map.results.iter().any(has_variable_factor)
+                && operands.slice(dims..).iter().any(is_also_dim))
     }
 }
 
 fn has_variable_factor(expr: &AffineExpr) -> bool {
     expr.as_binary().is_some_and(|(op, lhs, rhs)| {
-        op != AffineOp::Add && rhs.as_constant().is_none() || has_variable_factor(lhs) || has_variable_factor(rhs)
+        op != AffineOp::Add && rhs.as_constant().is_none()
+            || has_variable_factor(lhs)
+            || has_variable_factor(rhs)
     })
 }

@@ -45,13 +45,17 @@ impl DirectiveSyntax for Signature {
         let (start, header) = (p.mark(), self.header(p));
         p.attr_dict_with_keyword()?;
         if header != self.header(p) {
-            return Err(p.error_at(start, "the name, type and visibility of a function stand before its attributes"));
+            return Err(
+                p.error_at(start, "the name, type and visibility of a function stand before its attributes")
+            );
         }
         let start = p.mark();
         if p.peek("{") {
             let region = p.region(self.body, &arguments)?;
             if p.ir().region(region).is_empty() {
-                return Err(p.error_at(start, "the body of a function cannot be empty; a declaration has no braces"));
+                return Err(
+                    p.error_at(start, "the body of a function cannot be empty; a declaration has no braces")
+                );
             }
         }
         Ok(())
@@ -106,8 +110,8 @@ impl ParameterList {
     /// Prints the text, with the names of the body's `arguments` if there is a body.
     pub fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>, arguments: Option<Values<'_>>) {
         let function = op.get(self.ty);
-        let [inputs, results] =
-            [(self.arg_attrs, &function.inputs), (self.res_attrs, &function.results)].map(|(field, types)| {
+        let [inputs, results] = [(self.arg_attrs, &function.inputs), (self.res_attrs, &function.results)]
+            .map(|(field, types)| {
                 let attributes = op.get(field).map_or(&[][..], ArrayView::attrs).iter().copied();
                 types.iter().copied().zip(attributes.chain(std::iter::repeat(Attr::EMPTY_DICTIONARY)))
             });

@@ -31,7 +31,8 @@ impl DirectiveSyntax for WrappedOp {
 
     fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
         let body = op.get(self.body);
-        let first = body.only_block().filter(|block| block.arguments().is_empty()).and_then(|block| block.first_op());
+        let first =
+            body.only_block().filter(|block| block.arguments().is_empty()).and_then(|block| block.first_op());
         let implies_rest = |first: &OpRef<'_>| {
             first.next().is_none_or(|end| {
                 end.next().is_none() && end.operands() == first.results() && end.attrs().next().is_none()

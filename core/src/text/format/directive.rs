@@ -135,7 +135,11 @@ impl<R, T: FieldType<R>> IntoArgument<TypedField<R, T>> for FieldOfGroup {
     #[inline]
     fn into_argument(self) -> TypedField<R, T> {
         if let Some(field) = self.1.filter(|field| !field.kind.is_same(T::KIND)) {
-            panic!("a directive takes `{}` as a `{}`, which it is not", field.name, std::any::type_name::<T>());
+            panic!(
+                "a directive takes `{}` as a `{}`, which it is not",
+                field.name,
+                std::any::type_name::<T>()
+            );
         }
         TypedField::unchecked(self.0)
     }

@@ -35,7 +35,9 @@ impl FormatLimit {
             match *element {
                 Element::Optional { anchors, then, otherwise } => {
                     let demands = demands_of_group(schema, anchors, then, otherwise);
-                    limits.extend(demands.into_iter().map(|(field, demand)| Self::Group(anchors, field, demand)));
+                    limits.extend(
+                        demands.into_iter().map(|(field, demand)| Self::Group(anchors, field, demand)),
+                    );
                 }
                 Element::Custom(custom, fields) => limits.push(Self::Directive(custom, fields)),
                 _ => {}
@@ -43,7 +45,8 @@ impl FormatLimit {
         }
         if !syntax.has_prop_dict() {
             let shown = syntax.shown_fields();
-            let left_out = schema.fields().filter(|(field, info)| info.is_property() && !shown.contains(field));
+            let left_out =
+                schema.fields().filter(|(field, info)| info.is_property() && !shown.contains(field));
             limits.extend(left_out.map(|(field, _)| Self::Unset(field)));
         }
         limits

@@ -52,7 +52,9 @@ impl Syntax {
     pub(crate) fn shown_fields(self) -> Vec<Field> {
         let Self::Format(elements) = self else { return Vec::new() };
         let fields = Element::walk(elements).flat_map(|element| match element {
-            Element::Field(field, _) | Element::Qualified(field, _) | Element::UnitKeyword(field) => std::slice::from_ref(field),
+            Element::Field(field, _) | Element::Qualified(field, _) | Element::UnitKeyword(field) => {
+                std::slice::from_ref(field)
+            }
             Element::Fields(fields) | Element::Custom(_, fields) => fields,
             _ => &[],
         });

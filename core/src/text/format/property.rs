@@ -38,10 +38,14 @@ impl Printer<'_> {
 
     /// Prints `none` or the value. One that begins with `none` or `some` itself goes into `some<...>`.
     pub(crate) fn optional_property(&mut self, value: Option<Attr>, syntax: &FieldSyntax) {
-        let Some(value) = value else { return _ = self.text("none") };
+        let Some(value) = value else {
+            self.text("none");
+            return;
+        };
         let start = self.out.len();
         (syntax.print)(self, value);
-        let first_word = self.out[start..].split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_').next();
+        let first_word =
+            self.out[start..].split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_').next();
         if matches!(first_word, Some(b"none" | b"some")) {
             self.out.truncate(start);
             (syntax.print)(self.text("some<"), value);

@@ -69,7 +69,8 @@ impl Spelling {
                 FieldSyntax::FULL
             },
         });
-        let any_has_name = |fields: &[Field]| fields.iter().any(|&field| layout.field(field).schema.text_name.is_some());
+        let any_has_name =
+            |fields: &[Field]| fields.iter().any(|&field| layout.field(field).schema.text_name.is_some());
         let is_encoded = |slot| layout.field_of_property(slot).is_property();
         let part = |slot| if is_encoded(slot) { Inherent::Encoded(slot) } else { Inherent::Property(slot) };
         let (name, slots) = (schema.name(), layout.sorted_properties.iter().copied());
@@ -86,19 +87,20 @@ impl Spelling {
             !in_format.contains(&info.at.into()) || matches!(info.schema.kind, FieldKind::Keyed(_))
         };
         let unformatted: Vec<_> = slots.filter(is_unformatted).collect();
-        let in_attr_dict = unformatted.iter().copied().filter(|&slot| !is_encoded(slot) && !syntax.has_prop_dict());
+        let in_attr_dict =
+            unformatted.iter().copied().filter(|&slot| !is_encoded(slot) && !syntax.has_prop_dict());
         let short_name = name.split_once('.').filter(|(_, short)| !short.contains('.'));
         Self {
             syntax,
             fields: fields.collect(),
             names_results: any_has_name(&layout.results.fields) || layout.implements("ResultNames"),
- names_arguments: any_has_name(&layout.regions) || layout.implements("ArgumentNames"),
+            names_arguments: any_has_name(&layout.regions) || layout.implements("ArgumentNames"),
             name: Snippet::new(name),
             short_name: short_name.map(|(dialect, short)| (dialect, Snippet::new(short))),
             generic_name: Snippet::new(["\"", name, "\"("].concat()),
             inherent: inherent.into_iter().map(|(name, part)| (key(name), part)).collect(),
-in_attr_dict: in_attr_dict.collect(),
-unformatted,
+            in_attr_dict: in_attr_dict.collect(),
+            unformatted,
             format_limits: FormatLimit::all_of(schema, syntax),
         }
     }

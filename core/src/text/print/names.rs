@@ -204,7 +204,8 @@ impl Namer {
     }
 
     fn name_region<'ir>(&mut self, region: RegionRef<'ir>, nested: &mut Vec<RegionRef<'ir>>) {
-        let owner = region.parent().filter(|op| !self.is_generic && Spelling::of(op.schema()).names_arguments);
+        let owner =
+            region.parent().filter(|op| !self.is_generic && Spelling::of(op.schema()).names_arguments);
         if let Some(owner) = owner {
             self.name_arguments(owner, region);
         }
@@ -234,8 +235,10 @@ impl Namer {
     /// Gives the arguments of all blocks the names that the op has for them, before any result takes one of those.
     fn name_arguments<'ir>(&mut self, owner: OpRef<'ir>, region: RegionRef<'ir>) {
         let (names, layout) = (owner.cast::<ArgumentNamesRef<'_>>(), owner.schema().layout());
-        let holds_region = |&&field: &&Field| owner.field_regions(field).iter().any(|other| other.id() == region.id());
-        let declared = layout.regions.iter().find(holds_region).and_then(|&field| layout.field(field).schema.text_name);
+        let holds_region =
+            |&&field: &&Field| owner.field_regions(field).iter().any(|other| other.id() == region.id());
+        let declared =
+            layout.regions.iter().find(holds_region).and_then(|&field| layout.field(field).schema.text_name);
         for block in region.blocks() {
             for (index, argument) in block.arguments().iter().enumerate() {
                 self.scratch.clear();

@@ -246,7 +246,8 @@ impl Printer<'_> {
     /// Writes what `prop-dict` stands for: a space, and `<{...}>` unless there is no entry. It has all properties but
     /// defaults, those that the format shows, and those of the `elided` fields.
     pub fn prop_dict(&mut self, op: OpRef<'_>, elided: &[Field]) -> &mut Self {
-        let slots = Spelling::of(op.schema()).unformatted.iter().filter(|&&slot| needs_entry(op, slot, elided));
+        let slots =
+            Spelling::of(op.schema()).unformatted.iter().filter(|&&slot| needs_entry(op, slot, elided));
         let name = |slot: usize| &op.schema().layout().properties[slot].name;
         let mut entries = slots.filter_map(|&slot| Some((name(slot), op.written_property(slot)?))).peekable();
         if entries.peek().is_none() {
@@ -256,7 +257,8 @@ impl Printer<'_> {
     }
 
     fn unformatted_attrs(&mut self, prefix: &str, op: OpRef<'_>, elided: &[Field]) -> &mut Self {
-        let slots = Spelling::of(op.schema()).in_attr_dict.iter().filter(|&&slot| needs_entry(op, slot, elided));
+        let slots =
+            Spelling::of(op.schema()).in_attr_dict.iter().filter(|&&slot| needs_entry(op, slot, elided));
         let entries = attr_entries(op, slots);
         if entries.is_empty() { self } else { self.text(prefix).dictionary(entries.iter().copied()) }
     }
@@ -341,7 +343,8 @@ fn needs_entry(op: OpRef<'_>, slot: usize, elided: &[Field]) -> bool {
     let layout = op.schema().layout();
     let field = layout.properties[slot].field;
     let is_in_format = Spelling::of(op.schema()).field(field).is_in_format;
-    (!is_in_format || keyed::needs_dictionary_entry(op, layout.field(field), slot)) && !elided.contains(&field)
+    (!is_in_format || keyed::needs_dictionary_entry(op, layout.field(field), slot))
+        && !elided.contains(&field)
 }
 
 /// The properties in `slots` that are present, and the discardable attributes, sorted by name.

@@ -110,7 +110,8 @@ impl OpParser<'_, '_> {
             if is_attribute && layout.field_of_property(slot).is_property() {
                 return Ok(false);
             }
-            self.draft.state.properties[slot] = layout.stored_property(ctx, slot, value).map_err(|why| self.op_error(why))?;
+            self.draft.state.properties[slot] =
+                layout.stored_property(ctx, slot, value).map_err(|why| self.op_error(why))?;
             return Ok(true);
         }
         let Some(groups) = layout.segment_sizes_named(name.text(ctx)) else { return Ok(false) };

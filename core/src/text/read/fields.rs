@@ -232,7 +232,9 @@ impl<'a> OpParser<'a, '_> {
         let entries = self.dictionary()?;
         for &(name, value) in &entries {
             let slot = layout.property_named(name.text(ctx));
-            let Some(slot) = slot.filter(|&slot| !layout.field_of_property(slot).is_property()) else { continue };
+            let Some(slot) = slot.filter(|&slot| !layout.field_of_property(slot).is_property()) else {
+                continue;
+            };
             let property = &layout.properties[slot];
             let constraint = layout.field(property.field).schema.attr_constraint;
             let wanted = match constraint.filter(|constraint| !constraint.accepts(ctx, value)) {
@@ -259,7 +261,11 @@ impl<'a> OpParser<'a, '_> {
         match self.info(field).schema.kind {
             FieldKind::Operand(Arity::Nested) => self.peek("("),
             FieldKind::Operand(Arity::Mixed) => self.peek("["),
-            FieldKind::Attr(_, Arity::Optional) if self.info(field).schema.is_property() && self.peek("some") => true,
+            FieldKind::Attr(_, Arity::Optional)
+                if self.info(field).schema.is_property() && self.peek("some") =>
+            {
+                true
+            }
             FieldKind::Attr(..) => (self.attr_syntax(field).is_next)(self),
             FieldKind::Region(_) => self.peek("{"),
             FieldKind::Successor(_) => self.peek("^"),

@@ -6,10 +6,17 @@ use opweave::types::OpaqueType;
 use crate::{as_pointer, pointee};
 
 /// `varPtr(%a : memref<4xf32>) varType(tensor<4xf32>)`. The second part is left out where a reader can infer it.
-pub(super) struct HostVariable;
+#[derive(Directive)]
+pub(super) struct HostVariable {
+    variable: OperandField,
+    contents: AttrField<Type>,
+}
 
 /// `accPtr(%a : memref<4xf32>)`
-pub(super) struct DeviceVariable;
+#[derive(Directive)]
+pub(super) struct DeviceVariable {
+    variable: OperandField,
+}
 
 /// What `varType` is if the text does not say.
 fn implied_contents(ctx: &Context, variable: Type) -> Type {
@@ -20,7 +27,7 @@ fn implied_contents(ctx: &Context, variable: Type) -> Type {
 fn parse_variable(
     p: &mut OpParser<'_, '_>,
     [pointer, other]: [&str; 2],
-    field: Field,
+    field: OperandField,
 ) -> ParseResult<(Type, bool)> {
     let is_pointer = p.eat(pointer);
     if !is_pointer && !p.eat(other) {
@@ -33,17 +40,13 @@ fn parse_variable(
     p.expect(")").map(|()| (ty, is_pointer))
 }
 
-fn print_variable(p: &mut Printer<'_>, op: OpRef<'_>, keyword: &str, field: Field) {
+fn print_variable(p: &mut Printer<'_>, op: OpRef<'_>, keyword: &str, field: OperandField) {
     p.text(keyword).text("(").field(op, field).text(" : ").field_types(op, field).text(")");
 }
 
-fn type_of(op: OpRef<'_>, field: Field) -> Type {
-    op.type_of(op.field_values(field).at(0))
-}
-
-impl Directive<3> for HostVariable {
-    fn parse(p: &mut OpParser<'_, '_>, [variable, _, contents]: [Field; 3]) -> ParseResult {
-        let (ctx, (ty, is_pointer)) = (p.ctx(), parse_variable(p, ["varPtr", "var"], variable)?);
+impl DirectiveSyntax for HostVariable {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
+        let (ctx, (ty, is_pointer)) = (p.ctx(), parse_variable(p, ["varPtr", "var"], self.variable)?);
         let ty = if p.eat("varType") {
             p.enclosed("(", ")", Parser::ty)?
         } else if is_pointer && ty.is::<OpaqueType>(ctx) {
@@ -52,31 +55,30 @@ impl Directive<3> for HostVariable {
         } else {
             implied_contents(ctx, ty)
         };
-        p.set_attr(contents, ty.to_attr(ctx));
+        p.set(self.contents, ty);
         Ok(())
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [variable, _, contents]: [Field; 3]) {
-        let (ctx, ty) = (op.ctx(), type_of(op, variable));
-        let stated = op.field_attr(contents).and_then(|attr| Type::view(ctx, attr));
-        let stated = stated.filter(|&stated| stated != implied_contents(ctx, ty));
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        let (ctx, ty) = (op.ctx(), op.type_of(op.get(self.variable)));
+        let stated = Some(op.get(self.contents)).filter(|&stated| stated != implied_contents(ctx, ty));
         // An unregistered type whose contents are of another type must be a pointer to them.
         let is_pointer = as_pointer(ctx, ty).is_some() || stated.is_some() && ty.is::<OpaqueType>(ctx);
-        print_variable(p, op, if is_pointer { "varPtr" } else { "var" }, variable);
+        print_variable(p, op, if is_pointer { "varPtr" } else { "var" }, self.variable);
         if let Some(stated) = stated {
             p.text(" varType(").ty(stated).text(")");
         }
     }
 }
 
-impl Directive<2> for DeviceVariable {
-    fn parse(p: &mut OpParser<'_, '_>, [variable, _]: [Field; 2]) -> ParseResult {
-        parse_variable(p, ["accPtr", "accVar"], variable).map(drop)
+impl DirectiveSyntax for DeviceVariable {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
+        parse_variable(p, ["accPtr", "accVar"], self.variable).map(drop)
     }
 
-    fn print(p: &mut Printer<'_>, op: OpRef<'_>, [variable, _]: [Field; 2]) {
-        let (ctx, ty) = (op.ctx(), type_of(op, variable));
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        let (ctx, ty) = (op.ctx(), op.type_of(op.get(self.variable)));
         let is_pointer = as_pointer(ctx, ty).is_some() || ty.is::<OpaqueType>(ctx);
-        print_variable(p, op, if is_pointer { "accPtr" } else { "accVar" }, variable);
+        print_variable(p, op, if is_pointer { "accPtr" } else { "accVar" }, self.variable);
     }
 }

@@ -101,7 +101,8 @@ impl DirectiveSyntax for Cases {
     fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
         print_target(p.text("  default"), op.get(self.default), op.get(self.default_arguments));
         let Some(values) = op.get(self.values).and_then(DenseElements::ints) else { return };
-        for ((value, block), arguments) in values.zip(op.get(self.blocks)).zip(op.get(self.arguments).iter()) {
+        for ((value, block), arguments) in values.zip(op.get(self.blocks)).zip(op.get(self.arguments).iter())
+        {
             // MLIR prints the bits unsigned, but reads only what fits an `i64`.
             let signedness = if value.width() < 64 { Signedness::Unsigned } else { Signedness::Signed };
             print_target(

@@ -135,7 +135,7 @@ impl OpSyntax for For {
         p.text(if op.is_unsigned() { " unsigned " } else { " " }).values(op.body().arguments().first());
         p.text(" = ").value(op.lower()).text(" to ").value(op.upper()).text(" step ").value(op.step());
         print_assignments(p, " iter_args", op.carried(), op.inits());
-        Results::print(p, *op, [Self::RESULTS.into()]);
+        Results { results: Self::RESULTS.into() }.print(p, *op);
         if op.type_of(op.lower()) != Type::INDEX {
             p.text("  : ").ty(op.type_of(op.lower()));
         }

@@ -139,7 +139,7 @@ impl OpSyntax for Forall {
             p.text(") step (").mixed(op.steps()).text(")");
         }
         print_assignments(p, " shared_outs", op.shared(), op.outputs());
-        Results::print(p, *op, [Self::RESULTS.into()]);
+        Results { results: Self::RESULTS.into() }.print(p, *op);
         print_body(p, *op, op.body());
         p.attr_dict(*op, &[Self::LOWER, Self::UPPER, Self::STEPS].map(Field::from));
     }

@@ -5,11 +5,12 @@ use std::iter::repeat_n;
 use opweave::diagnostic::count;
 use opweave::prelude::*;
 use opweave::rewrite::ValidityRule;
+use opweave::text::ArrowTypes;
 use opweave::text::RegionStyle;
 
 use crate::interfaces::{LoopLike, LoopRange};
 use crate::rules::{expect_arguments, expect_terminator};
-use crate::syntax::{BareResults, parse_variables};
+use crate::syntax::parse_variables;
 
 /// Runs its body for each point of some ranges, in any order, and reduces a value of each to a result.
 ///
@@ -109,7 +110,7 @@ impl OpSyntax for Parallel {
         if p.eat("init") {
             p.each_in("(", ")", |p| p.operand(Self::INITS))?;
         }
-        BareResults::parse(p, [Self::RESULTS.into()])?;
+        ArrowTypes { values: Self::RESULTS.into() }.parse(p)?;
         if p.operand_count(Self::INITS) != p.types_of(Self::RESULTS).len() {
             return Err(p.op_error("needs an initial value for each result"));
         }
@@ -123,7 +124,7 @@ impl OpSyntax for Parallel {
         if !op.inits().is_empty() {
             p.text(" init (").values(op.inits()).text(")");
         }
-        BareResults::print(p, *op, [Self::RESULTS.into()]);
+        ArrowTypes { values: Self::RESULTS.into() }.print(p, *op);
         p.text(" ").region(op.body(), RegionStyle::BODY).attr_dict(*op, &[]);
     }
 }

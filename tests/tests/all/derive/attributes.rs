@@ -159,7 +159,8 @@ fn integers_have_each_width_and_signedness() {
     use opweave::schema::{IndexAttr, Signed};
 
     let mut ir = read("");
-    let id = append(&mut ir, Widths::new(-128, 255, u32::MAX, u64::MAX, Signed(-5), IndexAttr(-6), vec![-1, 2]));
+    let id =
+        append(&mut ir, Widths::new(-128, 255, u32::MAX, u64::MAX, Signed(-5), IndexAttr(-6), vec![-1, 2]));
     let op = ir.get(id);
     assert_eq!((op.a(), op.b(), op.c(), op.d(), op.e(), op.f()), (-128, 255, u32::MAX, u64::MAX, -5, -6));
     assert_eq!(text_of(&ir), "t.widths -128, 255, 4294967295, 18446744073709551615, -5, -6, [-1, 2]");

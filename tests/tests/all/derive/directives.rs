@@ -101,7 +101,11 @@ struct At {
 
 /// The custom text and the map of `t.at %arg0[indices]`, where `%0#0` and `%0#1` are indices too.
 fn at(indices: &str) -> (String, String) {
-    let ir = Ir::parse(&CTX, &in_block(&format!("%0:2 = \"x.pair\"() : () -> (index, index)\nt.at %arg0[{indices}]"))).unwrap();
+    let ir = Ir::parse(
+        &CTX,
+        &in_block(&format!("%0:2 = \"x.pair\"() : () -> (index, index)\nt.at %arg0[{indices}]")),
+    )
+    .unwrap();
     let op = first::<AtRef<'_>>(&ir);
     (op.to_string(), CTX.show(CTX.attr(op.map().clone())).to_string())
 }
@@ -130,7 +134,9 @@ fn an_affine_map_is_written_over_its_operands() {
 #[test]
 fn a_map_that_would_not_read_back_is_generic() {
     for map in ["(d0) -> (d0)", "(d0)[s0] -> (d0 * s0)"] {
-        assert_stable(&format!("\"t.at\"(%arg0, %arg3, %arg3) <{{map = affine_map<{map}>}}> : (i32, index, index) -> ()"));
+        assert_stable(&format!(
+            "\"t.at\"(%arg0, %arg3, %arg3) <{{map = affine_map<{map}>}}> : (i32, index, index) -> ()"
+        ));
     }
 }
 

@@ -87,7 +87,11 @@ impl OpSyntax for Entry {
 
     fn print(op: EntryRef<'_>, p: &mut Printer<'_>) {
         let function = op.function();
-        Self::parameters().print(p.text(" ").symbol(function.sym_name()), *op, Some(function.body().arguments()));
+        Self::parameters().print(
+            p.text(" ").symbol(function.sym_name()),
+            *op,
+            Some(function.body().arguments()),
+        );
         p.text(if op.kernel() { " kernel " } else { " " }).region(function.body(), RegionStyle::BODY);
     }
 }

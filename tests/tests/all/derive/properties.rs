@@ -82,7 +82,10 @@ fn an_option_is_a_list_and_a_flag_is_never_absent() {
     assert_eq!(generic_text_of(&ir), fetch("alignment = [8], cache = 3 : i32, invariant = false, volatile_"));
     let ir = read("t.fetch %arg3 alignment = none");
     assert_eq!(text_of(&ir), "t.fetch %arg3");
-    assert_eq!(generic_text_of(&ir), fetch("alignment = [], cache = 3 : i32, invariant = false, volatile_ = false"));
+    assert_eq!(
+        generic_text_of(&ir),
+        fetch("alignment = [], cache = 3 : i32, invariant = false, volatile_ = false")
+    );
     assert_prints(&fetch("alignment = [8 : i32], invariant = true"), "t.fetch %arg3 invariant alignment = 8");
 }
 
@@ -103,7 +106,8 @@ fn a_property_that_the_format_lacks_is_not_lost() {
 #[test]
 fn an_op_is_taken_apart_and_built_in_the_terms_of_generic_form() {
     let mut ir = read("t.fetch %arg3 alignment = 8");
-    let properties: Vec<_> = first::<OpRef<'_>>(&ir).properties().map(|(name, value)| (name.to_string(), value)).collect();
+    let properties: Vec<_> =
+        first::<OpRef<'_>>(&ir).properties().map(|(name, value)| (name.to_string(), value)).collect();
     assert_eq!(CTX.show(properties[0].1).to_string(), "[8]");
     let mut state = OpState::new(Fetch::schema());
     state.operands.push(arguments(&ir)[3]);
