@@ -71,6 +71,26 @@ impl Context {
         ctx
     }
 
+    /// A context with the same dialects, settings and target, but without the types and attributes of this one.
+    ///
+    /// A context never frees those, and a named type keeps its body for good. So a host that reads unrelated modules
+    /// gives each a context of its own.
+    pub fn fresh(&self) -> Self {
+        let ctx = Self {
+            loaded: self.loaded.clone(),
+            dialects: self.dialects.clone(),
+            ops: self.ops.clone(),
+            entities: self.entities.clone(),
+            defaults: self.defaults.iter().map(|_| OnceLock::new()).collect(),
+            interner: Interner::new(),
+            availability: self.availability.clone(),
+            extensions: Extensions::default(),
+            ..*self
+        };
+        Attr::intern_constants(&ctx);
+        ctx
+    }
+
     /// Sets whether ops, types and attributes of dialects that are not loaded are accepted. By default they are not.
     pub fn allow_unregistered(self, allow: bool) -> Self {
         Self { allows_unregistered: allow, extensions: Extensions::default(), ..self }

@@ -142,6 +142,11 @@ pub(crate) fn namespace_of(name: &str) -> &str {
 }
 
 impl crate::Context {
+    /// The output formats of the loaded dialects.
+    pub fn formats(&self) -> impl Iterator<Item = &'static Format> {
+        self.loaded().iter().flat_map(|dialect| dialect.formats)
+    }
+
     /// The [function modes](Dialect::function_modes) of all loaded dialects.
     pub fn function_modes(&self) -> impl Iterator<Item = &'static str> {
         self.loaded().iter().flat_map(|dialect| dialect.function_modes).copied()

@@ -19,8 +19,9 @@ pub mod dominance;
 #[cfg(feature = "driver")]
 pub mod driver;
 pub mod effects;
-pub mod emit;
 pub mod entity;
+#[cfg(feature = "driver")]
+pub mod export;
 mod extensions;
 pub mod function;
 pub mod interface;
@@ -29,6 +30,7 @@ mod intern;
 pub mod ir;
 pub mod limits;
 pub mod number;
+mod paged_vec;
 mod parallel;
 pub mod pass;
 pub mod prelude;
@@ -37,7 +39,6 @@ pub mod rewrite;
 mod room;
 pub mod schema;
 pub mod semantics;
-mod side_table;
 pub mod symbols;
 pub mod target;
 #[cfg(feature = "driver")]
@@ -48,7 +49,7 @@ pub mod types;
 pub mod verify;
 
 pub use context::Context;
-pub use dialect::Dialect;
+pub use dialect::{Dialect, Format};
 pub use extensions::Extension;
 pub use ir::{Builder, Ir};
 pub use opweave_macros::{
@@ -60,6 +61,7 @@ pub use opweave_macros::{
 pub mod __private {
     pub use crate::function::expansion::*;
     pub use crate::interface::{EntityImplementation, Implementation, InterfaceTable, OpImplementation};
+    pub use crate::pass::expansion::*;
     pub use crate::registry::{EntityDocs, EntityRegistration, OpRegistration};
     pub use crate::schema::expansion::*;
     pub use crate::text::expansion::*;

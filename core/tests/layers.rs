@@ -9,11 +9,11 @@ const LAYERS: [&[&str]; 4] = [
     &[
         "adjacency", "attrs", "builtin", "constraints", "context", "diagnostic", "dialect", "dominance", "effects",
         "entity", "extensions", "function", "interface", "interfaces", "intern", "ir", "limits", "number", "paged_vec", "parallel",
-        "registry", "room", "schema", "side_table", "symbols", "target", "types", "verify",
+        "registry", "room", "schema", "symbols", "target", "types", "verify",
     ],
     &["text"],
     &["analysis", "pass", "prelude", "rewrite", "rules", "semantics", "transforms", "Pass", "canonical_forms"],
-    &["driver", "emit", "testing", "__private"],
+    &["driver", "export", "testing", "__private"],
 ];
 
 /// `None` also for a name that `super` reaches from an inline module, which is not at the root.

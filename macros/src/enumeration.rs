@@ -47,7 +47,7 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
             #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
                 sigil: #krate::__private::Sigil::Attr,
                 name: #name,
-                syntax: <#owner as #krate::schema::Enumeration>::ATTR_SYNTAX,
+                syntax: #krate::__private::enum_attr_syntax::<#owner>(),
                 docs: #docs,
             });
         }
@@ -178,7 +178,7 @@ fn plain_enum_impls(krate: &Crate, owner: &Ident, number: &TokenStream) -> Token
         impl #krate::schema::AttrValue for #owner {
             type View<'c> = Self;
 
-            const SYNTAX: #krate::schema::SyntaxRef = <Self as #krate::schema::Enumeration>::FIELD_SYNTAX;
+            const SYNTAX: #krate::schema::SyntaxRef = #krate::__private::enum_field_syntax::<Self>();
 
             fn describe() -> ::std::string::String {
                 #krate::__private::describe_enum::<Self>()

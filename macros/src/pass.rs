@@ -51,7 +51,7 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     let schemas = fields.iter().map(|field| {
         let name = field.ident.as_ref().map(|name| name.unraw().to_string().replace('_', "-"));
         let doc = options::doc(&field.attrs);
-        quote!(#krate::pass::OptionSchema { name: #name, doc: #doc })
+        quote!(const { #krate::__private::option_schema(#name, #doc) })
     });
     let setters = fields.iter().enumerate().map(|(index, field)| {
         let (name, ty, krate) = (&field.ident, &field.ty, krate.at(field.ty.span()));
@@ -60,15 +60,13 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     });
     quote! {
         const _: () = {
-            static __SCHEMA: #krate::pass::PassSchema = #krate::pass::PassSchema {
-                name: #name,
-                doc: #doc,
-                dialect: #dialect,
-                on: #on,
-                options: &[#(#schemas),*],
-                create: || ::std::boxed::Box::new(<#owner as ::core::default::Default>::default()),
-            };
-            #krate::__private::inventory::submit!(#krate::pass::PassRegistration(&__SCHEMA));
+            static __SCHEMA: #krate::pass::PassSchema = #krate::__private::pass_schema(
+                [#name, #doc, #dialect],
+                #on,
+                &[#(#schemas),*],
+                || ::std::boxed::Box::new(<#owner as ::core::default::Default>::default()),
+            );
+            #krate::__private::inventory::submit!(#krate::__private::PassRegistration(&__SCHEMA));
 
             impl #krate::pass::PassDef for #owner {
                 fn schema(&self) -> &'static #krate::pass::PassSchema {

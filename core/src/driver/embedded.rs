@@ -39,6 +39,11 @@ impl Tool {
         self
     }
 
+    /// Forgets the types and attributes of all that it has read, which a [`Context`] otherwise keeps.
+    pub fn reset(&mut self) {
+        self.ctx = self.ctx.fresh();
+    }
+
     pub(crate) fn has_passes(&self) -> bool {
         !self.flags.pipeline.is_empty()
     }

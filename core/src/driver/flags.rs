@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
 
 use super::passes;
 use crate::Context;
-use crate::emit::Format;
+use crate::Format;
 use crate::pass::Pipeline;
 use crate::text::PrintOptions;
 

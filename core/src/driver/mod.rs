@@ -23,7 +23,7 @@ use self::flags::Flags;
 use self::output::Output;
 use self::timing::{Timing, timed};
 use crate::diagnostic::{self, Diagnostic, Diagnostics, Source};
-use crate::{Context, Dialect, Ir, emit};
+use crate::{Context, Dialect, Ir, export};
 
 /// Runs a tool that reads, verifies, transforms and prints these dialects, on the arguments of the process.
 pub fn main(dialects: &[&Dialect]) -> ExitCode {
@@ -86,8 +86,10 @@ fn write_parts(verdicts: Vec<Verdict<'_>>, is_good: bool, flags: &Flags) -> io::
         if let Some(marker) = flags.split_marker.as_ref().filter(|_| index > 0) {
             writeln!(output, "{marker}")?;
         }
-        if let Ok(Some(product)) = verdict {
-            product.write(&mut output, flags)?;
+        match verdict {
+            Ok(Part::Module(product)) => product.write(&mut output, flags)?,
+            Ok(Part::Written(bytes)) => output.write_all(&bytes)?,
+            Err(Failed) => {}
         }
     }
     output.finish(is_good)
@@ -133,15 +135,24 @@ impl Product<'_> {
             None => out.print(&self.ir, flags.print).and_then(|()| writeln!(out)),
         }
     }
+
+    fn into_bytes(self, flags: &Flags) -> Vec<u8> {
+        self.encoded.unwrap_or_else(|| {
+            let mut text = Vec::new();
+            print(&self.ir, &mut text, flags).expect("writing to memory cannot fail");
+            text.push(b'\n');
+            text
+        })
+    }
 }
 
 fn print(ir: &Ir<'_>, out: &mut dyn Write, flags: &Flags) -> io::Result<()> {
-    if flags.emit_dot { emit::dot(ir.root(), out) } else { ir.print(out, flags.print) }
+    if flags.emit_dot { export::dot(ir.root(), out) } else { ir.print(out, flags.print) }
 }
 
 fn write_docs(ctx: &Context, dialect: &str, flags: &Flags) -> io::Result<bool> {
     let dialects = if dialect.is_empty() { ctx.dialects() } else { &[dialect] };
-    let pages = dialects.iter().map(|dialect| emit::docs(ctx, dialect)).collect::<Result<Vec<_>, _>>();
+    let pages = dialects.iter().map(|dialect| export::docs(ctx, dialect)).collect::<Result<Vec<_>, _>>();
     let Ok(pages) = pages.map_err(report_alone) else { return Ok(false) };
     let mut output = Output::create(&flags.output)?;
     let written = output.write_all(pages.join("\n").as_bytes()).and_then(|()| output.finish(true));
@@ -160,8 +171,14 @@ fn read_input(flags: &Flags) -> io::Result<(String, Vec<u8>)> {
 /// The errors of a part have been reported.
 struct Failed;
 
-/// What there is to write for one part of the input. That is nothing if it had just the errors that it expects.
-type Verdict<'c> = Result<Option<Product<'c>>, Failed>;
+/// What there is to write for one part of the input.
+enum Part<'c> {
+    Module(Box<Product<'c>>),
+    /// Its output, which is empty if it had just the errors that it expects.
+    Written(Vec<u8>),
+}
+
+type Verdict<'c> = Result<Part<'c>, Failed>;
 
 /// Processes each part of the input.
 fn process_input<'c>(ctx: &'c Context, flags: &Flags, timing: &mut Timing) -> io::Result<Vec<Verdict<'c>>> {
@@ -169,11 +186,21 @@ fn process_input<'c>(ctx: &'c Context, flags: &Flags, timing: &mut Timing) -> io
     if needs_text || flags.input.as_os_str() == "-" || !flags.input.is_file() {
         let (name, text) = read_input(flags)?;
         let whole = Source::new(&name, &text);
-        let parts = flags
-            .split_marker
-            .as_ref()
-            .map_or_else(|| vec![whole], |marker| split::at_markers(whole, marker));
-        return Ok(parts.into_iter().map(|part| process(ctx, part, flags, timing)).collect());
+        let Some(marker) = &flags.split_marker else {
+            let product = process(ctx, whole, flags, timing);
+            return Ok(vec![
+                product.map(|it| it.map_or(Part::Written(Vec::new()), |it| Part::Module(it.into()))),
+            ]);
+        };
+        // Parts may give one name to different types, so each has a context of its own.
+        let process_part = |part| {
+            let ctx = ctx.fresh();
+            let product = process(&ctx, part, flags, timing)?;
+            Ok(Part::Written(timed(&mut timing.printing, || {
+                product.map_or_else(Vec::new, |it| it.into_bytes(flags))
+            })))
+        };
+        return Ok(split::at_markers(whole, marker).into_iter().map(process_part).collect());
     }
     // The text need not stay in memory, since the file can be read again to show an error.
     let parsed = timed(&mut timing.reading, || Ir::read(ctx, &flags.input));
@@ -183,7 +210,7 @@ fn process_input<'c>(ctx: &'c Context, flags: &Flags, timing: &mut Timing) -> io
         let (name, text) = read_input(flags).unwrap_or_default();
         report(&diagnostics, Source::new(&name, &text));
     }
-    Ok(vec![outcome.map(Some).map_err(|_| Failed)])
+    Ok(vec![outcome.map(|product| Part::Module(product.into())).map_err(|_| Failed)])
 }
 
 /// All that a compilation has to say, whether it has succeeded or not.
@@ -191,7 +218,13 @@ pub(crate) fn diagnostics_of(outcome: Result<&Ir<'_>, &Diagnostics>) -> Vec<Diag
     outcome.map_or_else(|errors| errors.to_vec(), Ir::take_reports)
 }
 
-fn process<'c>(ctx: &'c Context, source: Source<'_>, flags: &Flags, timing: &mut Timing) -> Verdict<'c> {
+/// Gives nothing for a source that has just the errors that it expects.
+fn process<'c>(
+    ctx: &'c Context,
+    source: Source<'_>,
+    flags: &Flags,
+    timing: &mut Timing,
+) -> Result<Option<Product<'c>>, Failed> {
     let outcome = compile(ctx, source, flags, timing);
     let diagnostics = diagnostics_of(outcome.as_ref().map(|product| &product.ir));
     if !flags.verify_diagnostics {

@@ -156,7 +156,7 @@ impl<'a, 'c> Copier<'a, 'c> {
             target.words.push(word);
         }
         if block != NONE {
-            target.note_change(index);
+            target.revisit(index);
         }
         for slot in regions.range() {
             let region = self.region(self.source().words[slot as usize]).index;

@@ -1,7 +1,7 @@
 //! Frees the slots of erased nodes. The others keep their order, in the arrays and in their use lists.
 
 use super::storage::{ERASED, NONE, Owner, Span, UseData};
-use super::{Block, Ir, Op, Region, Value, handle};
+use super::{Block, Edit, Ir, Op, Region, Value, handle};
 
 /// Turns handles from before [`Ir::compact`] into those of the same nodes after it.
 ///
@@ -87,9 +87,9 @@ impl Ir<'_> {
     /// ```
     ///
     /// # Panics
-    /// Inside [`listen`](Self::listen), whose events would name void handles.
+    /// Inside a pattern, whose driver holds handles.
     pub fn compact(&mut self) -> Relocation {
-        assert!(!self.journal.is_on, "an `Ir` cannot be compacted while its edits are listened to");
+        assert!(!self.journal.is_on, "an `Ir` cannot be compacted while patterns are applied to it");
         let old_arena = self.arena;
         self.void_handles();
         let moved = Relocation {
@@ -136,6 +136,7 @@ impl Ir<'_> {
     fn void_handles(&mut self) {
         self.arena = handle::new_arena();
         self.forget_symbols();
+        self.announce(|_| Edit::HandlesVoided);
     }
 
     fn slot_count(&self) -> usize {

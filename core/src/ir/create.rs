@@ -3,7 +3,7 @@
 use super::fields::group_range;
 use super::storage::{ArgumentData, BlockData, Cached, NONE, OpData, Owner, RegionData, Span};
 use super::words::{Counts, Extras};
-use super::{Block, Id, Ir, Op, OpState, Region, Value};
+use super::{Block, Edit, Id, Ir, Op, OpState, Region, Value};
 use crate::attrs::{Attr, Location};
 use crate::schema::{OpDef, OpSchema, TypeRule};
 use crate::types::Type;
@@ -166,6 +166,7 @@ impl Ir<'_> {
         let value = self.push_value(ty, Owner::of_block(block));
         self.arguments.push(ArgumentData { value, location });
         self.blocks[block as usize].arguments = Span { len: span.len + 1, ..span };
+        self.announce(|ir| Edit::ArgumentsChanged(ir.block_at(block)));
         Value { index: value, arena: self.arena }
     }
 

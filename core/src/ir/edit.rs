@@ -1,7 +1,7 @@
 //! Moves, splits and erases operations and blocks.
 
 use super::storage::{ERASED, NONE, Owner};
-use super::{Block, Ir, Op, OpRef, Region, Value, ValueDef};
+use super::{Block, Edit, Ir, Op, OpRef, Region, Value, ValueDef};
 use crate::attrs::Location;
 use crate::types::Type;
 
@@ -203,6 +203,7 @@ impl Ir<'_> {
             }
             self.unlink_op(op);
             self.ops[op as usize].block = ERASED;
+            self.announce(|ir| Edit::Erased(ir.op_at(op)));
         }
         blocks.iter().for_each(|block| self.erase_empty_block(block.index));
     }
@@ -214,6 +215,7 @@ impl Ir<'_> {
         self.erase_value(self.blocks[block as usize].label);
         self.unlink_block(block);
         self.blocks[block as usize].region = ERASED;
+        self.announce(|ir| Edit::BlockErased(ir.block_at(block)));
     }
 
     fn erase_value(&mut self, value: u32) {
@@ -245,6 +247,9 @@ impl Ir<'_> {
             }
         }
         self.blocks[block].arguments.len = kept;
+        if kept != span.len {
+            self.announce(|ir| Edit::ArgumentsChanged(ir.block_at(block as u32)));
+        }
     }
 
     /// Changes the type of a value.
@@ -258,6 +263,7 @@ impl Ir<'_> {
     pub fn set_location(&mut self, op: impl Into<Op>, location: Location) {
         let op = self.op_index(op.into());
         self.ops[op as usize].location = location;
+        self.announce(|ir| Edit::Changed(ir.op_at(op)));
     }
 
     /// Changes where a value is said to come from. For a result, that is where its operation comes from.
@@ -267,6 +273,7 @@ impl Ir<'_> {
             ValueDef::Argument(block, position) => {
                 let slot = self.blocks[block.index as usize].arguments.start as usize + position;
                 self.arguments[slot].location = location;
+                self.announce(|_| Edit::ValueChanged(value));
             }
         }
     }

@@ -1,7 +1,7 @@
-//! Records what edits touch, while a driver listens. The primitive edits report here, so none can be missed.
+//! Records where edits may have made a rewrite possible, for the drivers of patterns. The primitive edits report here, so none can be missed.
 
 use super::storage::{ERASED, NONE};
-use super::{Block, Ir, Op, OpRef, Value};
+use super::{Block, Edit, Ir, Op, OpRef, Value};
 use crate::effects::Effects;
 use crate::room::push_temporary;
 use crate::schema::{FieldSchema, Traits};
@@ -36,8 +36,8 @@ pub(super) struct Journal {
 }
 
 impl Ir<'_> {
-    /// Runs `work` with the journal on. A driver that listens already hears of everything in `root` afterwards.
-    pub(crate) fn listen<T>(&mut self, root: Op, work: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `work` with the journal on. A driver that is running already hears of everything in `root` afterwards.
+    pub(crate) fn journaled<T>(&mut self, root: Op, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.journal, Journal { is_on: true, ..Journal::default() });
         let outcome = work(self);
         self.journal = outer;
@@ -78,6 +78,13 @@ impl Ir<'_> {
 
     #[inline]
     pub(super) fn note_change(&mut self, op: u32) {
+        self.announce(|ir| Edit::Changed(ir.op_at(op)));
+        self.revisit(op);
+    }
+
+    /// Asks the driver to look at an op again.
+    #[inline]
+    pub(super) fn revisit(&mut self, op: u32) {
         if self.journal.is_on {
             self.record(Event::Changed, op);
         }
@@ -86,6 +93,7 @@ impl Ir<'_> {
     /// The use in `slot` is now of another value or block.
     #[inline]
     pub(super) fn note_new_use(&mut self, slot: u32) {
+        self.announce(|ir| Edit::Changed(ir.op_at(ir.uses[slot as usize].user)));
         if self.journal.is_on {
             let user = OpRef::new(self, self.uses[slot as usize].user);
             let (id, index) = (user.id(), slot - user.data().operands().start);
@@ -97,14 +105,15 @@ impl Ir<'_> {
     }
 
     fn record(&mut self, event: fn(Op) -> Event, index: u32) {
-        let event = event(Op { index, arena: self.arena });
+        let event = event(self.op_at(index));
         if index < ERASED && self.journal.events.last() != Some(&event) {
             push_temporary(&mut self.journal.events, event);
         }
     }
 
     fn record_block(&mut self, event: fn(Block) -> Event, index: u32) {
-        push_temporary(&mut self.journal.events, event(Block { index, arena: self.arena }));
+        let event = event(self.block_at(index));
+        push_temporary(&mut self.journal.events, event);
     }
 
     /// The op around a block, or a number that is no op's.
@@ -125,10 +134,11 @@ impl Ir<'_> {
     }
 
     pub(super) fn note_new_type(&mut self, value: u32) {
+        self.announce(|ir| Edit::ValueChanged(ir.value_at(value)));
         if self.journal.is_on {
             let value = self.value(self.value_at(value));
             let ops: Vec<_> = value.users().chain(value.defining_op()).map(OpRef::index).collect();
-            ops.into_iter().for_each(|op| self.note_change(op));
+            ops.into_iter().for_each(|op| self.revisit(op));
         }
     }
 

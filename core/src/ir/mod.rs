@@ -22,12 +22,14 @@ mod fields;
 mod handle;
 mod journal;
 mod list;
+mod listen;
 mod mapping;
 mod materialize;
 mod mixed;
 mod op;
 mod operand_order;
 mod operands;
+mod parts;
 mod resources;
 mod revision;
 mod side_table;
@@ -46,11 +48,13 @@ pub(crate) use extent::Extent;
 pub use handle::{Block, Id, Op, Region, Value};
 pub(crate) use journal::Event;
 pub use list::{Iter, List, Segments, Values};
+pub use listen::Edit;
 pub use mapping::Mapping;
 pub use materialize::{ConstantBuilder, PoisonBuilder};
 pub use mixed::{Mixed, MixedList};
 pub use op::{OpRef, OpView};
 pub(crate) use operand_order::AncestorCache;
+pub(crate) use parts::PartChange;
 pub use resources::{Resource, Resources, SharedResources};
 pub use revision::Revision;
 pub use side_table::{Node, SideTable};
@@ -103,6 +107,7 @@ pub struct Ir<'c> {
     /// Kept so that building an op allocates nothing.
     scratch: Option<Box<OpState>>,
     journal: journal::Journal,
+    pub(crate) listeners: listen::Listeners,
     /// Where the other symbols are, while a local pass sees only a part of the module.
     pub(crate) outline: Option<std::sync::Arc<Outline<'c>>>,
     /// For [`OpRef::resolve_symbol`].
@@ -134,6 +139,7 @@ impl<'c> Ir<'c> {
             edit_count: AtomicU64::new(0),
             scratch: None,
             journal: Default::default(),
+            listeners: Default::default(),
             outline: None,
             symbols: Default::default(),
             analyses: Default::default(),
@@ -194,6 +200,16 @@ impl<'c> Ir<'c> {
     #[inline]
     pub(crate) fn value_at(&self, index: u32) -> Value {
         Value { index, arena: self.arena }
+    }
+
+    #[inline]
+    fn op_at(&self, index: u32) -> Op {
+        Op { index, arena: self.arena }
+    }
+
+    #[inline]
+    fn block_at(&self, index: u32) -> Block {
+        Block { index, arena: self.arena }
     }
 
     /// The view of a block.
@@ -305,6 +321,7 @@ impl Clone for Ir<'_> {
             edit_count: AtomicU64::new(0),
             scratch: None,
             journal: Default::default(),
+            listeners: Default::default(),
             outline: self.outline.clone(),
             symbols: Default::default(),
             analyses: Default::default(),

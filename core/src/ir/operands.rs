@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::storage::{NONE, Span, UseData};
-use super::{Block, Ir, Mixed, Op, Use, Value};
+use super::{Block, Edit, Ir, Mixed, Op, Use, Value};
 use crate::attrs::{Attr, DenseArray};
 use crate::schema::{Arity, Field, FieldKind};
 use crate::types::Type;
@@ -44,7 +44,11 @@ impl Ir<'_> {
 
     /// Makes every user of `old` use `new`.
     pub fn replace_all_uses(&mut self, old: Value, new: Value) {
-        let (old, new) = (self.value_index(old), self.value_index(new));
+        self.move_uses(self.value_index(old), self.value_index(new));
+        self.announce(|_| Edit::Replaced(old, new));
+    }
+
+    fn move_uses(&mut self, old: u32, new: u32) {
         while old != new && self.values[old as usize].first_use != NONE {
             self.relink(self.values[old as usize].first_use, new);
         }
@@ -52,9 +56,8 @@ impl Ir<'_> {
 
     /// Makes every branch to `old` go to `new`. The values that they pass stay.
     pub fn replace_all_branches(&mut self, old: Block, new: Block) {
-        let [old, new] =
-            [old, new].map(|block| self.value_at(self.blocks[self.block_index(block) as usize].label));
-        self.replace_all_uses(old, new);
+        let [old, new] = [old, new].map(|block| self.blocks[self.block_index(block) as usize].label);
+        self.move_uses(old, new);
     }
 
     /// Makes the uses of `old` that `filter` accepts use `new`.

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 use super::{Block, Op, Region, Relocation, Value};
-use crate::side_table::SideTable as PagedVec;
+use crate::paged_vec::PagedVec;
 
 /// A handle that can be the key of a [`SideTable`]: an [`Op`], a [`Value`], a [`Block`] or a [`Region`].
 pub trait Node: sealed::Handle {}

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::Ir;
 use super::words::{Counts, WordsAt};
+use super::{Edit, Ir, Region};
 use crate::attrs::Location;
 use crate::schema::OpSchema;
 use crate::types::Type;
@@ -251,7 +251,8 @@ impl Ir<'_> {
         }
         let data = &mut self.ops[op as usize];
         (data.block, data.previous, data.next, data.order) = (block, previous, next, Cached::new(order));
-        self.note_change(op);
+        self.announce(|ir| Edit::Inserted(ir.op_at(op)));
+        self.revisit(op);
     }
 
     pub(super) fn unlink_op(&mut self, op: u32) {
@@ -263,6 +264,7 @@ impl Ir<'_> {
                 next;
             *(if next == NONE { &mut owner.last_op } else { &mut self.ops[next as usize].previous }) =
                 previous;
+            self.announce(|ir| Edit::Detached(ir.op_at(op), ir.block_at(block)));
             self.note_left_block(block);
         }
     }
@@ -297,6 +299,7 @@ impl Ir<'_> {
             block;
         let data = &mut self.blocks[block as usize];
         (data.region, data.previous, data.next) = (region, previous, next);
+        self.announce(|ir| Edit::BlockInserted(ir.block_at(block)));
     }
 
     pub(super) fn unlink_block(&mut self, block: u32) {
@@ -311,6 +314,9 @@ impl Ir<'_> {
             }) = next;
             *(if next == NONE { &mut owner.last_block } else { &mut self.blocks[next as usize].previous }) =
                 previous;
+            self.announce(|ir| {
+                Edit::BlockDetached(ir.block_at(block), Region { index: region, arena: ir.arena })
+            });
         }
     }
 }

@@ -27,6 +27,7 @@
 //! # Ok::<(), Diagnostics>(())
 //! ```
 
+pub(crate) mod expansion;
 mod local;
 mod options;
 mod outline;
@@ -81,6 +82,7 @@ pub trait PassDef {
 }
 
 /// One kind of pass.
+#[non_exhaustive]
 pub struct PassSchema {
     /// Its name in a pipeline, which is also its flag.
     pub name: &'static str,
@@ -96,18 +98,13 @@ pub struct PassSchema {
     pub create: fn() -> Box<dyn Pass>,
 }
 
-/// Makes a pass known.
-#[doc(hidden)]
-pub struct PassRegistration(pub &'static PassSchema);
-inventory::collect!(PassRegistration);
-
 impl Context {
     /// The passes of the loaded dialects, sorted by name.
     ///
     /// # Panics
     /// If two have one name.
     pub fn passes(&self) -> Vec<&'static PassSchema> {
-        let all = inventory::iter::<PassRegistration>().map(|entry| entry.0);
+        let all = inventory::iter::<expansion::PassRegistration>().map(|entry| entry.0);
         let mut passes: Vec<_> = all.filter(|pass| self.has_dialect(pass.dialect)).collect();
         passes.sort_by_key(|pass| pass.name);
         for pair in passes.windows(2) {

@@ -4,6 +4,7 @@ use crate::schema::Enumeration;
 
 /// One option of a pass.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct OptionSchema {
     /// The name of its field, with dashes.
     pub name: &'static str,

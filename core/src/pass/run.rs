@@ -18,7 +18,7 @@ impl Pipeline {
     /// It frees the memory of what the passes erase. So all earlier handles into `ir` are void afterwards, whatever
     /// the size of the module.
     pub fn run(&self, ir: &mut Ir<'_>) -> PassResult {
-        self.run_stages(ir, None)
+        ir.unheard(|ir| self.run_stages(ir, None))
     }
 
     /// Gives what [`run`](Self::run) gives, on one thread. It shows `observer` each op that a pass has just run on,
@@ -28,7 +28,7 @@ impl Pipeline {
         ir: &mut Ir<'_>,
         mut observer: impl FnMut(&'static PassSchema, OpRef<'_>, bool),
     ) -> PassResult {
-        self.run_stages(ir, Some(&mut observer))
+        ir.unheard(|ir| self.run_stages(ir, Some(&mut observer)))
     }
 
     fn run_stages(&self, ir: &mut Ir<'_>, mut observer: Option<&mut Observer<'_>>) -> PassResult {
@@ -107,6 +107,7 @@ impl Outcome {
             {
                 self.errors.extend_from_slice(&errors);
             }
+            ir.listeners = Default::default();
         }
         let has_edited = ir.revision() != before;
         if has_edited {

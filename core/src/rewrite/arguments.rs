@@ -6,21 +6,21 @@ use smallvec::SmallVec;
 use super::blocks::branching;
 use crate::adjacency::Adjacency;
 use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Region, RegionRef, Value, ValueDef};
-use crate::side_table::SideTable;
+use crate::paged_vec::PagedVec;
 
 /// What the branches of some regions pass.
 struct Flow {
     /// For each block, whether it has arguments and is entered only by branches that say which values they pass.
-    is_tracked: SideTable<bool>,
+    is_tracked: PagedVec<bool>,
     /// For each argument of an tracked block, its node in `inputs`.
-    nodes: SideTable<u32>,
+    nodes: PagedVec<u32>,
     /// For each argument of an tracked block, the values that it may get.
     inputs: Adjacency<Value>,
 }
 
 impl Flow {
     fn of(ir: &Ir<'_>, regions: &[Region]) -> Self {
-        let (mut is_tracked, mut nodes, mut edges) = (SideTable::default(), SideTable::default(), Vec::new());
+        let (mut is_tracked, mut nodes, mut edges) = (PagedVec::default(), PagedVec::default(), Vec::new());
         // Node zero gets what is passed to other blocks.
         let mut count = 1;
         let blocks = || branching(ir, regions).flat_map(RegionRef::blocks);
@@ -118,7 +118,7 @@ impl Removal {
 pub(super) struct Unused {
     blocks: Vec<Block>,
     /// How often each branch has been edited.
-    edits: SideTable<u8>,
+    edits: PagedVec<u8>,
 }
 
 impl Unused {
@@ -156,9 +156,9 @@ fn is_plain(op: OpRef<'_>) -> bool {
 
 /// For each value, whether something that must stay depends on it. The arguments of tracked blocks
 /// need their inputs only if they are needed themselves.
-fn live_values(root: OpRef<'_>, flow: &Flow) -> SideTable<bool> {
+fn live_values(root: OpRef<'_>, flow: &Flow) -> PagedVec<bool> {
     let (ir, mut pending, mut is_passed) = (root.ir(), Vec::<Value>::new(), Vec::new());
-    let (mut is_live, is_tracked) = (SideTable::default(), &flow.is_tracked);
+    let (mut is_live, is_tracked) = (PagedVec::default(), &flow.is_tracked);
     for op in root.walk().filter(|&op| !is_plain(op)) {
         let tracked = op.successors().iter().enumerate().filter(|(_, block)| is_tracked[block.id().index()]);
         is_passed.clear();

@@ -9,7 +9,7 @@ use std::cell::Cell;
 use foldhash::{HashMap, HashSet};
 
 use crate::ir::{Block, BlockRef, Ir, Op, OpRef, Region, RegionRef};
-use crate::side_table::SideTable;
+use crate::paged_vec::PagedVec;
 
 /// The regions in `root` that have several blocks or are graphs, each before those in it.
 pub(super) fn notable_regions(root: OpRef<'_>) -> Vec<Region> {
@@ -30,7 +30,7 @@ const UNNUMBERED: u32 = 0;
 
 #[derive(Default)]
 pub(super) struct Reachability {
-    numbers: SideTable<u32>,
+    numbers: PagedVec<u32>,
     /// The numbered blocks that have arguments and are no entries, in post-order.
     pub(super) joins: Vec<Block>,
     /// For blocks with many predecessors, the branch and the successor of the forward edge that was found last.

@@ -125,7 +125,7 @@ impl<'p> Conversion<'p> {
         let (root, first_new) = (root.into(), ir.op_capacity());
         Diagnostics::check(self.legality.unknown_dialects(ir.op(root)))?;
         let is_new_cast = |op: OpRef<'_>| op.is::<UnrealizedConversionCast>() && op.id().index() >= first_new;
-        ir.listen(root, |ir| {
+        ir.journaled(root, |ir| {
             let mut worklist = Worklist::new(ir.op(root));
             let mut budget = Budget::for_ops(worklist.len());
             while let Some(Task::Visit(op)) = worklist.pop(ir) {

@@ -10,8 +10,8 @@ use super::blocks::Reachability;
 use super::worklist::{LOW_COST, Task, Worklist, level_for};
 use crate::ir::{Block, BlockRef, Event, Ir, Op, OpRef, Use, Value, ValueDef};
 use crate::op_interface;
+use crate::paged_vec::PagedVec;
 use crate::schema::Traits;
-use crate::side_table::SideTable;
 
 /// An op that passes values into, between or out of its regions, and may know what arrives.
 ///
@@ -41,7 +41,7 @@ pub(super) struct Forwarder {
     folds_inputs: bool,
     /// Whether an argument was left because its block may be unreachable.
     pub(super) needs_sweep: bool,
-    arguments: SideTable<Entry>,
+    arguments: PagedVec<Entry>,
     /// The operands that each op with a [`Task::FoldInputs`] is to hear of.
     changed_operands: HashMap<Op, Vec<(Op, usize)>>,
     unused: arguments::Unused,

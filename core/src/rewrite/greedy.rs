@@ -55,7 +55,7 @@ impl<'p> Greedy<'p> {
     /// something of the wrong type. The error names the pattern or the op.
     pub fn run(self, ir: &mut Ir<'_>, root: impl Into<Op>) -> Result<(), Diagnostic> {
         let root = root.into();
-        ir.listen(root, |ir| {
+        ir.journaled(root, |ir| {
             let worklist = Worklist::new(ir.op(root));
             let budget = self.max_rewrites.map_or_else(|| Budget::for_ops(worklist.len()), Budget::new);
             Run {

@@ -7,8 +7,8 @@
 use std::collections::VecDeque;
 
 use crate::ir::{Block, BlockRef, Event, Ir, Op, OpRef, Value};
+use crate::paged_vec::PagedVec;
 use crate::schema::Traits;
-use crate::side_table::SideTable;
 
 /// The cost, in values, that the lowest level allows. Each level allows twice that of the one before.
 pub(super) const LOW_COST: usize = 8;
@@ -55,7 +55,7 @@ pub(super) struct Worklist {
     queue: VecDeque<Op>,
     /// The tasks of each level.
     deferred: Vec<VecDeque<Task>>,
-    entries: SideTable<Entry>,
+    entries: PagedVec<Entry>,
     /// The events about values that pass between blocks or regions, for a driver that follows those.
     pub(super) flow_events: Vec<Event>,
     /// A block that was found inside the root since the last edit. Edits come in runs, and nests may be deep.
@@ -67,7 +67,7 @@ impl Worklist {
     pub(super) fn new(root: OpRef<'_>) -> Self {
         let mut queue = Vec::with_capacity(64);
         queue.extend(root.walk_post_order().map(OpRef::id));
-        let mut entries = SideTable::<Entry>::default();
+        let mut entries = PagedVec::<Entry>::default();
         // The root counts as queued for good, so it is never added.
         queue.iter().for_each(|op| entries[op.index()].status = Status::Queued);
         queue.pop();

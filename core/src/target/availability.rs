@@ -9,6 +9,7 @@ use crate::verify::VerifyResult;
 use crate::{Context, Dialect};
 
 /// What a context knows of hardware.
+#[derive(Clone)]
 pub(crate) struct Availability {
     /// Sorted by name, so that the order in which dialects are loaded does not show.
     processors: Vec<Processor>,

@@ -77,14 +77,15 @@ impl<'a> Suite<'a> {
     }
 
     fn failures(self, file: &CaseFile) -> Vec<String> {
-        let tool = match Tool::new(self.dialects, self.flags_of(file)) {
+        let mut tool = match Tool::new(self.dialects, self.flags_of(file)) {
             Ok(tool) => tool,
             Err(error) => return vec![format!("{}: {error}", file.path.display())],
         };
         let slicing = tool.has_passes().then(|| Tool::new(self.dialects, self.flags_of(file)).ok()).flatten();
-        let slicing = slicing.map(Tool::with_smallest_slices);
+        let mut slicing = slicing.map(Tool::with_smallest_slices);
         let (mut outputs, mut failures) = (Vec::new(), Vec::new());
         for case in file.cases() {
+            slicing.iter_mut().chain([&mut tool]).for_each(Tool::reset);
             let outcome = panic::catch_unwind(AssertUnwindSafe(|| run_both(&tool, slicing.as_ref(), case)));
             match outcome.unwrap_or_else(|_| Err("it panicked".into())) {
                 Ok(output) => outputs.push(format!("// case: {}\n{output}", case.name())),
@@ -135,7 +136,8 @@ pub fn reads_back(ir: &Ir<'_>) -> Result<(), String> {
     let generic = PrintOptions { generic: true, locations: true, ..custom };
     for (name, form) in [("custom", custom), ("generic", generic)] {
         let text = ir.to_text(form);
-        let again = Ir::parse(ir.ctx(), &text).map_err(|errors: Diagnostics| {
+        let ctx = ir.ctx().fresh();
+        let again = Ir::parse(&ctx, &text).map_err(|errors: Diagnostics| {
             format!("the {name} form cannot be read:\n{}", errors.render((&text).into(), false))
         })?;
         same_text(&again.to_text(form), &text)

@@ -8,8 +8,8 @@ use foldhash::{HashMap, HashMapExt};
 use super::equivalence;
 use crate::dominance::Dominance;
 use crate::effects::Effects;
+use crate::paged_vec::PagedVec;
 use crate::prelude::*;
-use crate::side_table::SideTable;
 
 /// Replaces each op by an earlier one that computes the same, and removes unused ops.
 ///
@@ -22,7 +22,7 @@ impl LocalPass for Cse {
     fn run_on_unit(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         let mut run = Run {
             actions: Vec::new(),
-            is_open: SideTable::default(),
+            is_open: PagedVec::default(),
             candidates: HashMap::with_capacity(28),
             writes: 0,
         };
@@ -73,7 +73,7 @@ struct Candidate {
 
 struct Run {
     actions: Vec<Action>,
-    is_open: SideTable<bool>,
+    is_open: PagedVec<bool>,
     /// The latest op with each hash.
     candidates: HashMap<u64, Candidate>,
     writes: u32,

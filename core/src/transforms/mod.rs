@@ -5,7 +5,6 @@ mod cse;
 mod equivalence;
 mod inline;
 mod symbol_dce;
-mod symbol_text;
 
 pub use canonicalize::{Canonicalize, RegionSimplify};
 pub use cse::Cse;

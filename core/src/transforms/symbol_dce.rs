@@ -2,12 +2,10 @@
 
 use foldhash::HashSet;
 
-use super::symbol_text::paths_in;
-use crate::attrs::OpaqueAttr;
 use crate::entity::Child;
 use crate::prelude::*;
 use crate::symbols::Visibility;
-use crate::types::OpaqueType;
+use crate::symbols::references::{parts_of, paths_in_text, scopes_of};
 
 /// Removes the symbols that are not public, and that nothing which stays refers to.
 ///
@@ -74,9 +72,7 @@ struct Liveness<'ir> {
 impl<'ir> Liveness<'ir> {
     fn follow_references(&mut self, op: OpRef<'ir>, is_optional: impl Fn(OpRef<'_>) -> bool) {
         let ctx = op.ctx();
-        let mut scopes = op
-            .ancestors()
-            .filter(|outer| outer.may_have(Traits::SYMBOL_TABLE) && !outer.regions().is_empty());
+        let mut scopes = scopes_of(op);
         let Some(innermost) = scopes.next() else { return };
         let mut parts = parts_of(op);
         while let Some(part) = parts.pop() {
@@ -86,8 +82,8 @@ impl<'ir> Liveness<'ir> {
                 continue;
             };
             entry.value.children(&mut |child| parts.push(child));
-            let text = opaque_text(ctx, part);
-            let mut paths = text.map_or_else(Vec::new, |text| paths_in(ctx, text));
+            let in_text = paths_in_text(ctx, part);
+            let (is_text, mut paths) = (in_text.is_some(), in_text.unwrap_or_default());
             if let Child::Attr(attr) = part {
                 paths.extend(attr.get::<SymbolRef>(ctx).cloned());
             }
@@ -95,37 +91,16 @@ impl<'ir> Liveness<'ir> {
             for path in paths {
                 // Which of the ops around are tables cannot always be known, so each that may be is tried.
                 for scope in [innermost].into_iter().chain(scopes.clone()) {
-                    let mut found = Some(scope);
-                    for &name in [&path.root].into_iter().chain(&path.nested) {
-                        found = found.and_then(|table| self.tables.lookup_in(table, name));
-                        self.pending.extend(
-                            found.filter(|&symbol| is_optional(symbol) && self.needed.insert(symbol.id())),
-                        );
-                    }
+                    let found = self.tables.along(scope, &path).into_iter();
+                    self.pending.extend(
+                        found.filter(|&symbol| is_optional(symbol) && self.needed.insert(symbol.id())),
+                    );
                     // Nothing says in which table unregistered text looks a name up.
-                    if scope.is_registered() && scope != op && text.is_none() {
+                    if scope.is_registered() && scope != op && !is_text {
                         break;
                     }
                 }
             }
         }
     }
-}
-
-/// The attributes, types and locations of an op and of the arguments of its blocks.
-fn parts_of(op: OpRef<'_>) -> Vec<Child> {
-    let arguments = op.regions().iter().flat_map(RegionRef::blocks).flat_map(BlockRef::arguments);
-    let locations = arguments.clone().map(|value| op.ir().value(value).location()).chain([op.location()]);
-    let attrs = op.stored_attrs().chain(locations.filter_map(Location::as_interned));
-    let values = op.operands().iter().chain(op.results()).chain(arguments);
-    attrs.map(Child::from).chain(values.map(|value| op.type_of(value).into())).collect()
-}
-
-/// The text of an unregistered attribute or type.
-fn opaque_text(ctx: &Context, part: Child) -> Option<&[u8]> {
-    let opaque = match part {
-        Child::Attr(attr) => &attr.get::<OpaqueAttr>(ctx)?.opaque,
-        Child::Type(ty) => &ty.get::<OpaqueType>(ctx)?.0,
-    };
-    Some(&opaque.body)
 }

@@ -22,11 +22,6 @@ pub struct Count {
 #[ty(name = "jobs.ticket")]
 pub struct Ticket;
 
-constraint! {
-    /// The type [`Ticket`].
-    pub IsTicket = "a ticket", only |ctx| ctx.ty(Ticket);
-}
-
 /// Where a job runs.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[attr(name = "jobs.queue")]
@@ -52,13 +47,13 @@ pub struct Submit {
     #[attr]
     pub command: String,
     /// The jobs that must end first.
-    #[operand(IsTicket, default)]
+    #[operand(Ticket, default)]
     pub after: Vec<Value>,
     /// How many workers it takes on each queue.
     #[operand(Index, default, unique)]
     pub workers: Keyed<Queue, Value>,
     /// Stands for this job.
-    #[result(IsTicket, default, name = "job")]
+    #[result(Ticket, default, name = "job")]
     pub ticket: Inferred,
 }
 
@@ -92,14 +87,14 @@ pub fn total_workers(root: OpRef<'_>, queue: Queue) -> i64 {
 
 /// Keeps only the numbers of workers that hold for one queue.
 #[derive(Pass, Default)]
-#[pass(name = "jobs-choose-queue", dialect = "jobs", local)]
+#[pass(name = "jobs-choose-queue", dialect = "jobs")]
 pub struct ChooseQueue {
     /// The queue.
     pub queue: Queue,
 }
 
-impl Pass for ChooseQueue {
-    fn run(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
+impl LocalPass for ChooseQueue {
+    fn run_on_unit(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
         let jobs = ir.op(root).walk().filter_map(OpRef::cast::<SubmitRef<'_>>);
         let chosen: Vec<_> = jobs.map(|job| (job.id(), job.workers_on(self.queue))).collect();
         for (job, workers) in chosen {

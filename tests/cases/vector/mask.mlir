@@ -234,7 +234,7 @@ func.func @f(%m4: vector<4xi1>, %v4: vector<4xf32>, %buf: memref<?xf32>, %n: ind
 
 // case: mask-passthru-type: the passthru has the result's type
 func.func @f(%m4: vector<4xi1>, %v2: vector<2xf32>, %buf: memref<?xf32>, %n: index, %f: f32) {
-  // expected-error @+1 {{the types of its passthru}}
+  // expected-error @+1 {{operand `passthru` must be}}
   %0 = "vector.mask"(%m4, %v2) ({ %1 = vector.transfer_read %buf[%n], %f : memref<?xf32>, vector<4xf32> vector.yield %1 : vector<4xf32> }) : (vector<4xi1>, vector<2xf32>) -> vector<4xf32>
   return
 }

@@ -6,7 +6,7 @@ mod cases;
 mod derive;
 mod diagnostics;
 mod doc_examples;
-mod emit;
+mod export;
 mod files;
 mod folding;
 mod gcn;

@@ -213,6 +213,11 @@ fn it_runs_where_no_thread_can_start() {
     let large: String = (0..9000).map(|index| CLEAN.replace("@f", &format!("@f{index}"))).collect();
     fs::write(folder.path().join("in"), &large).unwrap();
     assert_eq!(printed(run_unprivileged(folder.path(), "ulimit -u 1", "in --cse")), printed(run(large, &[])));
+
+    fs::write(folder.path().join("in"), "module {".repeat(500) + &"}".repeat(500)).unwrap();
+    let deep = run_unprivileged(folder.path(), "ulimit -u 1", "in");
+    assert_eq!(deep.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&deep.stderr).contains("needs a thread, which cannot be started"));
 }
 
 #[test]

@@ -16,8 +16,8 @@ use hashbrown::HashTable;
 use super::buffer::widened;
 use crate::ir::{Block, BlockRef, OpRef, RegionRef, Value};
 use crate::op_interface;
+use crate::paged_vec::PagedVec;
 use crate::schema::{Field, Traits};
-use crate::side_table::SideTable;
 use crate::text::format::spelling::Spelling;
 
 /// An op whose results are printed with names that depend on the op. For a name that is always the same,
@@ -62,7 +62,7 @@ struct Entries {
     /// For a whole module. Threads that name different functions share it.
     shared: Arc<[AtomicU32]>,
     /// For a part, which should not pay for the size of the whole.
-    own: SideTable<u32>,
+    own: PagedVec<u32>,
 }
 
 impl Entries {

@@ -16,7 +16,7 @@ use crate::attrs::{Attr, Location, Name};
 use crate::diagnostic::{Diagnostic, Diagnostics, Place, Source};
 use crate::entity::Child;
 use crate::ir::{Ir, Op, Shift, Value};
-use crate::limits::{GROWTH_PER_BYTE, MAX_NESTING, MAX_SOURCE_BYTES, with_stack};
+use crate::limits::{GROWTH_PER_BYTE, MAX_NESTING, MAX_SOURCE_BYTES, on_new_stack};
 use crate::text::aliasable::Aliasable;
 use crate::text::builtin::resources;
 use crate::text::read::parallel::splitter::CHUNK_BYTES;
@@ -176,17 +176,21 @@ fn parse_whole<T: Send>(
     })
 }
 
-fn on_enough_stack<T: Send>(
+fn on_enough_stack<T: Send, E: Send + From<Diagnostic>>(
     ctx: &Context,
     source: Source<'_>,
-    read: impl Fn(Parser<'_>) -> (T, Stack) + Sync,
-) -> T {
-    match read(Parser::new(ctx, source, Stack::Small)) {
-        (_, Stack::Exhausted) => {
-            with_stack(2 * MAX_NESTING, || read(Parser::new(ctx, source, Stack::Large)).0)
-        }
-        (value, _) => value,
+    read: impl Fn(Parser<'_>) -> (Result<T, E>, Stack) + Sync,
+) -> Result<T, E> {
+    let (outcome, stack) = read(Parser::new(ctx, source, Stack::Small));
+    if !matches!(stack, Stack::Exhausted) {
+        return outcome;
     }
+    on_new_stack(2 * MAX_NESTING, || read(Parser::new(ctx, source, Stack::Large)).0).map_err(|error| {
+        Diagnostic::at(
+            None,
+            format_args!("input that nests so deeply needs a thread, which cannot be started: {error}"),
+        )
+    })?
 }
 
 fn check_encoding(source: Source<'_>) -> Result<(), Diagnostic> {

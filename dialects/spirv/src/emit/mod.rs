@@ -18,7 +18,7 @@ mod types;
 mod variables;
 mod writer;
 
-use opweave::emit::Format;
+use opweave::Format;
 use opweave::prelude::*;
 
 use self::section::Sections;

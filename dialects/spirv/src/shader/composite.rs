@@ -27,7 +27,7 @@ pub struct Zero {
 #[derive(Op)]
 #[op(
     name = "shader.construct",
-    traits(pure, self_contained),
+    traits(pure),
     verify,
     format = "$parts attr-dict `:` functional-type($parts, $result)"
 )]
@@ -57,11 +57,7 @@ impl Verify for ConstructRef<'_> {
 /// %1 = shader.extract %0[1] : !shader.matrix<2, 3, f32>
 /// ```
 #[derive(Op)]
-#[op(
-    name = "shader.extract",
-    traits(pure, self_contained),
-    format = "$whole `[` $index `]` attr-dict `:` type($whole)"
-)]
+#[op(name = "shader.extract", traits(pure), format = "$whole `[` $index `]` attr-dict `:` type($whole)")]
 pub struct Extract {
     /// What has the part.
     #[operand(SizedData)]
@@ -101,7 +97,7 @@ impl<'ir> Fold<'ir> for ExtractRef<'ir> {
 #[derive(Op)]
 #[op(
     name = "shader.bitcast",
-    traits(pure, self_contained),
+    traits(pure),
     verify,
     format = "$input attr-dict `:` type($input) `to` type($result)"
 )]

@@ -5,7 +5,7 @@ use opweave::prelude::*;
 #[ty(name = "t.unmarked", format = "`<` $name (`,` $inner^)? `>`")]
 struct Unmarked {
     name: String,
-    inner: Body<Type>,
+    inner: Body<Type>, // mistake
 }
 
 #[derive(Attr, Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +13,7 @@ struct Unmarked {
 struct Note {
     name: String,
     #[param(body)]
-    inner: Body<Attr>,
+    inner: Body<Attr>, // mistake
 }
 
 fn main() {}

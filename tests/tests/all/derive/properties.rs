@@ -138,7 +138,7 @@ fn outside_a_group_absence_has_a_keyword() {
 }
 
 #[derive(Op)]
-#[op(name = "t.fence", format = "$order prop-dict attr-dict `:` `end`")]
+#[op(name = "t.barrier", format = "$order prop-dict attr-dict `:` `end`")]
 struct Fence {
     #[attr]
     order: i64,
@@ -154,8 +154,8 @@ struct Fence {
 
 #[test]
 fn prop_dict_has_all_that_is_not_shown_and_not_a_default() {
-    assert_stable(r#"t.fence 1 <{limit = [2], scope = "all", strict}> {x} : end"#);
-    assert_prints("t.fence 1 {width = 8, x} : end", "t.fence 1 <{width = 8 : i64}> {x} : end");
-    assert_prints("t.fence 1 <{width = 4, strict = false}> {x} : end", "t.fence 1  {x} : end");
-    assert_refused("t.fence 1 <{scop = 1}> : end", "has no property `scop`");
+    assert_stable(r#"t.barrier 1 <{limit = [2], scope = "all", strict}> {x} : end"#);
+    assert_prints("t.barrier 1 {width = 8, x} : end", "t.barrier 1 <{width = 8 : i64}> {x} : end");
+    assert_prints("t.barrier 1 <{width = 4, strict = false}> {x} : end", "t.barrier 1  {x} : end");
+    assert_refused("t.barrier 1 <{scop = 1}> : end", "has no property `scop`");
 }

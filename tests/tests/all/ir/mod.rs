@@ -4,6 +4,7 @@ mod building;
 mod dominance;
 mod edits;
 mod handles;
+mod listening;
 mod symbols;
 
 use opweave::prelude::*;

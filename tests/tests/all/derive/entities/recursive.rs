@@ -127,3 +127,13 @@ fn a_new_body_takes_a_new_name() {
     let expected = text.replace("i32", "i64").replace("node", "wide_node").replace("list", "wide_list");
     assert_eq!((ctx.show(wide).to_string(), ctx.show(ty).to_string()), (expected, text));
 }
+
+#[test]
+fn a_fresh_context_has_forgotten_all_bodies() {
+    let (ctx, other) = (context(), r#"!t.struct<"node", (f32)>"#);
+    Type::parse(&ctx, NODE).unwrap();
+    assert!(Type::parse(&ctx, other).is_err());
+    let fresh = ctx.fresh();
+    assert_eq!(fresh.show(Type::parse(&fresh, other).unwrap()).to_string(), other);
+    assert!(fresh.allows_unregistered());
+}

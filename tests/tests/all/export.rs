@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use opweave::emit;
+use opweave::export;
 use opweave::prelude::*;
 use opweave::target::{Feature, Predicate, Processor, any, has};
 use opweave::testing::{CaseFile, compare_with_file};
@@ -17,7 +17,7 @@ fn the_reference_is_current() {
     let (ctx, mut pages) = (context(), BTreeSet::new());
     for dialect in ctx.dialects() {
         let path = Path::new(REFERENCE).join(format!("{dialect}.md"));
-        compare_with_file(&path, &emit::docs(&ctx, dialect).unwrap()).unwrap();
+        compare_with_file(&path, &export::docs(&ctx, dialect).unwrap()).unwrap();
         pages.insert(path);
     }
     assert_eq!(
@@ -28,7 +28,7 @@ fn the_reference_is_current() {
 
 #[test]
 fn an_unknown_dialect_has_no_reference() {
-    let error = emit::docs(&context(), "arit").unwrap_err().to_string();
+    let error = export::docs(&context(), "arit").unwrap_err().to_string();
     assert!(
         error.contains("there is no dialect `arit`") && error.contains("did you mean `arith`?"),
         "{error}"
@@ -80,13 +80,13 @@ struct Awkward {
 
 #[test]
 fn names_and_strings_stay_text_in_a_reference() {
-    let page = emit::docs(&Context::new(&[&AWKWARD]), "awkward").unwrap();
+    let page = export::docs(&Context::new(&[&AWKWARD]), "awkward").unwrap();
     compare_with_file("cases/docs/awkward.md".as_ref(), &page).unwrap();
 }
 
 fn drawing(text: &str) -> String {
     let (ctx, mut out) = (context(), Vec::new());
-    emit::dot(Ir::parse(&ctx, text).unwrap().root(), &mut out).unwrap();
+    export::dot(Ir::parse(&ctx, text).unwrap().root(), &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -109,7 +109,7 @@ fn the_deepest_regions_and_types_are_drawn_on_a_small_stack() {
 fn a_drawing_of_one_op_has_no_edge_to_the_outside() {
     let (ctx, mut out) = (context(), Vec::new());
     let ir = Ir::parse(&ctx, r#"%0 = "test.make"() : () -> i1 "test.use"(%0) : (i1) -> ()"#).unwrap();
-    emit::dot(ir.body().last_op().unwrap(), &mut out).unwrap();
+    export::dot(ir.body().last_op().unwrap(), &mut out).unwrap();
     let drawing = String::from_utf8(out).unwrap();
     assert!(drawing.contains("test.use") && !drawing.contains("->"), "{drawing}");
 }

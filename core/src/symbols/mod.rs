@@ -1,5 +1,9 @@
 //! Finds the operations that symbols name.
 
+pub(crate) mod references;
+mod rename;
+mod text;
+
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashMapExt};

@@ -14,7 +14,7 @@ use crate::target::Target;
 /// passes and processors.
 ///
 /// ```
-/// let page = opweave::emit::docs(&opweave::Context::new(&[]), "builtin")?;
+/// let page = opweave::export::docs(&opweave::Context::new(&[]), "builtin")?;
 /// assert!(page.contains("### `builtin.module`"));
 /// # Ok::<(), opweave::diagnostic::Diagnostic>(())
 /// ```

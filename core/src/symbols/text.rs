@@ -5,7 +5,8 @@
 
 use bstr::ByteSlice;
 
-use crate::prelude::*;
+use crate::Context;
+use crate::attrs::{Name, SymbolRef};
 
 /// How deep strings in strings are searched.
 const MAX_QUOTING: usize = 8;
