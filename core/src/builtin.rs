@@ -57,7 +57,7 @@ impl Verify for ModuleRef<'_> {
 #[derive(Op)]
 #[op(
     name = "builtin.unrealized_conversion_cast",
-    traits(pure),
+    traits(pure, speculatable),
     verify,
     format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict"
 )]

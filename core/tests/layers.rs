@@ -9,10 +9,10 @@ const LAYERS: [&[&str]; 4] = [
     &[
         "adjacency", "attrs", "builtin", "constraints", "context", "diagnostic", "dialect", "dominance", "effects",
         "entity", "extensions", "function", "interface", "interfaces", "intern", "ir", "limits", "number", "paged_vec", "parallel",
-        "registry", "room", "schema", "symbols", "target", "types", "verify",
+        "registry", "room", "schema", "semantics", "symbols", "target", "types", "union_find", "verify",
     ],
     &["text"],
-    &["analysis", "pass", "prelude", "rewrite", "rules", "semantics", "transforms", "Pass", "canonical_forms"],
+    &["analysis", "pass", "prelude", "rewrite", "rules", "transforms", "Pass", "canonical_forms"],
     &["driver", "export", "testing", "__private"],
 ];
 

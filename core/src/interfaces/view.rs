@@ -1,5 +1,6 @@
-//! Values that refer to the memory of another.
+//! Which memory a value refers to.
 
+use crate::attrs::Name;
 use crate::ir::Value;
 use crate::op_interface;
 
@@ -10,4 +11,11 @@ pub trait ViewLike<'ir> {
     fn viewed(self) -> Value {
         self.op().operands().at(0)
     }
+}
+
+/// An op whose only result refers to memory that has a name. Memory of different names does not overlap.
+#[op_interface]
+pub trait GlobalAddress<'ir> {
+    /// The symbol of that memory, in the nearest table.
+    fn global_name(self) -> Name;
 }

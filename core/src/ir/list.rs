@@ -145,6 +145,13 @@ impl<'ir, T: Item<'ir>> List<'ir, T> {
 }
 
 impl<'ir> Values<'ir> {
+    /// Where it lies among `operands`, if it is a slice of them.
+    pub fn range_in(self, operands: Self) -> Option<Range<usize>> {
+        let start = self.span.start.checked_sub(operands.span.start)? as usize;
+        let range = start..start + self.len();
+        (matches!(self.pool, Pool::Operands) && range.end <= operands.len()).then_some(range)
+    }
+
     /// The type of each value.
     #[inline]
     pub fn types(self) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone + 'ir {

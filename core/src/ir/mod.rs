@@ -30,6 +30,7 @@ mod op;
 mod operand_order;
 mod operands;
 mod parts;
+mod resize;
 mod resources;
 mod revision;
 mod side_table;

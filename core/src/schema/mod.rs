@@ -71,7 +71,7 @@ bitflags::bitflags! {
         const TERMINATOR = 1;
         /// Its regions use no value from outside.
         const ISOLATED = 1 << 1;
-        /// It has no effect besides its results.
+        /// It has no effect besides its results. It may still have undefined behaviour, as a division does.
         const PURE = 1 << 2;
         /// The order of its operands does not matter.
         const COMMUTATIVE = 1 << 3;
@@ -105,6 +105,8 @@ bitflags::bitflags! {
         const POISON = 1 << 17;
         /// What its regions allocate on the stack is freed when control leaves them.
         const ALLOCATION_SCOPE = 1 << 18;
+        /// Whatever its operands are, it finishes and has no undefined behaviour, so a pass may run it early.
+        const SPECULATABLE = 1 << 19;
     }
 }
 

@@ -1,7 +1,6 @@
 //! The compute constructs, which run their region on the device.
 
 use opweave::prelude::*;
-use opweave_standard::interfaces::RegionBranch;
 
 use crate::{
     Construct, DataDefault, LaunchSizes, Queues, Sources, Variable, check_private_copies, plain_constructs,
@@ -83,9 +82,6 @@ macro_rules! compute_constructs {
                 self.clauses().check()
             }
         }
-
-        #[op_interface]
-        impl<'ir> RegionBranch<'ir> for $view<'ir> {}
     )*};
 }
 

@@ -29,6 +29,7 @@ mod canonical;
 mod clauses;
 mod compute;
 mod construct;
+mod control;
 mod data;
 mod declare;
 mod loops;

@@ -37,6 +37,7 @@ const TRAITS: &[&str] = &[
     "return_like",
     "poison",
     "allocation_scope",
+    "speculatable",
 ];
 
 #[derive(Default, FromMeta)]

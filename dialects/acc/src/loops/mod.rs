@@ -5,12 +5,11 @@ mod syntax;
 
 use opweave::prelude::*;
 use opweave::schema::{EntryCounts, Enumeration};
-use opweave_standard::interfaces::{Edge, RegionBranch};
 use syntax::{CombinedWith, Control};
 
 use crate::{
-    Combined, ComputeClausesRef, Construct, ConstructRef, DeviceType, GangClause, Terminator, Variable,
-    Yield, check_private_copies,
+    Combined, ComputeClausesRef, Construct, ConstructRef, DeviceType, GangClause, Variable,
+    check_private_copies,
 };
 
 /// Says how to spread a loop over gangs, workers and vector lanes.
@@ -193,16 +192,6 @@ impl Verify for LoopRef<'_> {
         self.check_modes()?;
         check_private_copies(*self, [self.private(), self.firstprivate(), self.reduction()])?;
         self.check_nest()
-    }
-}
-
-#[op_interface]
-impl<'ir> RegionBranch<'ir> for LoopRef<'ir> {
-    fn report_edges(self, report: &mut dyn FnMut(Edge<'ir>)) {
-        let ends = self.body().blocks().filter_map(BlockRef::last_op);
-        for from in ends.filter(|end| end.is::<Yield>() || end.is::<Terminator>()) {
-            report(Edge { from, values: from.operands(), inputs: self.outputs() });
-        }
     }
 }
 

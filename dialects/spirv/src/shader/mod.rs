@@ -6,6 +6,7 @@
 mod builtin;
 mod composite;
 mod control;
+mod edges;
 mod global;
 mod layout;
 mod matrix;

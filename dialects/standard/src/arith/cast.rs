@@ -20,7 +20,7 @@ macro_rules! casts {
         $(#[$doc])*
         #[doc = concat!("\n```mlir\n", $example, "\n```")]
         #[derive(Op)]
-        #[op(name = $name, traits(pure, elementwise), checks(keeps_container $(, $check)*), format = $format)]
+        #[op(name = $name, traits(pure, speculatable, elementwise), checks(keeps_container $(, $check)*), format = $format)]
         pub struct $op {
             /// What to convert.
             #[operand($from)]

@@ -78,7 +78,7 @@ pub enum FloatPredicate {
 #[derive(Op)]
 #[op(
     name = "arith.cmpi",
-    traits(pure, elementwise),
+    traits(pure, speculatable, elementwise),
     format = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)"
 )]
 pub struct CmpI {
@@ -105,7 +105,7 @@ pub struct CmpI {
 #[derive(Op)]
 #[op(
     name = "arith.cmpf",
-    traits(pure, elementwise),
+    traits(pure, speculatable, elementwise),
     format = "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)"
 )]
 pub struct CmpF {
@@ -136,7 +136,7 @@ pub struct CmpF {
 #[derive(Op)]
 #[op(
     name = "arith.select",
-    traits(pure, elementwise),
+    traits(pure, speculatable, elementwise),
     verify,
     format = "$condition `,` $if_true `,` $if_false attr-dict `:` custom<SelectTypes>(type($condition), type($result))"
 )]

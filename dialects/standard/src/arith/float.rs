@@ -12,7 +12,7 @@ macro_rules! binary {
         #[derive(Op)]
         #[op(
             name = $name,
-            traits(pure, elementwise $(, $traits)?),
+            traits(pure, speculatable, elementwise $(, $traits)?),
             format = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"
         )]
         pub struct $op {
@@ -62,7 +62,7 @@ binary! {
 #[derive(Op)]
 #[op(
     name = "arith.negf",
-    traits(pure, elementwise),
+    traits(pure, speculatable, elementwise),
     format = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"
 )]
 pub struct NegF {

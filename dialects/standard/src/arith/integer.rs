@@ -7,14 +7,14 @@ use opweave::text::ResultNames;
 use super::{ConstantRef, Overflow};
 
 macro_rules! binary {
-    ($format:literal, $extra:tt $($(#[$doc:meta])* $op:ident = $name:literal $(, $traits:ident)?;)*) => {
-        $(binary!(@one $format, $extra, $(#[$doc])* $op = $name $(, $traits)?);)*
+    ($format:literal, $extra:tt $($(#[$doc:meta])* $op:ident = $name:literal $(, $traits:ident)*;)*) => {
+        $(binary!(@one $format, $extra, $(#[$doc])* $op = $name $(, $traits)*);)*
     };
-    (@one $format:literal, {$($extra:tt)*}, $(#[$doc:meta])* $op:ident = $name:literal $(, $traits:ident)?) => {
+    (@one $format:literal, {$($extra:tt)*}, $(#[$doc:meta])* $op:ident = $name:literal $(, $traits:ident)*) => {
         $(#[$doc])*
         #[doc = concat!("\n```mlir\n%a = arith.constant 6 : i32\n%0 = ", $name, " %a, %a : i32\n```")]
         #[derive(Op)]
-        #[op(name = $name, traits(pure, elementwise $(, $traits)?), format = $format)]
+        #[op(name = $name, traits(pure, elementwise $(, $traits)*), format = $format)]
         pub struct $op {
             /// The left operand.
             #[operand(Like(SignlessIntOrIndex))]
@@ -38,13 +38,13 @@ binary! {
         pub overflow: Flags<Overflow>,
     }
     /// The sum.
-    AddI = "arith.addi", commutative;
+    AddI = "arith.addi", speculatable, commutative;
     /// The difference.
-    SubI = "arith.subi";
+    SubI = "arith.subi", speculatable;
     /// The product.
-    MulI = "arith.muli", commutative;
+    MulI = "arith.muli", speculatable, commutative;
     /// Shifts left. Shifting by the width or more gives poison.
-    ShLI = "arith.shli";
+    ShLI = "arith.shli", speculatable;
 }
 
 binary! {
@@ -59,9 +59,9 @@ binary! {
     /// The unsigned quotient, rounded down.
     DivUI = "arith.divui";
     /// Shifts right, and repeats the top bit.
-    ShRSI = "arith.shrsi";
+    ShRSI = "arith.shrsi", speculatable;
     /// Shifts right, and fills with zeros.
-    ShRUI = "arith.shrui";
+    ShRUI = "arith.shrui", speculatable;
 }
 
 binary! {
@@ -78,19 +78,19 @@ binary! {
     /// The unsigned remainder.
     RemUI = "arith.remui";
     /// The bits that both operands have.
-    AndI = "arith.andi", commutative;
+    AndI = "arith.andi", speculatable, commutative;
     /// The bits that either operand has.
-    OrI = "arith.ori", commutative;
+    OrI = "arith.ori", speculatable, commutative;
     /// The bits that exactly one operand has.
-    XOrI = "arith.xori", commutative;
+    XOrI = "arith.xori", speculatable, commutative;
     /// The signed maximum.
-    MaxSI = "arith.maxsi", commutative;
+    MaxSI = "arith.maxsi", speculatable, commutative;
     /// The unsigned maximum.
-    MaxUI = "arith.maxui", commutative;
+    MaxUI = "arith.maxui", speculatable, commutative;
     /// The signed minimum.
-    MinSI = "arith.minsi", commutative;
+    MinSI = "arith.minsi", speculatable, commutative;
     /// The unsigned minimum.
-    MinUI = "arith.minui", commutative;
+    MinUI = "arith.minui", speculatable, commutative;
 }
 
 /// A constant multiple of `vector.vscale` is named after that.
@@ -120,7 +120,7 @@ impl<'ir> ResultNames<'ir> for MulIRef<'ir> {
 #[derive(Op)]
 #[op(
     name = "arith.addui_extended",
-    traits(pure, elementwise, commutative),
+    traits(pure, speculatable, elementwise, commutative),
     format = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"
 )]
 pub struct AddUIExtended {
@@ -143,7 +143,7 @@ macro_rules! extended_products {
         $(#[$doc])*
         #[doc = concat!("\n```mlir\n%a = arith.constant 6 : i32\n%low, %high = ", $name, " %a, %a : i32\n```")]
         #[derive(Op)]
-        #[op(name = $name, traits(pure, elementwise, commutative), format = "$lhs `,` $rhs attr-dict `:` type($lhs)")]
+        #[op(name = $name, traits(pure, speculatable, elementwise, commutative), format = "$lhs `,` $rhs attr-dict `:` type($lhs)")]
         pub struct $op {
             /// The left operand.
             #[operand(Like(SignlessIntOrIndex))]

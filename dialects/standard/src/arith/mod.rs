@@ -7,7 +7,9 @@ mod constant;
 mod float;
 mod fold;
 mod integer;
+mod ranges;
 mod semantics;
+mod speculation;
 
 pub use attrs::*;
 pub use cast::*;

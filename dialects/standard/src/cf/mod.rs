@@ -2,6 +2,7 @@
 
 mod branch;
 mod canonical;
+mod control;
 mod switch;
 
 pub use branch::*;

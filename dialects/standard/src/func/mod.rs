@@ -4,6 +4,7 @@ mod call;
 mod float_class;
 mod function;
 mod inline;
+mod prune;
 
 pub use call::*;
 pub use float_class::*;

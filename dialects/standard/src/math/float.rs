@@ -15,7 +15,7 @@ macro_rules! functions {
         $(#[$doc])*
         #[doc = concat!("\n```mlir\n%a = arith.constant 1.5 : f32\n%0 = ", $name, $example, " fastmath<afn> : f32\n```")]
         #[derive(Op)]
-        #[op(name = $name, traits(pure, elementwise), format = $format)]
+        #[op(name = $name, traits(pure, speculatable, elementwise), format = $format)]
         pub struct $op {
             #[doc = $first_doc]
             #[operand(Like(Float))]
@@ -129,7 +129,7 @@ macro_rules! classes {
         $(#[$doc])*
         #[doc = concat!("\n```mlir\n%a = arith.constant 1.5 : f32\n%0 = ", $name, " %a : f32\n```")]
         #[derive(Op)]
-        #[op(name = $name, traits(pure, elementwise), format = "$operand attr-dict `:` type($operand)")]
+        #[op(name = $name, traits(pure, speculatable, elementwise), format = "$operand attr-dict `:` type($operand)")]
         pub struct $op {
             /// The number.
             #[operand(Like(Float))]
@@ -165,7 +165,7 @@ classes! {
 #[derive(Op)]
 #[op(
     name = "math.fpowi",
-    traits(pure, elementwise),
+    traits(pure, speculatable, elementwise),
     checks(crate::rules::same_shape),
     format = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs)"
 )]
@@ -193,7 +193,7 @@ pub struct FPowI {
 #[derive(Op)]
 #[op(
     name = "math.sincos",
-    traits(pure, elementwise),
+    traits(pure, speculatable, elementwise),
     format = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)"
 )]
 pub struct SinCos {

@@ -7,7 +7,7 @@ macro_rules! unary {
         $(#[$doc])*
         #[doc = concat!("\n```mlir\n%a = arith.constant 6 : i32\n%0 = ", $name, " %a : i32\n```")]
         #[derive(Op)]
-        #[op(name = $name, traits(pure, elementwise), format = "$operand attr-dict `:` type($result)")]
+        #[op(name = $name, traits(pure, speculatable, elementwise), format = "$operand attr-dict `:` type($result)")]
         pub struct $op {
             /// The number.
             #[operand(Like(SignlessIntOrIndex))]

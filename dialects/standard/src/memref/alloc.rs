@@ -6,7 +6,6 @@ use opweave::prelude::*;
 use opweave::types::DYNAMIC;
 
 use super::rules::{Row, check_sizes, same_element, same_space};
-use crate::interfaces::RegionBranch;
 use crate::syntax::Results;
 
 macro_rules! allocations {
@@ -139,9 +138,6 @@ pub struct AllocaScope {
     #[region(blocks = 1, terminator = AllocaScopeReturn)]
     pub body: Region,
 }
-
-#[op_interface]
-impl<'ir> RegionBranch<'ir> for AllocaScopeRef<'ir> {}
 
 /// Ends a `memref.alloca_scope`.
 ///

@@ -120,7 +120,7 @@ impl DirectiveSyntax for Contents {
 /// %0 = memref.get_global @counter : memref<i32>
 /// ```
 #[derive(Op)]
-#[op(name = "memref.get_global", traits(pure), format = "$global `:` type($result) attr-dict")]
+#[op(name = "memref.get_global", traits(pure, speculatable), format = "$global `:` type($result) attr-dict")]
 pub struct GetGlobal {
     /// Its name.
     #[attr(name = "name")]

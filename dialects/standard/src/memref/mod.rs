@@ -5,6 +5,7 @@ mod alloc;
 mod atomic;
 mod canonical;
 mod cast;
+mod control;
 mod dma;
 mod global;
 mod query;
@@ -12,6 +13,7 @@ mod reshape;
 mod rules;
 pub(crate) mod stack;
 mod subview;
+mod variables;
 mod view;
 
 pub use access::*;

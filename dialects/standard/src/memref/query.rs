@@ -40,7 +40,7 @@ pub struct DimOp {
 /// }
 /// ```
 #[derive(Op)]
-#[op(name = "memref.rank", traits(pure), format = "$memref attr-dict `:` type($memref)")]
+#[op(name = "memref.rank", traits(pure, speculatable), format = "$memref attr-dict `:` type($memref)")]
 pub struct Rank {
     /// The memref.
     #[operand(AnyMemRef)]
@@ -59,7 +59,7 @@ pub struct Rank {
 #[derive(Op)]
 #[op(
     name = "memref.extract_aligned_pointer_as_index",
-    traits(pure),
+    traits(pure, speculatable),
     format = "$source `:` type($source) `->` type($result) attr-dict"
 )]
 pub struct ExtractAlignedPointer {
@@ -81,7 +81,7 @@ pub struct ExtractAlignedPointer {
 #[derive(Op)]
 #[op(
     name = "memref.extract_strided_metadata",
-    traits(pure, same_size_results),
+    traits(pure, speculatable, same_size_results),
     format = "$source `:` type($source) `->` type(results) attr-dict"
 )]
 pub struct ExtractStridedMetadata {

@@ -24,7 +24,7 @@ pub type ReassociationView<'ir> = ArrayView<'ir, ArrayOf<i64>>;
 #[derive(Op)]
 #[op(
     name = "memref.collapse_shape",
-    traits(pure),
+    traits(pure, speculatable),
     checks(same_space, same_element),
     verify,
     format = "$source $reassociation attr-dict `:` type($source) `into` type($result)"
@@ -63,7 +63,7 @@ impl<'ir> ViewLike<'ir> for CollapseShapeRef<'ir> {}
 #[derive(Op)]
 #[op(
     name = "memref.expand_shape",
-    traits(pure),
+    traits(pure, speculatable),
     checks(same_space, same_element),
     verify,
     format = "$source $reassociation `output_shape` $output_shape attr-dict `:` type($source) `into` type($result)"

@@ -19,7 +19,7 @@ use crate::interfaces::ViewLike;
 #[derive(Op)]
 #[op(
     name = "memref.subview",
-    traits(pure),
+    traits(pure, speculatable),
     checks(same_space, same_element),
     verify,
     format = "$source `` $offsets $sizes $strides attr-dict `:` type($source) `to` type($result)"

@@ -29,7 +29,7 @@ constraint! {
 #[derive(Op)]
 #[op(
     name = "memref.view",
-    traits(pure),
+    traits(pure, speculatable),
     checks(same_space),
     verify,
     format = "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)"
@@ -70,7 +70,7 @@ impl<'ir> ViewLike<'ir> for ViewRef<'ir> {}
 #[derive(Op)]
 #[op(
     name = "memref.reinterpret_cast",
-    traits(pure),
+    traits(pure, speculatable),
     checks(same_space, same_element),
     verify,
     format = "$source `to` `offset` `` `:` $offsets `` `,` `sizes` `` `:` $sizes `` `,` `strides` `` `:` $strides
@@ -120,7 +120,7 @@ impl<'ir> ViewLike<'ir> for ReinterpretCastRef<'ir> {}
 #[derive(Op)]
 #[op(
     name = "memref.transpose",
-    traits(pure),
+    traits(pure, speculatable),
     checks(same_space, same_element),
     verify,
     format = "$source custom<BareMap>($permutation) attr-dict `:` type($source) `to` type($result)"

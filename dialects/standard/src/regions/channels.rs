@@ -21,7 +21,7 @@ pub(super) struct Channel<'ir> {
 impl<'ir> Channel<'ir> {
     pub(super) fn all_of(op: RegionBranchRef<'ir>) -> Vec<Self> {
         let mut channels = Vec::<Self>::new();
-        op.report_edges(&mut |Edge { from, values, inputs }| {
+        op.report_edges(&mut |Edge { from, values, inputs, .. }| {
             let Some(first) = inputs.first() else { return };
             let receives = |channel: &Self| channel.inputs.iter().any(|list| list.first() == Some(first));
             let sends = |channel: &Self| channel.sources.iter().any(|&(op, _)| op == from);
@@ -213,7 +213,7 @@ impl Dead {
             while let Some(value) = dropped.pop() {
                 if let Some(inner) = ir.defined_by::<RegionBranchRef<'_>>(value)
                     && !lane_of.contains_key(&value)
-                    && has_prunable_edges(*inner)
+                    && has_prunable_edges(inner)
                     && !is_outside(op, value)
                 {
                     channels.extend(Channel::all_of(inner));

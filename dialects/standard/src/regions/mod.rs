@@ -7,7 +7,6 @@ use opweave::prelude::*;
 
 use self::channels::{Channel, Dead, known_inputs, known_inputs_at};
 use crate::interfaces::RegionBranchRef;
-use crate::{memref, scf};
 
 /// A pattern for `canonical_forms!`: replaces the results and region arguments whose value is known, and removes
 /// those that are unused. The op has no other results, and may be rebuilt.
@@ -52,10 +51,8 @@ fn remove_last_operands(ir: &mut Ir<'_>, op: Op, start: usize, dead: &[bool]) {
 }
 
 /// Whether [`prune_edges`] of an op around this one may remove results of this one too.
-fn has_prunable_edges(op: OpRef<'_>) -> bool {
-    let is_branch = op.is::<scf::If>() || op.is::<scf::IndexSwitch>() || op.is::<scf::ExecuteRegion>();
-    let is_loop = op.is::<scf::For>() || op.is::<scf::While>();
-    (is_branch || is_loop || op.is::<memref::AllocaScope>()) && !op.is_pinned()
+fn has_prunable_edges(op: RegionBranchRef<'_>) -> bool {
+    op.is_resizable() && !op.is_pinned()
 }
 
 /// The body of [`FoldInputs::fold_inputs`](opweave::rewrite::FoldInputs::fold_inputs) for an op with

@@ -5,7 +5,6 @@ use opweave::prelude::*;
 use opweave::text::ArrowTypes;
 
 use super::Yield;
-use crate::interfaces::RegionBranch;
 use crate::rules::expect_terminator;
 use crate::syntax::Results;
 
@@ -53,9 +52,6 @@ impl Verify for IfRef<'_> {
         Ok(())
     }
 }
-
-#[op_interface]
-impl<'ir> RegionBranch<'ir> for IfRef<'ir> {}
 
 /// Runs the region of the case that equals an index, or else a default region.
 ///
@@ -121,9 +117,6 @@ impl Verify for IndexSwitchRef<'_> {
     }
 }
 
-#[op_interface]
-impl<'ir> RegionBranch<'ir> for IndexSwitchRef<'ir> {}
-
 #[derive(Directive)]
 struct Cases {
     values: AttrField<Vec<i64>>,
@@ -178,6 +171,3 @@ pub struct ExecuteRegion {
     #[region(min_blocks = 1)]
     pub body: Region,
 }
-
-#[op_interface]
-impl<'ir> RegionBranch<'ir> for ExecuteRegionRef<'ir> {}

@@ -3,7 +3,7 @@
 use opweave::prelude::*;
 
 use super::Yield;
-use crate::interfaces::{Edge, LoopLike, LoopRange, RegionBranch};
+use crate::interfaces::{LoopLike, LoopRange};
 use crate::rules::expect_arguments;
 use crate::syntax::{Results, parse_carried, print_assignments, print_body};
 
@@ -87,16 +87,6 @@ impl Verify for ForRef<'_> {
 
     fn verify_regions(self) -> VerifyResult {
         expect_arguments(*self, self.body(), self.operands().slice(2..).types())
-    }
-}
-
-#[op_interface]
-impl<'ir> RegionBranch<'ir> for ForRef<'ir> {
-    fn report_edges(self, report: &mut dyn FnMut(Edge<'ir>)) {
-        for inputs in [self.results(), self.carried()] {
-            report(Edge { from: *self, values: self.inits(), inputs });
-            Edge::returns(self.body(), inputs).for_each(&mut *report);
-        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod branch;
 mod canonical;
+mod control;
 mod for_loop;
 mod forall;
 mod parallel;

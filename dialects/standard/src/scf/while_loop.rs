@@ -4,7 +4,7 @@ use opweave::prelude::*;
 use opweave::text::RegionStyle;
 
 use super::Yield;
-use crate::interfaces::{Edge, LoopLike, RegionBranch};
+use crate::interfaces::LoopLike;
 use crate::rules::expect_terminator;
 use crate::syntax::{parse_assignments, print_assignments, type_assignments};
 
@@ -51,19 +51,6 @@ impl Verify for WhileRef<'_> {
     fn verify(self) -> VerifyResult {
         expect_terminator::<Condition>(*self, self.before(), "its first region")?;
         expect_terminator::<Yield>(*self, self.after(), "its second region").map(drop)
-    }
-}
-
-#[op_interface]
-impl<'ir> RegionBranch<'ir> for WhileRef<'ir> {
-    fn report_edges(self, report: &mut dyn FnMut(Edge<'ir>)) {
-        report(Edge { from: *self, values: self.inits(), inputs: self.before().arguments() });
-        if let Some(condition) = self.condition() {
-            for inputs in [self.results(), self.after().arguments()] {
-                report(Edge { from: *condition, values: condition.values(), inputs });
-            }
-        }
-        Edge::returns(self.after(), self.before().arguments()).for_each(report);
     }
 }
 

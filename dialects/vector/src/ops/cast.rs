@@ -9,7 +9,7 @@ macro_rules! casts {
     ($($(#[$doc:meta])* $op:ident = $name:literal, $source:expr => $result:expr;)*) => {$(
         $(#[$doc])*
         #[derive(Op)]
-        #[op(name = $name, traits(pure), verify, format = "$source attr-dict `:` type($source) `to` type($result)")]
+        #[op(name = $name, traits(pure, speculatable), verify, format = "$source attr-dict `:` type($source) `to` type($result)")]
         pub struct $op {
             /// What is converted.
             #[operand($source)]
@@ -137,7 +137,7 @@ impl Verify for TypeCastRef<'_> {
 #[derive(Op)]
 #[op(
     name = "vector.transpose",
-    traits(pure),
+    traits(pure, speculatable),
     format = "$source `,` $permutation attr-dict `:` type($source) `to` type($result)"
 )]
 pub struct Transpose {

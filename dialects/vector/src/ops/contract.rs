@@ -30,7 +30,7 @@ pub enum IteratorType {
 /// } %a, %b, %acc : vector<2x3xi8>, vector<3xi8> into vector<2xi32>
 /// ```
 #[derive(Op)]
-#[op(name = "vector.contract", traits(pure), verify, syntax)]
+#[op(name = "vector.contract", traits(pure, speculatable), verify, syntax)]
 pub struct Contract {
     /// One factor.
     #[operand(RankedVector)]

@@ -19,7 +19,7 @@ pub const POISON_INDEX: i64 = -1;
 #[derive(Op)]
 #[op(
     name = "vector.extract",
-    traits(pure),
+    traits(pure, speculatable),
     verify,
     format = "$source `` $position attr-dict `:` type($result) `from` type($source)"
 )]
@@ -72,7 +72,7 @@ impl Verify for ExtractRef<'_> {
 #[derive(Op)]
 #[op(
     name = "vector.insert",
-    traits(pure),
+    traits(pure, speculatable),
     verify,
     format = "$value `,` $dest $position attr-dict `:` type($value) `into` type($dest)"
 )]
@@ -120,7 +120,11 @@ fn part_at(op: OpRef<'_>, vector: Value, position: &[i64]) -> Result<Type, Diagn
 /// %0 = vector.from_elements %x, %x : vector<2x1xi32>
 /// ```
 #[derive(Op)]
-#[op(name = "vector.from_elements", traits(pure), format = "$elements attr-dict `:` type($result)")]
+#[op(
+    name = "vector.from_elements",
+    traits(pure, speculatable),
+    format = "$elements attr-dict `:` type($result)"
+)]
 pub struct FromElements {
     /// The lanes, in row-major order.
     #[operand(from(result, lane_types))]
@@ -137,7 +141,7 @@ pub struct FromElements {
 /// %0:2 = vector.to_elements %a : vector<2xindex>
 /// ```
 #[derive(Op)]
-#[op(name = "vector.to_elements", traits(pure), format = "$source attr-dict `:` type($source)")]
+#[op(name = "vector.to_elements", traits(pure, speculatable), format = "$source attr-dict `:` type($source)")]
 pub struct ToElements {
     /// The vector.
     #[operand(AnyVector)]

@@ -14,7 +14,12 @@ use crate::shapes::dims_of;
 /// %0 = vector.create_mask %n, %n : vector<4x[8]xi1>
 /// ```
 #[derive(Op)]
-#[op(name = "vector.create_mask", traits(pure), verify, format = "$bounds attr-dict `:` type($result)")]
+#[op(
+    name = "vector.create_mask",
+    traits(pure, speculatable),
+    verify,
+    format = "$bounds attr-dict `:` type($result)"
+)]
 pub struct CreateMask {
     /// One for each dimension, and one for a mask of rank 0. A bound may lie outside its dimension.
     #[operand(Index)]
@@ -58,7 +63,12 @@ impl Verify for CreateMaskRef<'_> {
 /// %0 = vector.constant_mask [3, 8] : vector<4x[8]xi1>
 /// ```
 #[derive(Op)]
-#[op(name = "vector.constant_mask", traits(pure), verify, format = "$sizes attr-dict `:` type($result)")]
+#[op(
+    name = "vector.constant_mask",
+    traits(pure, speculatable),
+    verify,
+    format = "$sizes attr-dict `:` type($result)"
+)]
 pub struct ConstantMask {
     /// One for each dimension, and one for a mask of rank 0. A scalable dimension is on throughout, or off.
     #[attr(name = "mask_dim_sizes")]

@@ -10,7 +10,7 @@ use crate::shapes::Row;
 /// %vscale = vector.vscale
 /// ```
 #[derive(Op)]
-#[op(name = "vector.vscale", traits(pure), format = "attr-dict")]
+#[op(name = "vector.vscale", traits(pure, speculatable), format = "attr-dict")]
 pub struct VScale {
     /// The factor.
     #[result(Index, name = "vscale")]
@@ -23,7 +23,7 @@ pub struct VScale {
 /// %0 = vector.step : vector<[4]xindex>
 /// ```
 #[derive(Op)]
-#[op(name = "vector.step", traits(pure), format = "attr-dict `:` type($result)")]
+#[op(name = "vector.step", traits(pure, speculatable), format = "attr-dict `:` type($result)")]
 pub struct Step {
     /// The vector.
     #[result(AllOf(Row, VectorOf(Index)))]

@@ -14,7 +14,7 @@ use crate::shapes::{expect_type, vector_of};
 #[derive(Op)]
 #[op(
     name = "vector.fma",
-    traits(pure, elementwise),
+    traits(pure, speculatable, elementwise),
     format = "$lhs `,` $rhs `,` $acc attr-dict `:` type($lhs)"
 )]
 pub struct Fma {
@@ -39,7 +39,7 @@ pub struct Fma {
 /// %0 = vector.outerproduct %a, %a : vector<4xf32>, vector<4xf32>
 /// ```
 #[derive(Op)]
-#[op(name = "vector.outerproduct", traits(pure), verify, syntax)]
+#[op(name = "vector.outerproduct", traits(pure, speculatable), verify, syntax)]
 pub struct OuterProduct {
     /// A lane for each row. It is scalable only if the columns are, or there are none.
     #[operand]

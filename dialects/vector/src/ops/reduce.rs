@@ -16,7 +16,7 @@ use crate::shapes::{RankedVector, are_distinct_below, dims_of, expect_type, vect
 #[derive(Op)]
 #[op(
     name = "vector.reduction",
-    traits(pure),
+    traits(pure, speculatable),
     verify,
     format = "$kind `,` $source (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict
               `:` type($source) `into` type($result)"
@@ -56,7 +56,7 @@ impl Verify for ReductionRef<'_> {
 #[derive(Op)]
 #[op(
     name = "vector.multi_reduction",
-    traits(pure),
+    traits(pure, speculatable),
     verify,
     format = "$kind `,` $source `,` $acc attr-dict $dims `:` type($source) `to` type($result)"
 )]
@@ -97,7 +97,7 @@ impl Verify for MultiReductionRef<'_> {
 #[derive(Op)]
 #[op(
     name = "vector.scan",
-    traits(pure),
+    traits(pure, speculatable),
     verify,
     format = "$kind `,` $source `,` $initial attr-dict `:` type($source) `,` type($initial)"
 )]

@@ -14,7 +14,7 @@ use crate::shapes::{FixedVector, RankedVector, expect_same_elements, vector_of};
 #[derive(Op)]
 #[op(
     name = "vector.shuffle",
-    traits(pure),
+    traits(pure, speculatable),
     format = "$lhs `,` $rhs $mask attr-dict `:` type($lhs) `,` type($rhs)"
 )]
 pub struct Shuffle {
@@ -67,7 +67,7 @@ fn shuffled(op: ShuffleRef<'_>) -> Result<Type, Diagnostic> {
 #[derive(Op)]
 #[op(
     name = "vector.interleave",
-    traits(pure),
+    traits(pure, speculatable),
     format = "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)"
 )]
 pub struct Interleave {
@@ -91,7 +91,7 @@ pub struct Interleave {
 #[derive(Op)]
 #[op(
     name = "vector.deinterleave",
-    traits(pure),
+    traits(pure, speculatable),
     format = "$source attr-dict `:` type($source) `->` type($even)"
 )]
 pub struct Deinterleave {

@@ -15,7 +15,7 @@ use crate::shapes::{RankedVector, Row, ScalableRow, dims_of, expect_same_element
 #[derive(Op)]
 #[op(
     name = "vector.extract_strided_slice",
-    traits(pure),
+    traits(pure, speculatable),
     format = "$source attr-dict `:` type($source) `to` type($result)"
 )]
 pub struct ExtractStridedSlice {
@@ -68,7 +68,7 @@ fn slice_type(op: ExtractStridedSliceRef<'_>) -> Result<Type, Diagnostic> {
 #[derive(Op)]
 #[op(
     name = "vector.insert_strided_slice",
-    traits(pure),
+    traits(pure, speculatable),
     verify,
     format = "$value `,` $dest attr-dict `:` type($value) `into` type($dest)"
 )]
@@ -135,7 +135,7 @@ fn check_box(
 #[derive(Op)]
 #[op(
     name = "vector.scalable.extract",
-    traits(pure),
+    traits(pure, speculatable),
     verify,
     format = "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)"
 )]
@@ -167,7 +167,7 @@ impl Verify for ScalableExtractRef<'_> {
 #[derive(Op)]
 #[op(
     name = "vector.scalable.insert",
-    traits(pure),
+    traits(pure, speculatable),
     verify,
     format = "$value `,` $dest `[` $pos `]` attr-dict `:` type($value) `into` type($dest)"
 )]
