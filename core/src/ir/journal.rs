@@ -1,8 +1,12 @@
 //! Records where edits may have made a rewrite possible, for the drivers of patterns. The primitive edits report here, so none can be missed.
 
+use std::fmt::Display;
+use std::sync::Mutex;
+
 use super::storage::{ERASED, NONE};
 use super::{Block, Edit, Ir, Op, OpRef, Value};
 use crate::effects::Effects;
+use crate::parallel::lock;
 use crate::room::push_temporary;
 use crate::schema::{FieldSchema, Traits};
 
@@ -33,6 +37,8 @@ pub(super) struct Journal {
     events: Vec<Event>,
     /// The cost up to which the driver wants rewrites done at once.
     affordable: usize,
+    /// Why patterns have declined, if the driver wants to know.
+    reasons: Option<Mutex<Vec<String>>>,
 }
 
 impl Ir<'_> {
@@ -58,6 +64,26 @@ impl Ir<'_> {
         }
         self.journal.events.push(Event::Postponed(op.into(), cost.try_into().unwrap_or(u32::MAX)));
         None
+    }
+
+    /// Lets a pattern say why it does not apply, with `return b.decline("its size is not static")`. The error for an op
+    /// that stays illegal in a conversion shows that. Other drivers do not even format it.
+    pub fn decline<T>(&self, why: impl Display) -> Option<T> {
+        self.journal.reasons.as_ref().inspect(|reasons| lock(reasons).push(why.to_string()));
+        None
+    }
+
+    /// Like [`require`](crate::rewrite::require), with the reason to [`decline`](Self::decline) otherwise.
+    pub fn require(&self, condition: bool, why_not: impl Display) -> Option<()> {
+        if condition { Some(()) } else { self.decline(why_not) }
+    }
+
+    pub(crate) fn keep_reasons(&mut self) {
+        self.journal.reasons = Some(Mutex::default());
+    }
+
+    pub(crate) fn take_reasons(&mut self) -> Vec<String> {
+        self.journal.reasons.as_ref().map_or_else(Vec::new, |reasons| std::mem::take(&mut lock(reasons)))
     }
 
     /// Sets the cost up to which [`postpone`](Self::postpone) lets patterns go on.

@@ -53,18 +53,16 @@ mod forwarding;
 mod greedy;
 mod pattern;
 mod removal;
-mod type_converter;
 mod validity;
 mod worklist;
 
 #[doc(hidden)]
 pub use canonical::CanonicalForms;
-pub use conversion::{Conversion, Legality};
+pub use conversion::{Conversion, Legality, TypeConverter};
 pub use elements::{Number, map_elements};
 pub use fold::{Fold, FoldRef, Folded};
 pub use forwarding::{FoldInputs, FoldInputsRef};
 pub use greedy::Greedy;
 pub use pattern::{Changed, Pattern, PatternSet, Rewrite, Subject, require};
 pub use removal::{Pinning, PinningRef};
-pub use type_converter::TypeConverter;
 pub use validity::{ValidityRule, ValidityRuleRef};

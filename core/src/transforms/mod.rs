@@ -9,6 +9,7 @@ mod symbol_dce;
 pub use canonicalize::{Canonicalize, RegionSimplify};
 pub use cse::Cse;
 pub use inline::{
-    Inline, InlineRule, InlineRuleRef, ReturnToBranch, ReturnToBranchId, ReturnToBranchRef, Simplification,
+    CallCasts, CallCastsId, CallCastsRef, Inline, InlineRule, InlineRuleRef, ReturnToBranch,
+    ReturnToBranchId, ReturnToBranchRef, Simplification,
 };
 pub use symbol_dce::SymbolDce;

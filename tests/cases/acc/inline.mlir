@@ -8,6 +8,7 @@ func.func private @start() {
 func.func @f() {
   call @start() : () -> ()
   acc.serial {
+    // expected-remark @+1 {{an op in its function cannot stand here}}
     func.call @start() : () -> ()
     acc.yield
   }
@@ -26,6 +27,7 @@ func.func private @fill(%n: index, %a: memref<index>) {
 }
 func.func @f(%first: index, %n: index, %a: memref<index>) {
   acc.loop {
+    // expected-remark @+1 {{an op around it has rules on what it holds}}
     func.call @fill(%n, %a) : (index, memref<index>) -> ()
     scf.for %i = %first to %n step %n {
     }

@@ -32,6 +32,7 @@ func.func @pick(%c: i1, %x: i32) -> i32 {
 func.func @main(%c: i1, %x: i32) -> i32 {
   %0 = call @pick(%c, %x) : (i1, i32) -> i32
   "test.region"() ({
+    // expected-remark @+1 {{its function has several blocks, and the region here takes no more}}
     %1 = func.call @pick(%c, %0) : (i1, i32) -> i32
     "test.use"(%1) : (i32) -> ()
   }) : () -> ()
@@ -42,6 +43,7 @@ func.func @main(%c: i1, %x: i32) -> i32 {
 
 // case: refusals: recursion, `no_inline` on either side, and unknown ops
 func.func private @forever() {
+  // expected-remark @+1 {{its function is part of a cycle of calls}}
   call @forever() : () -> ()
   return
 }
@@ -56,9 +58,11 @@ func.func private @unknown() {
   return
 }
 func.func @main() {
+  // expected-remark @+1 {{its function is part of a cycle of calls}}
   call @forever() : () -> ()
   call @marked() : () -> ()
   call @plain() {no_inline} : () -> ()
+  // expected-remark @+1 {{its function holds an unregistered op}}
   call @unknown() : () -> ()
   return
 }
@@ -76,6 +80,7 @@ func.func @main(%x: i32) {
   %0 = call @scratch(%x) : (i32) -> i32
   cf.br ^loop(%0 : i32)
 ^loop(%y: i32):
+  // expected-remark @+1 {{an op in its function cannot stand here}}
   %1 = call @scratch(%y) : (i32) -> i32
   cf.br ^loop(%1 : i32)
 }

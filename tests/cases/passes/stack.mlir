@@ -11,6 +11,7 @@ func.func private @scoped(%n: index) {
 }
 func.func @f(%z: index, %n: index) {
   scf.for %i = %z to %n step %n {
+    // expected-remark @+1 {{an op in its function cannot stand here}}
     func.call @scoped(%n) : (index) -> ()
     memref.alloca_scope {
       scf.for %j = %z to %n step %n {
@@ -36,13 +37,16 @@ func.func private @scratch() {
   return
 }
 func.func @twice() {
+  // expected-remark @+1 {{the caller's stack frame could grow too large}}
   call @scratch() : () -> ()
   call @scratch() : () -> ()
   return
 }
 func.func @recursive(%again: i1) {
+  // expected-remark @+1 {{the caller's stack frame could grow too large}}
   call @scratch() : () -> ()
   scf.if %again {
+    // expected-remark @+1 {{its function is part of a cycle of calls}}
     func.call @recursive(%again) : (i1) -> ()
   }
   return

@@ -131,6 +131,7 @@ func.func private @maybe(%c: i1) {
 }
 func.func @f(%t: !shader.texture<d2, f32>, %s: !shader.sampler<filtering>, %at: vector<2xf32>, %c: i1) -> vector<4xf32> {
   %image = spv.intrinsic_call sampled_image(%t, %s) : (!shader.texture<d2, f32>, !shader.sampler<filtering>) -> !spv.sampled_image<!shader.texture<d2, f32>>
+  // expected-remark @+1 {{its function has several blocks, and the region here takes no more}}
   call @maybe(%c) : (i1) -> ()
   scf.execute_region {
     cf.cond_br %c, ^yes, ^no

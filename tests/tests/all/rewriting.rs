@@ -1,6 +1,8 @@
 //! The greedy driver and conversion, as a user's patterns meet them.
 
+mod inlining;
 mod mistakes;
+mod parts;
 mod scaling;
 mod shapes;
 

@@ -2,7 +2,7 @@
 
 use opweave::prelude::*;
 
-/// Enough text to be cut into stretches.
+/// Enough text to be cut into chunks.
 const FUNCTIONS: usize = 2500;
 
 fn function(number: usize) -> String {
