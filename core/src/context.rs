@@ -121,7 +121,11 @@ impl Context {
     pub fn accepts_unregistered(&self, name: impl AsRef<[u8]>) -> bool {
         let name = name.as_ref();
         match memchr::memchr(b'.', name).and_then(|dot| str::from_utf8(&name[..dot]).ok()) {
-            Some(namespace) => self.is_open_namespace(namespace),
+            Some(namespace) => {
+                let takes_ops =
+                    |dialect: &Dialect| dialect.has_unknown_ops && dialect.namespace == Some(namespace);
+                self.is_open_namespace(namespace) || self.loaded.iter().any(takes_ops)
+            }
             None => self.allows_unregistered,
         }
     }

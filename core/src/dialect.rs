@@ -3,6 +3,7 @@
 use crate::diagnostic::Diagnostics;
 use crate::ir::{ConstantBuilder, Ir, PoisonBuilder};
 use crate::target::{Feature, Processor};
+use crate::verify::AttributeCheck;
 
 /// A namespace of operations, types and attributes, or a bundle of several.
 ///
@@ -21,9 +22,12 @@ pub struct Dialect {
     pub(crate) namespace: Option<&'static str>,
     dependencies: &'static [&'static Dialect],
     pub(crate) is_partial: bool,
+    pub(crate) has_unknown_ops: bool,
     pub(crate) shares_namespace: bool,
+    pub(crate) attribute_check: Option<AttributeCheck>,
     pub(crate) constants: Option<ConstantBuilder>,
     pub(crate) poison: Option<PoisonBuilder>,
+    pub(crate) own_poison: Option<PoisonBuilder>,
     pub(crate) processors: &'static [Processor],
     pub(crate) features: &'static [Feature],
     pub(crate) formats: &'static [Format],
@@ -54,9 +58,12 @@ impl Dialect {
             namespace: None,
             dependencies: dialects,
             is_partial: false,
+            has_unknown_ops: false,
             shares_namespace: false,
+            attribute_check: None,
             constants: None,
             poison: None,
+            own_poison: None,
             processors: &[],
             features: &[],
             formats: &[],
@@ -75,6 +82,16 @@ impl Dialect {
         Self { is_partial: true, ..self }
     }
 
+    /// Like [`partial`](Self::partial), but only for ops: all its types and attributes are declared.
+    pub const fn unknown_ops(self) -> Self {
+        Self { has_unknown_ops: true, ..self }
+    }
+
+    /// How to verify an attribute whose name begins with the namespace, on any op, parameter or result of a function.
+    pub const fn verifies_attributes(self, check: AttributeCheck) -> Self {
+        Self { attribute_check: Some(check), ..self }
+    }
+
     /// Says that another project may have a dialect of the same name. Where a context
     /// [allows unregistered dialects](crate::Context::allow_unregistered), what this one does not define is taken to
     /// be the other's.
@@ -90,6 +107,11 @@ impl Dialect {
     /// How to build the op for poison that a folder of any dialect gives.
     pub const fn poison(self, build: PoisonBuilder) -> Self {
         Self { poison: Some(build), ..self }
+    }
+
+    /// How to build the op for poison that a folder of this dialect gives, where it must not be another's op.
+    pub const fn own_poison(self, build: PoisonBuilder) -> Self {
+        Self { own_poison: Some(build), ..self }
     }
 
     /// The processors that a [target](crate::target) may name.

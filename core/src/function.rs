@@ -33,8 +33,8 @@ use crate::effects::CallableRef;
 use crate::ir::{OpRef, Region, RegionRef};
 use crate::schema::{ArrayOf, AttrValue, Field, SymbolName};
 use crate::symbols::Visibility;
-use crate::types::FunctionType;
-use crate::verify::VerifyResult;
+use crate::types::{FunctionType, Type};
+use crate::verify::{AttributeOwner, VerifyResult, attributes};
 use crate::{Group, ensure};
 
 /// The fields of a function.
@@ -71,21 +71,33 @@ impl Function {
 /// `arg_attrs` and `res_attrs` fit the signature, and a declaration is not public.
 pub fn check_function(op: OpRef<'_>) -> VerifyResult {
     let Some(function) = op.cast::<CallableRef<'_>>() else { return Ok(()) };
-    let FunctionType { inputs, results } = function.callable_type();
-    check_attributes(op, "arg_attrs", inputs.len(), "parameter")?;
-    check_attributes(op, "res_attrs", results.len(), "result")?;
+    check_signature_attributes(op)?;
     let is_public_declaration =
         function.callable_body().is_none() && op.visibility() == Some(Visibility::Public);
     ensure!(op, !is_public_declaration, "has no body, so it must be `private` or `nested`");
     Ok(())
 }
 
-fn check_attributes(op: OpRef<'_>, name: &str, count: usize, noun: &str) -> VerifyResult {
+/// The part of [`check_function`] that holds for a function whose declarations may be public.
+pub fn check_signature_attributes(op: OpRef<'_>) -> VerifyResult {
+    let Some(function) = op.cast::<CallableRef<'_>>() else { return Ok(()) };
+    let FunctionType { inputs, results } = function.callable_type();
+    check_attributes(op, "arg_attrs", inputs, "parameter", AttributeOwner::Parameter)?;
+    check_attributes(op, "res_attrs", results, "result", AttributeOwner::Result)
+}
+
+fn check_attributes(
+    op: OpRef<'_>,
+    name: &str,
+    types: &[Type],
+    noun: &str,
+    owner: fn(Type) -> AttributeOwner,
+) -> VerifyResult {
     let ctx = op.ctx();
     let Some(dictionaries) = op.attr(name).and_then(|list| ArrayOf::<DictionaryAttr>::view(ctx, list)) else {
         return Ok(());
     };
-    ensure!(op, dictionaries.len() == count, "needs one dictionary of attributes for each {noun}");
+    ensure!(op, dictionaries.len() == types.len(), "needs one dictionary of attributes for each {noun}");
     for (name, _) in dictionaries.iter().flat_map(|dictionary| &dictionary.0) {
         let name = name.text(ctx);
         ensure!(
@@ -94,7 +106,10 @@ fn check_attributes(op: OpRef<'_>, name: &str, count: usize, noun: &str) -> Veri
             "takes only attributes with a dialect's prefix on a {noun}, unlike `{name}`"
         );
     }
-    Ok(())
+    dictionaries
+        .iter()
+        .zip(types)
+        .try_for_each(|(dictionary, &ty)| attributes::check(op, owner(ty), &dictionary.0))
 }
 
 /// What `#[op(function)]` writes calls these.

@@ -229,7 +229,7 @@ impl Interner {
 
     fn summarize(&self, value: &dyn Entity) -> Summary {
         let mut summary =
-            Summary { depth: crate::attrs::own_depth(value), is_recursive: value.body().is_some() };
+            Summary { depth: crate::attrs::own_depth(value), is_recursive: value.named_body().is_some() };
         value.children(&mut |child| {
             let part = self.summary(child);
             summary.depth = summary.depth.max(part.depth + 1);

@@ -6,7 +6,7 @@ use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::TypeDef;
+use super::{Entity, TypeDef};
 use crate::Context;
 use crate::diagnostic::Diagnostic;
 use crate::types::Type;
@@ -33,29 +33,34 @@ use crate::types::Type;
 /// # Ok::<(), Diagnostic>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Body<T>(OnceLock<T>);
+pub struct Body<T>(Option<OnceLock<T>>);
 
 impl<T> Body<T> {
     /// A body for [`Context::define`].
     pub fn new(contents: T) -> Self {
-        Self(contents.into())
+        Self(Some(contents.into()))
+    }
+
+    /// For a type that has no name, and so never gets a body. Its other fields must tell it from all that do.
+    pub const fn never() -> Self {
+        Self(None)
     }
 
     /// The contents, unless the type has only been declared so far.
     pub fn get(&self) -> Option<&T> {
-        self.0.get()
+        self.0.as_ref()?.get()
     }
 
     /// The contents of a body that is not interned.
     pub fn get_mut(&mut self) -> Option<&mut T> {
-        self.0.get_mut()
+        self.0.as_mut()?.get_mut()
     }
 }
 
 /// No contents: a type with this body only declares its name, or refers to the type that has that name.
 impl<T> Default for Body<T> {
     fn default() -> Self {
-        Self(OnceLock::new())
+        Self(Some(OnceLock::new()))
     }
 }
 
@@ -77,6 +82,9 @@ impl<T> Hash for Body<T> {
     note = "write `Body<{Self}>`"
 )]
 pub trait AnyBody {
+    /// Whether it has contents, or may get some.
+    fn is_possible(&self) -> bool;
+
     /// Whether it has contents.
     fn is_set(&self) -> bool;
 
@@ -88,17 +96,28 @@ pub trait AnyBody {
 }
 
 impl<T: PartialEq + 'static> AnyBody for Body<T> {
+    fn is_possible(&self) -> bool {
+        self.0.is_some()
+    }
+
     fn is_set(&self) -> bool {
         self.get().is_some()
     }
 
     fn take(&mut self) -> Option<Box<dyn Any>> {
-        Some(Box::new(self.0.take()?))
+        Some(Box::new(self.0.as_mut()?.take()?))
     }
 
     fn set(&self, contents: Box<dyn Any>) -> bool {
-        let Ok(contents) = contents.downcast::<T>() else { return false };
-        self.0.set(*contents).err().is_none_or(|refused| self.get() == Some(&refused))
+        let (Some(slot), Ok(contents)) = (&self.0, contents.downcast::<T>()) else { return false };
+        slot.set(*contents).err().is_none_or(|refused| self.get() == Some(&refused))
+    }
+}
+
+impl dyn Entity {
+    /// The body of a type that has one, or may get one.
+    pub(crate) fn named_body(&self) -> Option<&dyn AnyBody> {
+        self.body().filter(|body| body.is_possible())
     }
 }
 
@@ -119,7 +138,8 @@ impl Context {
     pub(super) fn set_body(&self, ty: Type, contents: Box<dyn Any>, may_set: bool) -> Result<(), String> {
         let entry = self.interner.entry_of(ty.into());
         let unfit = || format!("`{}` cannot take this body", self.show(ty));
-        let (entry, body) = entry.and_then(|entry| Some((entry, entry.value.body()?))).ok_or_else(unfit)?;
+        let (entry, body) =
+            entry.and_then(|entry| Some((entry, entry.value.named_body()?))).ok_or_else(unfit)?;
         let was_set = body.is_set();
         match (may_set || was_set) && body.set(contents) {
             true if was_set => {}

@@ -135,7 +135,7 @@ impl<'a> Replacer<'a> {
     }
 
     fn has_body(&self, ty: Type) -> bool {
-        let body = self.ctx.interner.entry_of(ty.into()).and_then(|entry| entry.value.body());
+        let body = self.ctx.interner.entry_of(ty.into()).and_then(|entry| entry.value.named_body());
         body.is_some_and(|body| body.is_set())
     }
 

@@ -53,4 +53,13 @@ impl Builder<'_, '_> {
     pub fn materialize_poison(&mut self, ty: Type) -> Option<Value> {
         self.ctx().extension::<Materializers>().poison.map(|build| build(self, ty))
     }
+
+    /// Inserts the [poison of `dialect` itself](Dialect::own_poison), or else that of any loaded dialect.
+    pub fn materialize_poison_for(&mut self, dialect: &str, ty: Type) -> Option<Value> {
+        let mut declarations = self.ctx().loaded().iter().filter(|other| other.namespace == Some(dialect));
+        match declarations.find_map(|declaration| declaration.own_poison) {
+            Some(build) => Some(build(self, ty)),
+            None => self.materialize_poison(ty),
+        }
+    }
 }

@@ -19,6 +19,13 @@ pub trait Fold<'ir> {
     fn fold(self) -> Option<Folded>;
 }
 
+/// An op with the trait `constant` whose attribute `value` may have another type than its result.
+#[op_interface]
+pub trait ConvertedConstant<'ir> {
+    /// The constant at the type of the result, if an attribute can hold it.
+    fn converted_value(self) -> Option<Attr>;
+}
+
 /// What the results of an op are equal to. `value.into()` and `attr.into()` make one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Folded {
@@ -162,7 +169,10 @@ impl<'ir> OpRef<'ir> {
 
     #[inline]
     pub(crate) fn constant_value(self) -> Option<Attr> {
-        self.has(Traits::CONSTANT).then(|| self.well_known_attr(WellKnown::Value))?
+        self.has(Traits::CONSTANT).then(|| match self.cast::<ConvertedConstantRef<'_>>() {
+            Some(constant) => constant.converted_value(),
+            None => self.well_known_attr(WellKnown::Value),
+        })?
     }
 
     /// Folds an op with one result whose first `N` operands are constants, element by element: see

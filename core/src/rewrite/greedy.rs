@@ -209,7 +209,10 @@ impl Run<'_> {
         let value = match *part {
             Folded::Value(value) => Some(value),
             Folded::Constant(constant) => self.constants.get(ir, op, constant, ty),
-            Folded::Poison => Builder::before(ir, op).materialize_poison(ty),
+            Folded::Poison => {
+                let dialect = crate::dialect::namespace_of(ir.op(op).schema().name());
+                Builder::before(ir, op).materialize_poison_for(dialect, ty)
+            }
             Folded::Each(_) => return Err(ir.op(op).error("has a folder that gives a list for one result")),
         };
         let found = match (value, part) {

@@ -60,7 +60,7 @@ mod worklist;
 pub use canonical::CanonicalForms;
 pub use conversion::{Conversion, Legality, TypeConverter};
 pub use elements::{Number, map_elements};
-pub use fold::{Fold, FoldRef, Folded};
+pub use fold::{ConvertedConstant, ConvertedConstantRef, Fold, FoldRef, Folded};
 pub use forwarding::{FoldInputs, FoldInputsRef};
 pub use greedy::Greedy;
 pub use pattern::{Changed, Pattern, PatternSet, Rewrite, Subject, require};

@@ -11,7 +11,9 @@ mod print;
 mod read;
 
 pub use builtin::affine_operands::AffineOperands;
-pub use directives::{AffineIndices, ArrowTypes, ParameterList, Signature, WrappedOp};
+pub use directives::{
+    AffineIndices, ArrowTypes, ParameterList, Parameters, Signature, SignatureAttributes, WrappedOp,
+};
 pub use format::attr_syntax::AttrSyntax;
 #[cfg(feature = "driver")]
 pub(crate) use format::attr_syntax::FieldSyntax;

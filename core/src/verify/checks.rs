@@ -2,7 +2,7 @@
 
 use super::hooks::Check;
 use super::traits::RegionRule;
-use super::{VerifyResult, loaded, traits, types};
+use super::{AttributeOwner, VerifyResult, attributes, loaded, traits, types};
 use crate::ir::OpRef;
 use crate::schema::{Field, FieldInfo, Layout, OpSchema, SchemaTable};
 use crate::target;
@@ -82,6 +82,9 @@ impl Checks {
 
     #[inline]
     pub(super) fn run_on_entry(&self, op: OpRef<'_>) -> VerifyResult {
+        if !op.discardable_attrs().is_empty() {
+            attributes::check(op, AttributeOwner::Op, op.discardable_attrs())?;
+        }
         self.on_entry.iter().try_for_each(|check| check(op))
     }
 

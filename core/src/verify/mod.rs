@@ -13,6 +13,7 @@
 //!
 //! An error hides only what depends on it, so independent errors are reported together.
 
+pub(crate) mod attributes;
 mod cache;
 mod checks;
 pub(crate) mod hooks;
@@ -24,6 +25,7 @@ mod types;
 mod uses;
 mod verifier;
 
+pub use attributes::{AttributeCheck, AttributeOwner};
 pub(crate) use types::infer_result;
 
 use std::fmt::Display;

@@ -121,7 +121,9 @@ impl<'ir> Scan<'ir> {
                 });
                 let well_formed = WellFormed { op, meets_schema };
                 match op.regions().is_empty() {
-                    true if meets_schema && checks.are_only_of_schema() => {}
+                    true if meets_schema
+                        && checks.are_only_of_schema()
+                        && op.discardable_attrs().is_empty() => {}
                     true => self.tasks.push(Task::Leaf(well_formed)),
                     false if op.has(Traits::ISOLATED) => self.tasks.push(Task::Isolated(well_formed)),
                     false => return Some(well_formed),

@@ -5,7 +5,7 @@ mod signature;
 mod wrapped_op;
 
 pub use affine_indices::AffineIndices;
-pub use signature::{ParameterList, Signature};
+pub use signature::{ParameterList, Parameters, Signature, SignatureAttributes};
 pub use wrapped_op::WrappedOp;
 
 use super::{DirectiveSyntax, OpParser, ParseResult, Printer};

@@ -85,70 +85,139 @@ pub struct ParameterList {
     pub res_attrs: AttrField<Option<ArrayOf<DictionaryAttr>>>,
 }
 
-/// A type, and its dictionary of attributes.
-type Slot = (Type, Attr);
-
 impl ParameterList {
+    fn attributes(&self) -> SignatureAttributes {
+        SignatureAttributes { arg_attrs: self.arg_attrs, res_attrs: self.res_attrs }
+    }
+
     /// Reads the text into the fields, and gives the arguments for the body if the parameters have names.
     pub fn parse<'a>(&self, p: &mut OpParser<'a, '_>) -> ParseResult<Vec<Argument<'a>>> {
-        let (arguments, inputs) = parse_parameters(p)?;
-        let results = match p.eat("->") {
-            true if p.peek("(") => p.list("(", ")", parse_slot)?,
-            true => vec![(p.ty()?, Attr::EMPTY_DICTIONARY)],
-            false => Vec::new(),
-        };
-        let types = |slots: &[Slot]| slots.iter().map(|&(ty, _)| ty).collect();
-        p.set(self.ty, FunctionType { inputs: types(&inputs), results: types(&results) });
-        for (field, slots) in [(Field::from(self.arg_attrs), inputs), (self.res_attrs.into(), results)] {
-            if slots.iter().any(|&(_, attributes)| attributes != Attr::EMPTY_DICTIONARY) {
-                p.set_attr(field, Attr::array(p.ctx(), slots.iter().map(|&(_, attributes)| attributes)));
-            }
-        }
+        let Parameters { arguments, types: inputs, .. } = self.attributes().parse_parameters(p, false)?;
+        let results = self.attributes().parse_results(p)?;
+        p.set(self.ty, FunctionType { inputs, results });
         Ok(arguments)
     }
 
     /// Prints the text, with the names of the body's `arguments` if there is a body.
     pub fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>, arguments: Option<Values<'_>>) {
-        let function = op.get(self.ty);
-        let [inputs, results] = [(self.arg_attrs, &function.inputs), (self.res_attrs, &function.results)]
-            .map(|(field, types)| {
-                let attributes = op.get(field).map_or(&[][..], ArrayView::attrs).iter().copied();
-                types.iter().copied().zip(attributes.chain(std::iter::repeat(Attr::EMPTY_DICTIONARY)))
-            });
+        let FunctionType { inputs, results } = op.get(self.ty);
+        self.attributes().print_parameters(p, op, inputs.iter().copied(), arguments, false);
+        self.attributes().print_results(p, op, results);
+    }
+}
+
+/// The two halves of a [`ParameterList`], for a function or a call that keeps its types in its own way.
+#[derive(Clone, Copy, Debug)]
+pub struct SignatureAttributes {
+    /// The attributes of each parameter.
+    pub arg_attrs: AttrField<Option<ArrayOf<DictionaryAttr>>>,
+    /// The attributes of each result.
+    pub res_attrs: AttrField<Option<ArrayOf<DictionaryAttr>>>,
+}
+
+/// What stands in the parentheses of a signature.
+#[non_exhaustive]
+pub struct Parameters<'a> {
+    /// The arguments for the body, if the parameters have names.
+    pub arguments: Vec<Argument<'a>>,
+    /// The type of each parameter.
+    pub types: Vec<Type>,
+    /// Whether they end in `...`.
+    pub is_variadic: bool,
+}
+
+/// A type, and its dictionary of attributes.
+type Slot = (Type, Attr);
+
+impl SignatureAttributes {
+    /// Reads `(%a: i32 {my.note}, ...)`. Either all parameters have names, or none has.
+    pub fn parse_parameters<'a>(
+        &self,
+        p: &mut OpParser<'a, '_>,
+        may_be_variadic: bool,
+    ) -> ParseResult<Parameters<'a>> {
+        let (mut arguments, mut slots, mut is_variadic) = (Vec::new(), Vec::new(), false);
+        p.each_in("(", ")", |p| {
+            if is_variadic {
+                return Err(p.error("no parameter may follow `...`"));
+            }
+            is_variadic = may_be_variadic && p.eat("...");
+            if is_variadic {
+                return Ok(());
+            }
+            let is_named = p.peek("%");
+            if !slots.is_empty() && is_named == arguments.is_empty() {
+                return Err(p.error("either all parameters have names, or none has"));
+            }
+            if is_named {
+                let argument = p.typed_argument(true)?;
+                slots.push((argument.ty, argument.attributes));
+                arguments.push(argument);
+                return Ok(());
+            }
+            slots.push(parse_slot(p)?);
+            p.skip_location()
+        })?;
+        Ok(Parameters { arguments, types: keep_attributes(p, self.arg_attrs.into(), &slots), is_variadic })
+    }
+
+    /// Reads `-> (i32 {my.note})`, if an arrow comes next, and gives the types.
+    pub fn parse_results(&self, p: &mut OpParser<'_, '_>) -> ParseResult<Vec<Type>> {
+        let slots = match p.eat("->") {
+            true if p.peek("(") => p.list("(", ")", parse_slot)?,
+            true => vec![(p.ty()?, Attr::EMPTY_DICTIONARY)],
+            false => Vec::new(),
+        };
+        Ok(keep_attributes(p, self.res_attrs.into(), &slots))
+    }
+
+    /// Prints the parentheses, with the names of the body's `arguments` if there is a body.
+    pub fn print_parameters(
+        &self,
+        p: &mut Printer<'_>,
+        op: OpRef<'_>,
+        types: impl ExactSizeIterator<Item = Type>,
+        arguments: Option<Values<'_>>,
+        is_variadic: bool,
+    ) {
+        let end = match (is_variadic, types.len()) {
+            (false, _) => ")",
+            (true, 0) => "...)",
+            (true, _) => ", ...)",
+        };
+        let slots = types.zip(dictionaries(op.get(self.arg_attrs)));
         p.text("(");
         match arguments {
-            Some(arguments) => p.list(arguments.iter().zip(inputs), |p, (value, (_, attributes))| {
+            Some(arguments) => p.list(arguments.iter().zip(slots), |p, (value, (_, attributes))| {
                 p.argument(op.ir().value(value), attributes)
             }),
-            None => p.list(inputs, print_slot),
+            None => p.list(slots, print_slot),
         };
-        p.text(")");
-        if results.clone().any(|(_, attributes)| attributes != Attr::EMPTY_DICTIONARY) {
-            p.text(" -> (").list(results, print_slot).text(")");
-        } else if !function.results.is_empty() {
-            p.text(" -> ").result_types(function.results.iter().copied());
+        p.text(end);
+    }
+
+    /// Prints a space, the arrow and the results, unless there is none.
+    pub fn print_results(&self, p: &mut Printer<'_>, op: OpRef<'_>, types: &[Type]) {
+        let slots = types.iter().copied().zip(dictionaries(op.get(self.res_attrs)));
+        if slots.clone().any(|(_, attributes)| attributes != Attr::EMPTY_DICTIONARY) {
+            p.text(" -> (").list(slots, print_slot).text(")");
+        } else if !types.is_empty() {
+            p.text(" -> ").result_types(types.iter().copied());
         }
     }
 }
 
-/// Either all parameters have names, or none has.
-fn parse_parameters<'a>(p: &mut OpParser<'a, '_>) -> ParseResult<(Vec<Argument<'a>>, Vec<Slot>)> {
-    let (mut arguments, mut slots) = (Vec::new(), Vec::new());
-    p.each_in("(", ")", |p| {
-        let is_named = p.peek("%");
-        if !slots.is_empty() && is_named == arguments.is_empty() {
-            return Err(p.error("either all parameters have names, or none has"));
-        }
-        if is_named {
-            let argument = p.typed_argument(true)?;
-            slots.push((argument.ty, argument.attributes));
-            arguments.push(argument);
-            return Ok(());
-        }
-        slots.push(parse_slot(p)?);
-        p.skip_location()
-    })?;
-    Ok((arguments, slots))
+/// Those that a list holds, and then empty ones.
+fn dictionaries(list: Option<ArrayView<'_, DictionaryAttr>>) -> impl Iterator<Item = Attr> + Clone {
+    list.map_or(&[][..], ArrayView::attrs).iter().copied().chain(std::iter::repeat(Attr::EMPTY_DICTIONARY))
+}
+
+/// Puts the dictionaries into `field` unless all are empty, and gives the types.
+fn keep_attributes(p: &mut OpParser<'_, '_>, field: Field, slots: &[Slot]) -> Vec<Type> {
+    if slots.iter().any(|&(_, attributes)| attributes != Attr::EMPTY_DICTIONARY) {
+        p.set_attr(field, Attr::array(p.ctx(), slots.iter().map(|&(_, attributes)| attributes)));
+    }
+    slots.iter().map(|&(ty, _)| ty).collect()
 }
 
 fn parse_slot(p: &mut Parser<'_>) -> ParseResult<Slot> {

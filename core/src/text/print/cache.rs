@@ -64,7 +64,7 @@ impl PrintCache {
                 continue;
             }
             depends = itself_depends_on_file(ctx, &*entry.value);
-            is_final &= entry.value.body().is_none_or(|body| body.is_set());
+            is_final &= entry.value.named_body().is_none_or(|body| body.is_set());
             entry.value.children(&mut |part| pending.push(part));
         }
         if depends {

@@ -36,6 +36,8 @@ pub(crate) enum Form {
     Plain,
     /// By its alias, or else without its dialect and name.
     Stripped,
+    /// By its alias, or else without `!dialect.`.
+    Unprefixed,
     /// In full, though its parts may use aliases.
     Expanded,
     /// In full, but without the type that it ends in.
@@ -100,13 +102,14 @@ impl<'a> Printer<'a> {
             // Any other kept alias is for unregistered text alone, since the syntax of an op may not expect one.
             let alias =
                 self.alias(Aliasable::Entity(child)).filter(|alias| !alias.is_kept || has_opaque_parts());
-            if let (Some(alias), Form::Plain | Form::Stripped) = (alias, form) {
+            if let (Some(alias), Form::Plain | Form::Stripped | Form::Unprefixed) = (alias, form) {
                 return self.text(alias.name);
             }
         }
         let start = self.out.len();
         let summary = entry.summary();
-        let is_opened = summary.is_recursive && entry.value.body().is_some() && self.open_types.insert(child);
+        let is_opened =
+            summary.is_recursive && entry.value.named_body().is_some() && self.open_types.insert(child);
         // Parts that are printed as aliases need no stack, however deep they are. Others see to their own.
         let uses_aliases = || self.aliases.is_some() && (form == Form::Expanded || has_opaque_parts());
         let depth = if summary.depth > self.stack_left && uses_aliases() {
@@ -148,6 +151,7 @@ impl<'a> Printer<'a> {
         let start = self.out.len();
         match value.name().and_then(|name| name.split_once('.')) {
             None => print_contents(value, self),
+            Some((_, mnemonic)) if form == Form::Unprefixed => print_contents(value, self.text(mnemonic)),
             Some((dialect, mnemonic)) => {
                 if form == Form::Stripped {
                     print_contents(value, self);

@@ -181,6 +181,11 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// Writes a dialect's type without its `!dialect.`, for [`Parser::unprefixed_type`](crate::text::Parser::unprefixed_type).
+    pub fn unprefixed_type(&mut self, ty: Type) -> &mut Self {
+        if ty.index().is_some() { self.entity(ty.into(), Form::Unprefixed) } else { self.ty(ty) }
+    }
+
     /// Writes types with commas between.
     #[inline]
     pub fn types(&mut self, types: impl IntoIterator<Item = Type>) -> &mut Self {

@@ -1,10 +1,12 @@
 //! Reads types and attributes: picks the kind by the first token, and handles aliases and dialects.
 
+use smallvec::SmallVec;
+
 use super::alias_table::AliasValue;
 use super::parser::{ascii, is_keyword};
 use crate::attrs::{
     AffineMap, AffineSet, ArrayAttr, Attr, DenseArray, DictionaryAttr, DistinctAttr, FloatAttr, IntegerAttr,
-    Location, Opaque, OpaqueAttr, StridedLayout, StringAttr, SymbolRef, TypeAttr,
+    Location, Name, Opaque, OpaqueAttr, StridedLayout, StringAttr, SymbolRef, TypeAttr,
 };
 use crate::entity::{Child, Sigil};
 use crate::limits::MAX_NESTING;
@@ -95,6 +97,37 @@ impl<'a> Parser<'a> {
             }
         };
         Ok(ty.into())
+    }
+
+    /// Reads a type, which may lack its `!dialect.` if it is one of `dialect`.
+    pub fn unprefixed_type(&mut self, dialect: &str) -> ParseResult<Type> {
+        let (start, word) = (self.mark(), self.keyword_bytes());
+        let name = SmallVec::<[u8; 32]>::from_iter(dialect.bytes().chain([b'.']).chain(word.iter().copied()));
+        let Some(entity) = self.ctx().entity_named(Sigil::Type, ascii(&name)) else { return self.ty() };
+        let syntax = entity.syntax.get::<EntitySyntax>().expect("the derives give each its syntax");
+        self.advance(word.len());
+        let child = self.limited(syntax.parse)?;
+        child.as_type().ok_or_else(|| self.error_at(start, "expected a type, found an attribute"))
+    }
+
+    /// Reads the [`Body`](crate::entity::Body) of the type called `name`, which [`is_in_body_of`](Self::is_in_body_of)
+    /// then knows.
+    pub fn body_of<T>(
+        &mut self,
+        name: Name,
+        read: impl FnOnce(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<T> {
+        let is_outermost = self.open_bodies.insert(name);
+        let body = read(self);
+        if is_outermost {
+            self.open_bodies.remove(&name);
+        }
+        body
+    }
+
+    /// Whether what is being read is a part of the [body](Self::body_of) of the type called `name`.
+    pub fn is_in_body_of(&self, name: Name) -> bool {
+        self.open_bodies.contains(&name)
     }
 
     /// Reads a type that must satisfy a `rule`.

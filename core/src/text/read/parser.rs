@@ -49,6 +49,8 @@ pub struct Parser<'a> {
     pub(crate) dictionaries: HashMap<&'a [u8], (Entries, u64)>,
     pub(crate) distinct: HashMap<u64, Attr>,
     names: HashMap<&'a [u8], Name>,
+    /// The names of the types whose bodies are being read.
+    pub(crate) open_bodies: HashSet<Name>,
 }
 
 pub(crate) type Entries = SmallVec<[(Name, Attr); 4]>;
@@ -130,6 +132,7 @@ impl<'a> Parser<'a> {
             dictionaries: HashMap::default(),
             distinct: HashMap::default(),
             names: HashMap::default(),
+            open_bodies: HashSet::default(),
         };
         parser.advance(0);
         parser
@@ -149,6 +152,7 @@ impl<'a> Parser<'a> {
             dictionaries,
             distinct,
             names,
+            open_bodies: HashSet::default(),
             stack: Stack::Small,
             is_speculative: true,
             ..*self
