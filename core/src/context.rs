@@ -56,11 +56,11 @@ impl Context {
             assert!(twin.is_none(), "two definitions are named `{}{}`", entity.sigil, entity.name);
         }
         let ctx = Self {
+            interner: Interner::new(dialects.clone()),
             dialects,
             ops,
             entities,
             defaults: (0..=OPS.len()).map(|_| OnceLock::new()).collect(),
-            interner: Interner::new(),
             availability: Availability::new(&all),
             allows_unregistered: false,
             threaded: true,
@@ -82,7 +82,7 @@ impl Context {
             ops: self.ops.clone(),
             entities: self.entities.clone(),
             defaults: self.defaults.iter().map(|_| OnceLock::new()).collect(),
-            interner: Interner::new(),
+            interner: Interner::new(self.dialects.clone()),
             availability: self.availability.clone(),
             extensions: Extensions::default(),
             ..*self

@@ -5,12 +5,13 @@
 use std::any::{Any, TypeId};
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use hashbrown::hash_table::{self, HashTable};
 
 use crate::attrs::{ArrayAttr, DenseArray, IntegerAttr, StringAttr, SymbolRef, TypeAttr};
+use crate::dialect::namespace_of;
 use crate::entity::{Child, Entity};
 use crate::schema::CaseAttr;
 use crate::types::{FunctionType, MemRefType, TensorType, VectorType};
@@ -134,11 +135,17 @@ pub(crate) struct Interner {
     /// For each bucket of hashes, the high half of the hash and the index that was last looked up.
     recent: Box<[AtomicU64]>,
     hasher: foldhash::fast::RandomState,
+    /// The loaded dialects, sorted.
+    dialects: Vec<&'static str>,
+    /// Whether an entry belongs to another, so that the verifier has to look for such.
+    pub(crate) has_unloaded: AtomicBool,
 }
 
 impl Interner {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(dialects: Vec<&'static str>) -> Self {
         Self {
+            dialects,
+            has_unloaded: AtomicBool::new(false),
             early: [const { OnceLock::new() }; EARLY / PAGE],
             early_count: Box::default(),
             later: boxcar::Vec::new(),
@@ -161,6 +168,9 @@ impl Interner {
     }
 
     fn push(&self, entry: Entry) -> usize {
+        if entry.value.name().is_some_and(|name| self.dialects.binary_search(&namespace_of(name)).is_err()) {
+            self.has_unloaded.store(true, Ordering::Relaxed);
+        }
         let claim = |count| (count < EARLY).then_some(count + 1);
         match self.early_count.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
             Ok(index) => {

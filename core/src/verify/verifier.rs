@@ -25,6 +25,7 @@ pub(super) fn verify(op: OpRef<'_>, checks_symbol_uses: bool) -> Vec<Diagnostic>
         let is_alone = op.parent().is_none() && op.ir().size() >= parallel::MIN_OPS;
         verifier.check_isolated(WellFormed { op, meets_schema }, is_alone, cache);
         verifier.check_symbol_users(Progress::default(), SymbolTables::default());
+        verifier.errors.extend(super::loaded::check_entities(op).err());
         verifier.errors
     })
 }

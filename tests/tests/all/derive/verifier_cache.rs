@@ -137,6 +137,16 @@ fn an_op_that_the_context_does_not_know_is_refused() {
     let unregistered = |name| refusal(&|b| _ = b.insert_op(&opweave::ir::OpState::unregistered(&ctx, name)));
     assert!(unregistered("x.op").contains("is not defined by a loaded dialect"));
     assert!(unregistered("t.first").contains("its dialect defines it"));
+
+    #[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
+    #[ty(name = "tt.token")]
+    struct Token;
+    let nested = Attr::array(&ctx, [ctx.ty(Token).to_attr(&ctx)]);
+    let typed = refusal(&|b| {
+        let root = b.root().id();
+        b.set_attr(root, "x.y", Some(nested));
+    });
+    assert!(typed.contains("uses `tt.token`, which belongs to the dialect `tt`"), "{typed}");
 }
 
 #[test]
