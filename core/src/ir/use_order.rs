@@ -20,7 +20,8 @@ impl Ir<'_> {
 
     /// Gives use lists an order that depends only on the text of the module.
     pub(crate) fn sort_uses_by_text(&mut self) {
-        let ops: Vec<_> = self.root().walk().map(OpRef::index).collect();
+        let mut ops = Vec::with_capacity(self.ops.len());
+        self.root().walk().for_each(|op| ops.push(op.index()));
         ops.into_iter().for_each(|op| self.move_uses_to_front(op));
     }
 

@@ -182,8 +182,8 @@ impl Run<'_> {
     /// Replaces an op by what it folds to, if there is a value for all of that and its users accept those.
     fn replace(&mut self, ir: &mut Ir<'_>, op: Op, parts: &[Folded]) -> Result<(), Diagnostic> {
         let results: SmallVec<[Value; 2]> = ir.op(op).results().iter().collect();
-        let (found, expected) = (count(parts.len(), "value"), count(results.len(), "result"));
-        ensure!(ir.op(op), parts.len() == results.len(), "has a folder that gives {found} for {expected}");
+        let (found, expected) = (parts.len(), results.len());
+        ensure!(ir.op(op), found == expected, "has a folder that gives {} for {}", count(found, "value"), count(expected, "result"));
         let mut values = SmallVec::<[Value; 2]>::new();
         for (part, &result) in parts.iter().zip(&results) {
             let value = self.value_for(ir, op, part, ir.type_of(result))?;

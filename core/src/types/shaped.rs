@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{ElementRule, OpaqueType, Type};
 use crate::Context;
+use crate::intern::Stored;
 use crate::attrs::{AffineMap, Attr, DictionaryAttr, IntegerAttr, OpaqueAttr, StridedLayout, StringAttr};
 use crate::entity::{Child, Entity, Replacements, TypeDef};
 
@@ -116,14 +117,13 @@ impl Type {
         ctx.ty(MemRefType { dims, element, layout: None, memory_space: None })
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shape(self, ctx: &Context) -> Option<(Option<&[Dim]>, Type)> {
-        if let Some(vector) = self.get::<VectorType>(ctx) {
-            Some((Some(&vector.dims), vector.element))
-        } else if let Some(memref) = self.get::<MemRefType>(ctx) {
-            Some((memref.dims.as_deref(), memref.element))
-        } else {
-            self.get::<TensorType>(ctx).map(|tensor| (tensor.dims.as_deref(), tensor.element))
+        match &ctx.interner.entry(self.index()?).value {
+            Stored::VectorType(vector) => Some((Some(&vector.dims), vector.element)),
+            Stored::MemRefType(memref) => Some((memref.dims.as_deref(), memref.element)),
+            Stored::TensorType(tensor) => Some((tensor.dims.as_deref(), tensor.element)),
+            _ => None,
         }
     }
 
