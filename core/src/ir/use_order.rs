@@ -3,8 +3,8 @@
 //! The order in which a pass meets the users of a value can decide which of several right results it gives. So that
 //! order must not tell how a file was cut for reading, or whether a function was copied.
 
+use super::Ir;
 use super::storage::ERASED;
-use super::{Ir, OpRef};
 
 impl Ir<'_> {
     /// Gives use lists the order that they have if every op is created with its final operands.

@@ -183,7 +183,13 @@ impl Run<'_> {
     fn replace(&mut self, ir: &mut Ir<'_>, op: Op, parts: &[Folded]) -> Result<(), Diagnostic> {
         let results: SmallVec<[Value; 2]> = ir.op(op).results().iter().collect();
         let (found, expected) = (parts.len(), results.len());
-        ensure!(ir.op(op), found == expected, "has a folder that gives {} for {}", count(found, "value"), count(expected, "result"));
+        ensure!(
+            ir.op(op),
+            found == expected,
+            "has a folder that gives {} for {}",
+            count(found, "value"),
+            count(expected, "result")
+        );
         let mut values = SmallVec::<[Value; 2]>::new();
         for (part, &result) in parts.iter().zip(&results) {
             let value = self.value_for(ir, op, part, ir.type_of(result))?;

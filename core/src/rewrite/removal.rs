@@ -21,14 +21,24 @@ pub trait Pinning<'ir> {
 
 impl OpRef<'_> {
     /// Whether an op around it forbids changes to it: see [`Pinning`].
-    #[inline]
+    #[inline(always)]
     pub fn is_pinned(self) -> bool {
-        let pins = |outer: Self| outer.cast::<PinningRef<'_>>().is_some_and(|outer| outer.pins(self));
-        if self.regions().is_empty() && self.successors().is_empty() {
-            self.parent().is_some_and(pins)
+        if self.has_extras() {
+            self.is_pinned_with_extras()
         } else {
-            self.ancestors().skip(1).any(pins)
+            self.parent().is_some_and(|parent| parent.is_pin_of(self))
         }
+    }
+
+    #[inline(never)]
+    fn is_pinned_with_extras(self) -> bool {
+        let reach = if self.regions().is_empty() && self.successors().is_empty() { 1 } else { usize::MAX };
+        self.ancestors().skip(1).take(reach).any(|outer| outer.is_pin_of(self))
+    }
+
+    #[inline(always)]
+    fn is_pin_of(self, op: Self) -> bool {
+        self.cast::<PinningRef<'_>>().is_some_and(|outer| outer.pins(op))
     }
 
     /// Whether nothing but the users of its results could tell that it is gone. It may read and allocate.

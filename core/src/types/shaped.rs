@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::{ElementRule, OpaqueType, Type};
 use crate::Context;
-use crate::intern::Stored;
 use crate::attrs::{AffineMap, Attr, DictionaryAttr, IntegerAttr, OpaqueAttr, StridedLayout, StringAttr};
 use crate::entity::{Child, Entity, Replacements, TypeDef};
+use crate::intern::Stored;
 
 /// Marks a size, stride or offset that is known only at run time, where MLIR keeps those in a list of `i64`.
 pub const DYNAMIC: i64 = i64::MIN;

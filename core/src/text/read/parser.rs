@@ -265,6 +265,9 @@ impl<'a> Parser<'a> {
     /// Whether `token` comes next: a whole keyword, or punctuation.
     #[inline(always)]
     pub fn peek(&self, token: &str) -> bool {
+        if let &[mark @ (b',' | b':' | b'(' | b')' | b'[' | b']' | b'=')] = token.as_bytes() {
+            return self.byte() == mark;
+        }
         let (rest, token) = (self.rest(), token.as_bytes());
         if rest.first() != token.first()
             || (token.len() > 1 && (rest.get(1) != token.get(1) || !rest.starts_with(token)))
@@ -281,7 +284,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Consumes `token` if it comes next.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn eat(&mut self, token: &str) -> bool {
         let is_next = self.peek(token);
         if is_next {
@@ -291,7 +294,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Consumes `token`, which must come next.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn expect(&mut self, token: &str) -> ParseResult {
         if self.eat(token) { Ok(()) } else { Err(self.missing(token)) }
     }
