@@ -63,8 +63,17 @@ pub struct DominatorTree {
 }
 
 impl DominatorTree {
-    fn new(region: RegionRef<'_>) -> Self {
-        let (listed, mut numbers, mut edges) = graph(region);
+    pub(crate) fn new(region: RegionRef<'_>) -> Self {
+        let (listed, positions, edges) = graph(region);
+        Self::of_graph(listed, positions, edges)
+    }
+
+    /// The tree of a [`graph`], whose root is the first of its blocks.
+    pub(crate) fn of_graph(
+        listed: Vec<Block>,
+        mut numbers: HashMap<Block, u32>,
+        mut edges: Vec<Edge>,
+    ) -> Self {
         let (number_of, parents) = depth_first(&Adjacency::new(listed.len(), &edges), listed.len());
         let mut blocks = listed[..parents.len()].to_vec();
         for (block, &number) in listed.into_iter().zip(&number_of).filter(|&(_, &number)| number != UNREACHED)
@@ -110,6 +119,24 @@ impl DominatorTree {
         Some(self.blocks[self.dominators[number as usize] as usize])
     }
 
+    pub(crate) fn is_child_of_root(&self, block: Block) -> bool {
+        self.numbers.get(&block).is_some_and(|&number| self.dominators[number as usize] == 0)
+    }
+
+    /// Shows `visit` each reachable block twice: with `true` before all that it dominates, and with `false` after.
+    pub fn traverse(&self, mut visit: impl FnMut(Block, bool)) {
+        let (mut order, mut open) = (vec![0; self.blocks.len()], Vec::new());
+        self.starts.iter().zip(0..).for_each(|(&start, number)| order[start as usize] = number);
+        for number in order {
+            while let Some(done) = open.pop_if(|last| *last != self.dominators[number as usize]) {
+                visit(self.blocks[done as usize], false);
+            }
+            visit(self.blocks[number as usize], true);
+            open.push(number);
+        }
+        open.into_iter().rev().for_each(|done| visit(self.blocks[done as usize], false));
+    }
+
     /// The reachable blocks, each directly before all that it dominates.
     pub fn pre_order(&self) -> Vec<Block> {
         let mut order = self.blocks.clone();
@@ -123,7 +150,7 @@ const UNREACHED: u32 = u32::MAX;
 type Edge = (u32, u32);
 
 /// The blocks of a region, the position of each, and the branches between those positions.
-fn graph(region: RegionRef<'_>) -> (Vec<Block>, HashMap<Block, u32>, Vec<Edge>) {
+pub(crate) fn graph(region: RegionRef<'_>) -> (Vec<Block>, HashMap<Block, u32>, Vec<Edge>) {
     let listed: Vec<_> = region.blocks().map(BlockRef::id).collect();
     let positions: HashMap<_, _> = listed.iter().copied().zip(0..).collect();
     let mut edges = Vec::with_capacity(2 * listed.len());

@@ -46,6 +46,7 @@ pub mod testing;
 pub mod text;
 pub mod transforms;
 pub mod types;
+mod union_find;
 pub mod verify;
 
 pub use context::Context;

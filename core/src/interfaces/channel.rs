@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Destination, Edge, JumpRef, RegionBranchRef};
 use crate::ir::{BlockRef, OpRef, RegionRef, Values};
+use crate::union_find::leader;
 
 /// Edges that share a source or a destination. The same position on all of them is a *lane*. The channel of a counting
 /// loop joins its initial values, what its body yields, the arguments of that, and its results.
@@ -75,13 +76,4 @@ impl<'ir> RegionBranchRef<'ir> {
         }
         Some(channels)
     }
-}
-
-/// The representative of a set in a union-find forest.
-fn leader(leaders: &mut [usize], mut member: usize) -> usize {
-    while leaders[member] != member {
-        leaders[member] = leaders[leaders[member]];
-        member = leaders[member];
-    }
-    member
 }

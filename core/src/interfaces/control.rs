@@ -173,8 +173,8 @@ pub trait RegionBranch<'ir> {
         Datum::Unknown
     }
 
-    /// Whether its regions run one at a time, before what follows it, and on the same memory as that. If not, the
-    /// edges say only which regions may run and where values go.
+    /// Whether its regions run one at a time, before what follows it, and on the same memory as that. If not, its
+    /// edges are only verified: analyses take it that anything may happen on the way into and out of its regions.
     fn is_sequential(self) -> bool {
         true
     }

@@ -40,13 +40,19 @@ use crate::ir::{Ir, Op};
 /// # Ok::<(), Diagnostics>(())
 /// ```
 pub trait LocalPass: PassDef + Send + Sync + 'static {
+    /// Whether it gets the whole module, on one thread, where a pipeline runs it on the outermost module itself. That
+    /// suits a pass that does more when it sees all calls. Nested, as in `func.func(sccp)`, it is still local.
+    const SEES_WHOLE_MODULE: bool = false;
+
     /// Transforms `root`, which is the module around the unit or, in a nested pipeline, an op in it. `root` is valid
     /// and isolated, and must not be erased.
     fn run_on_unit(&self, unit: &mut Ir<'_>, root: Op) -> PassResult;
 }
 
 /// Proof that a pass is a [`LocalPass`].
-pub struct Locality(());
+pub struct Locality {
+    pub(super) sees_whole_module: bool,
+}
 
 #[diagnostic::do_not_recommend]
 impl<P: LocalPass> Pass for P {
@@ -55,6 +61,6 @@ impl<P: LocalPass> Pass for P {
     }
 
     fn locality(&self) -> Option<Locality> {
-        Some(Locality(()))
+        Some(Locality { sees_whole_module: P::SEES_WHOLE_MODULE })
     }
 }

@@ -31,7 +31,7 @@ pub(super) struct Stage {
 
 impl Stage {
     pub(super) fn is_local(&self) -> bool {
-        self.pass.locality().is_some()
+        self.pass.locality().is_some_and(|locality| !locality.sees_whole_module || !self.path.is_empty())
     }
 
     /// The ops that it runs on. A pass for one kind of op that is given another runs on those directly inside.

@@ -10,13 +10,13 @@ use crate::schema::Traits;
 use crate::types::Type;
 
 /// The constants at the start of each block that [`insertion_block`](Self::insertion_block) gives.
-pub(super) struct ConstantPool {
+pub(crate) struct ConstantPool {
     root: Op,
     known: HashMap<(Block, Attr, Type), Op>,
 }
 
 impl ConstantPool {
-    pub(super) fn new(root: Op) -> Self {
+    pub(crate) fn new(root: Op) -> Self {
         Self { root, known: HashMap::default() }
     }
 
@@ -34,7 +34,7 @@ impl ConstantPool {
     }
 
     /// The value of a constant, for the place of `user`.
-    pub(super) fn get(&mut self, ir: &mut Ir<'_>, user: Op, value: Attr, ty: Type) -> Option<Value> {
+    pub(crate) fn get(&mut self, ir: &mut Ir<'_>, user: Op, value: Attr, ty: Type) -> Option<Value> {
         let user = ir.op(user);
         let key = (self.insertion_block(user)?, value, ty);
         if let Some(known) = self.find(ir, key) {
@@ -47,7 +47,7 @@ impl ConstantPool {
     }
 
     /// Moves a constant op to its insertion block, or replaces it by an equal one there.
-    pub(super) fn add(&mut self, ir: &mut Ir<'_>, id: Op) -> Option<()> {
+    pub(crate) fn add(&mut self, ir: &mut Ir<'_>, id: Op) -> Option<()> {
         let op = ir.op(id);
         let result = op.results().first().filter(|_| op.results().len() == 1 && op.operands().is_empty())?;
         let key = (self.insertion_block(op)?, op.constant_value()?, op.type_of(result));

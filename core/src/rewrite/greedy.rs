@@ -263,7 +263,7 @@ fn move_constant_right(ir: &mut Ir<'_>, id: Op) {
 }
 
 /// Whether it is a graph region in which a use precedes its definition.
-fn has_early_use(region: RegionRef<'_>) -> bool {
+pub(crate) fn has_early_use(region: RegionRef<'_>) -> bool {
     let is_used_early = |op: OpRef<'_>| {
         let mut users = op.results().iter().flat_map(|result| op.ir().value(result).users());
         users.any(|user| {

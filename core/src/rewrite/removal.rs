@@ -52,17 +52,26 @@ impl OpRef<'_> {
     }
 
     fn has_only_private_effects(self) -> bool {
-        let (mut is_private, mut walk) = (true, self.walk());
-        while let Some(op) = walk.next().filter(|_| is_private) {
-            op.own_effects(|effects, value| {
-                let is_own = value.is_some_and(|value| op.ir().value(value).defining_op() == Some(op));
-                is_private &= (Effects::READ | if is_own { Effects::ALLOCATE } else { Effects::READ })
-                    .contains(effects);
-            });
+        let mut walk = self.walk();
+        while let Some(op) = walk.next() {
+            if !op.has_only_private_own_effects() {
+                return false;
+            }
             if !op.has(Traits::RECURSIVE_EFFECTS) {
                 walk.skip_contents();
             }
         }
+        true
+    }
+
+    /// Whether the op itself at most reads, and allocates its results.
+    pub(crate) fn has_only_private_own_effects(self) -> bool {
+        let mut is_private = true;
+        self.own_effects(|effects, value| {
+            let is_own = value.is_some_and(|value| self.ir().value(value).defining_op() == Some(self));
+            is_private &=
+                (Effects::READ | if is_own { Effects::ALLOCATE } else { Effects::READ }).contains(effects);
+        });
         is_private
     }
 

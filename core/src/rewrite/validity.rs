@@ -3,6 +3,7 @@
 use crate::builtin::UnrealizedConversionCast;
 use crate::ir::{BlockRef, Builder, Ir, Op, OpRef, Use, Value};
 use crate::op_interface;
+use crate::schema::Traits;
 
 /// An op whose verifier looks at more than the types of its operands, so that a rewrite which keeps the meaning
 /// could still make it invalid. Rules on what its regions hold belong in [`Pinning`](super::Pinning).
@@ -66,6 +67,19 @@ impl Ir<'_> {
         })
     }
 
+    /// Whether no [`ValidityRule`] keeps ops in other blocks from using `value`.
+    pub fn can_use_elsewhere(&self, value: Value) -> bool {
+        !self.value(value).defining_op().is_some_and(needs_users_in_block)
+    }
+
+    /// Makes every user of `old` use `new`, and then [restores](Self::restore_operands) the operands that are refused.
+    pub fn replace_keeping_valid(&mut self, old: Value, new: Value) {
+        let has_rule = |user: &OpRef<'_>| user.cast::<ValidityRuleRef<'_>>().is_some();
+        let users: Vec<_> = self.value(old).users().filter(has_rule).map(OpRef::id).collect();
+        self.replace_all_uses(old, new);
+        users.into_iter().for_each(|user| self.restore_operands(user));
+    }
+
     /// Hides each operand that the [`ValidityRule`] of `op` refuses, the last one first, behind a
     /// `builtin.unrealized_conversion_cast` to its own type. That cast does not fold for as long as it is needed.
     #[inline]
@@ -89,6 +103,19 @@ impl Ir<'_> {
         let cast = UnrealizedConversionCast { inputs: vec![value], outputs: vec![self.type_of(value)] };
         let hidden = Builder::before(self, anchor).emit(cast);
         self.set_operand(id, index, hidden);
+    }
+}
+
+impl OpRef<'_> {
+    /// Whether the IR stays valid if the op moves to another block, between its operands and its users. Whether the
+    /// meaning stays is a matter of its effects.
+    pub fn can_move(self) -> bool {
+        let mut values = self.operands().iter().chain(self.results());
+        !self.schema().traits().intersects(Traits::TERMINATOR | Traits::SYMBOL)
+            && self.is_registered()
+            && self.schema().declaration.parents.is_empty()
+            && values.all(|value| self.ir().can_use_elsewhere(value))
+            && !self.is_pinned()
     }
 }
 

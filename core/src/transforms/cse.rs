@@ -90,19 +90,9 @@ impl Run {
                 self.actions.extend([Action::Open(block.id(), scope), Action::Close(block.id())]);
                 continue;
             }
-            let (mut dominance, mut open) = (Dominance::default(), Vec::new());
-            let tree = dominance.tree(region);
-            let order = tree.pre_order();
-            self.actions.reserve(2 * order.len());
-            for block in order {
-                let dominator = tree.immediate_dominator(block);
-                while let Some(done) = open.pop_if(|last| Some(*last) != dominator) {
-                    self.actions.push(Action::Close(done));
-                }
-                self.actions.push(Action::Open(block, scope));
-                open.push(block);
-            }
-            self.actions.extend(open.into_iter().map(Action::Close));
+            Dominance::default().tree(region).traverse(|block, is_entered| {
+                self.actions.push(if is_entered { Action::Open(block, scope) } else { Action::Close(block) });
+            });
         }
         self.actions[start..].reverse();
     }
