@@ -84,6 +84,9 @@ fn plan(
 }
 
 fn replace(ir: &mut Ir<'_>, root: Op, mut replacements: Vec<(Value, Replacement)>) {
+    if replacements.is_empty() {
+        return;
+    }
     // From the first, so that each use moves once along a chain.
     for (value, replacement) in &replacements {
         if let (Replacement::Operand(position), Some(op)) = (replacement, ir.value(*value).defining_op()) {
@@ -93,8 +96,11 @@ fn replace(ir: &mut Ir<'_>, root: Op, mut replacements: Vec<(Value, Replacement)
             }
         }
     }
-    // From the last, so that no constant is built for a value whose users all go.
+    let is_constant = |op: &OpRef<'_>| op.has(Traits::CONSTANT) && !op.is_pinned();
+    let constants: Vec<_> = ir.op(root).walk().filter(is_constant).map(OpRef::id).collect();
     let mut pool = ConstantPool::new(root);
+    constants.iter().for_each(|&constant| _ = pool.add(ir, constant));
+    // From the last, so that no constant is built for a value whose users all go.
     while let Some((value, replacement)) = replacements.pop() {
         if !ir.contains_value(value) {
             continue;
@@ -104,6 +110,11 @@ fn replace(ir: &mut Ir<'_>, root: Op, mut replacements: Vec<(Value, Replacement)
         }
         if let Some(op) = ir.value(value).defining_op().filter(|op| op.is_dead()) {
             ir.erase(op.id());
+        }
+    }
+    for constant in constants {
+        if ir.contains(constant) && ir.op(constant).is_dead() {
+            ir.erase(constant);
         }
     }
 }

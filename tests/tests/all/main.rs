@@ -2,6 +2,7 @@
 
 mod acc_clauses;
 mod acc_fortran;
+mod analyses;
 mod cases;
 mod derive;
 mod diagnostics;

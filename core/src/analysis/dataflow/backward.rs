@@ -64,11 +64,12 @@ pub trait SparseBackward: Sized {
 
     /// Finds the facts of all values in `root`.
     fn solve(&self, root: OpRef<'_>) -> Demands<Self::Fact> {
+        let graph = FlowGraph::new(root);
         let mut solver = Solver {
             analysis: self,
             ir: root.ir(),
-            graph: FlowGraph::new(root),
-            slots: PortTable::default(),
+            slots: PortTable::with_capacity(graph.steps.len()),
+            graph,
             sources: HashMap::default(),
             passed: HashMap::default(),
             pending: BinaryHeap::new(),

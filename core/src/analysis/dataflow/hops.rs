@@ -65,23 +65,40 @@ impl<'ir> From<Values<'ir>> for Ports<'ir> {
     }
 }
 
-/// Something for each port.
-#[derive(Debug, Default)]
-pub(crate) struct PortTable<T>([SideTable<Value, T>; 2]);
+/// Something for each port. Facts may be large, so only those that are written to take room.
+#[derive(Debug)]
+pub(crate) struct PortTable<T> {
+    positions: [SideTable<Value, u32>; 2],
+    /// The first is the default.
+    items: Vec<T>,
+}
+
+impl<T: Default> PortTable<T> {
+    pub(crate) fn with_capacity(capacity: usize) -> Self {
+        let mut items = Vec::with_capacity(capacity + 1);
+        items.push(T::default());
+        Self { positions: Default::default(), items }
+    }
+}
 
 impl<T> Index<Port> for PortTable<T> {
     type Output = T;
 
     #[inline]
     fn index(&self, port: Port) -> &T {
-        &self.0[usize::from(port.is_of_function)][port.value]
+        &self.items[self.positions[usize::from(port.is_of_function)][port.value] as usize]
     }
 }
 
-impl<T: Clone> IndexMut<Port> for PortTable<T> {
+impl<T: Default> IndexMut<Port> for PortTable<T> {
     #[inline]
     fn index_mut(&mut self, port: Port) -> &mut T {
-        &mut self.0[usize::from(port.is_of_function)][port.value]
+        let position = &mut self.positions[usize::from(port.is_of_function)][port.value];
+        if *position == 0 {
+            *position = self.items.len() as u32;
+            self.items.push(T::default());
+        }
+        &mut self.items[*position as usize]
     }
 }
 

@@ -82,7 +82,7 @@ impl<'ir> Planner<'ir> {
                 planner.open(op);
             } else if planner.is_in_loop() {
                 planner.finish(op, own_conduct(op));
-            } else {
+            } else if planner.level() > 1 {
                 planner.top().contents &= own_conduct(op);
             }
             planner.position += 1;

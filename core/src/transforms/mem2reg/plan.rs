@@ -78,13 +78,13 @@ impl Plan {
     pub(super) fn new(root: OpRef<'_>, survey: Survey) -> Self {
         let mut scratch = Scratch::default();
         let mut plan = Self {
+            changes: Vec::with_capacity(4 * survey.uses.len()),
+            lanes: Vec::with_capacity(survey.uses.len()),
             variables: survey.variables,
             uses: survey.uses,
             points: Points::new(root, &mut scratch.joins.dominance),
             junctions: Vec::new(),
             junction_of: HashMap::default(),
-            lanes: Vec::new(),
-            changes: Vec::new(),
             timelines: Vec::new(),
         };
         for variable in 0..plan.variables.len() {

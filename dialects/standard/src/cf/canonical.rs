@@ -173,16 +173,20 @@ fn join_equal_targets(op: Id<CondBr>, b: &mut Builder<'_, '_>) -> Rewrite {
 fn propagate_condition(op: Id<CondBr>, b: &mut Builder<'_, '_>) -> Rewrite {
     let (branch, condition) = (b.get(op), b.get(op).condition());
     require(!b.value(condition).has_one_use() && b.constant_of(condition).is_none())?;
-    let (index, uses) = branch.successors().iter().enumerate().find_map(|(index, block)| {
+    let uses_in = |(index, block): (usize, BlockRef<'_>)| {
         only_branch(block).filter(|_| Some(block) != branch.block())?;
         let operands = block
             .ops()
             .flat_map(|user| user.operands().iter().enumerate().map(move |operand| (user.id(), operand)));
         let uses: Vec<_> = operands.filter(|&(_, (_, value))| value == condition).collect();
         (!uses.is_empty()).then_some((index, uses))
-    })?;
-    let known = b.emit(arith::Constant::new(Attr::bool(index == 0)));
-    uses.into_iter().for_each(|(user, (position, _))| b.set_operand(user, position, known));
+    };
+    let ways: Vec<_> = branch.successors().iter().enumerate().filter_map(uses_in).collect();
+    require(!ways.is_empty())?;
+    for (index, uses) in ways {
+        let known = b.emit(arith::Constant::new(Attr::bool(index == 0)));
+        uses.into_iter().for_each(|(user, (position, _))| b.set_operand(user, position, known));
+    }
     Some(Changed)
 }
 

@@ -19,7 +19,7 @@ impl Program {
     pub fn statements(&mut self, count: usize, place: Place) {
         for _ in 0..count {
             let inner = Place { depth: place.depth.saturating_sub(1), ..place };
-            let result = match self.rng.usize(..if place.depth == 0 { 16 } else { 24 }) {
+            let result = match self.rng.usize(..if place.depth == 0 { 24 } else { 36 }) {
                 0 => self.store(),
                 1 => self.load(),
                 2 => {
@@ -30,11 +30,31 @@ impl Program {
                     self.masked_op();
                     continue;
                 }
-                16 => self.structured_if(inner),
-                17..=18 => self.counted_loop(inner),
-                19 => self.call(inner),
-                20..=21 if place.has_blocks => self.branch(inner),
-                22 if place.has_blocks => self.loop_of_blocks(inner),
+                5 => {
+                    self.declare();
+                    self.read()
+                }
+                6..=8 => {
+                    self.assign();
+                    continue;
+                }
+                9..=11 => self.read(),
+                12 if self.one_in(2) => {
+                    self.idle_loop();
+                    continue;
+                }
+                12 => {
+                    self.guarded_division();
+                    continue;
+                }
+                24 => self.structured_if(inner),
+                25..=26 => self.counted_loop(inner),
+                27 => self.call(inner),
+                28..=29 if place.has_blocks => self.branch(inner),
+                30 if place.has_blocks => self.loop_of_blocks(inner),
+                31..=32 => self.if_without_else(inner),
+                33 => self.while_loop(inner),
+                34 => self.irreducible_loop(inner),
                 _ => self.arithmetic(),
             };
             self.pool.push(result);
@@ -45,7 +65,7 @@ impl Program {
     }
 
     /// An index below `bound`.
-    fn index_below(&mut self, bound: usize) -> Val {
+    pub fn index_below(&mut self, bound: usize) -> Val {
         let any = self.operand(Index.of(&[]));
         self.with_int("remui", any, bound as i128)
     }
@@ -184,6 +204,7 @@ impl Program {
         let (ty, label) = (self.any_type().element.of(&[]), self.number());
         let (parameter, memory) = (self.fresh(ty), format!("memref<{CELLS}xi32>"));
         let (caller, pool) = (std::mem::take(&mut self.text), std::mem::take(&mut self.pool));
+        let variables = std::mem::take(&mut self.variables);
         self.line(format_args!(
             "func.func private @f{label}(%memory: {memory}, {parameter}: {ty}) -> {ty} {{"
         ));
@@ -192,7 +213,7 @@ impl Program {
         });
         let (body, function) = (std::rc::Rc::new(body), std::mem::replace(&mut self.text, caller));
         self.functions.push_str(&function);
-        self.pool = pool;
+        (self.pool, self.variables) = (pool, variables);
         let mut value = self.operand(ty);
         for _ in 0..self.rng.usize(1..3) {
             let (argument, result, body) = (value, self.fresh(ty), body.clone());

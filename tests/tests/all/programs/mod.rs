@@ -6,6 +6,7 @@ mod arithmetic;
 mod control;
 mod masking;
 mod program;
+mod variables;
 
 use std::ops::Range;
 
@@ -22,6 +23,21 @@ const PIPELINES: &[&str] = &[
     "cse, lower-vector-mask",
     "lower-vector-mask, func.func(canonicalize, cse)",
     "inline, symbol-dce, cse, canonicalize, lower-vector-mask, canonicalize, cse",
+    "sccp, lower-vector-mask",
+    "mem2reg, lower-vector-mask",
+    "sroa, lower-vector-mask",
+    "loop-invariant-code-motion, lower-vector-mask",
+    "int-range-optimizations, lower-vector-mask",
+    "remove-dead-values, lower-vector-mask",
+    "control-flow-sink, lower-vector-mask",
+    "symbol-privatize{exclude=main}, lower-vector-mask",
+    "strip-debuginfo, lower-vector-mask",
+    "reconcile-unrealized-casts, lower-vector-mask",
+    "symbol-privatize{exclude=main}, strip-debuginfo, sroa, mem2reg, sccp, int-range-optimizations, \
+     loop-invariant-code-motion, control-flow-sink, remove-dead-values, reconcile-unrealized-casts, \
+     lower-vector-mask",
+    "inline, func.func(sroa, mem2reg, sccp, loop-invariant-code-motion, canonicalize, cse, \
+     int-range-optimizations, remove-dead-values, control-flow-sink), lower-vector-mask",
 ];
 
 const TO_LLVM: &[&str] = &[

@@ -5,6 +5,8 @@
 use std::collections::HashMap;
 use std::fmt::{self, Display, Write};
 
+use super::variables::Variable;
+
 /// The number of `i32` in `%memory`.
 pub const CELLS: usize = 8;
 
@@ -124,6 +126,7 @@ pub struct Program {
     pub steps: Vec<Step>,
     /// The values that may be used here.
     pub pool: Vec<Val>,
+    pub variables: Vec<Variable>,
     /// Whether some values are hidden from the compiler.
     pub has_unknowns: bool,
     count: usize,
@@ -131,8 +134,17 @@ pub struct Program {
 
 impl Program {
     pub fn new(seed: u64, has_unknowns: bool) -> Self {
-        let (text, functions, steps, pool) = Default::default();
-        Self { rng: fastrand::Rng::with_seed(seed), text, functions, steps, pool, has_unknowns, count: 0 }
+        let (text, functions, steps, pool, variables) = Default::default();
+        Self {
+            rng: fastrand::Rng::with_seed(seed),
+            text,
+            functions,
+            steps,
+            pool,
+            variables,
+            has_unknowns,
+            count: 0,
+        }
     }
 
     pub fn choose<T: Copy>(&mut self, items: &[T]) -> T {
@@ -225,7 +237,8 @@ impl Program {
     /// Runs `write`, and gives the steps that it added. Its values are out of scope afterwards.
     pub fn scoped<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> (Vec<Step>, T) {
         let (steps, pool) = (std::mem::take(&mut self.steps), self.pool.clone());
-        let outcome = write(self);
+        let (declared, outcome) = (self.variables.len(), write(self));
+        self.variables.truncate(declared);
         self.pool = pool;
         (std::mem::replace(&mut self.steps, steps), outcome)
     }
