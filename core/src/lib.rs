@@ -37,6 +37,7 @@ pub mod prelude;
 mod registry;
 pub mod rewrite;
 mod room;
+pub mod rules;
 pub mod schema;
 pub mod semantics;
 pub mod symbols;
@@ -54,7 +55,7 @@ pub use dialect::{Dialect, Format};
 pub use extensions::Extension;
 pub use ir::{Builder, Ir};
 pub use opweave_macros::{
-    Attr, Directive, Enum, Group, Op, Pass, Type, attr_interface, op_interface, type_interface,
+    Attr, Directive, Enum, Group, Op, Pass, Type, attr_interface, op_interface, rules, type_interface,
 };
 
 /// What generated code refers to. Not part of the API.

@@ -27,5 +27,5 @@ pub use crate::types::{Dim, FunctionType, MemRefType, TensorType, Type, VectorTy
 pub use crate::verify::{SymbolUser, Verify, VerifyResult};
 pub use crate::{Builder, Context, Dialect, Ir, canonical_forms, constraint, ensure, semantics};
 pub use opweave_macros::{
-    Attr, Directive, Enum, Group, Op, Pass, Type, attr_interface, op_interface, type_interface,
+    Attr, Directive, Enum, Group, Op, Pass, Type, attr_interface, op_interface, rules, type_interface,
 };

@@ -197,6 +197,10 @@ fn plain_enum_impls(krate: &Crate, owner: &Ident, number: &TokenStream) -> Token
             fn from_view(view: Self) -> Self {
                 view
             }
+
+            fn samples(ctx: &#krate::Context) -> ::std::vec::Vec<#krate::attrs::Attr> {
+                #krate::__private::case_samples::<Self>(ctx)
+            }
         }
 
         #[diagnostic::do_not_recommend]

@@ -14,6 +14,7 @@ mod op_interface;
 mod options;
 mod pass;
 mod paths;
+mod rules;
 #[cfg(test)]
 mod snapshots;
 
@@ -83,6 +84,12 @@ pub fn derive_enum(input: TokenStream) -> TokenStream {
 pub fn derive_pass(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);
     expand(|errors| pass::derive(&input, errors))
+}
+
+#[doc = include_str!("../doc/rules.md")]
+#[proc_macro]
+pub fn rules(input: TokenStream) -> TokenStream {
+    expand(|errors| rules::expand(input.into(), errors))
 }
 
 #[doc = include_str!("../doc/op_interface.md")]

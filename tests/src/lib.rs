@@ -53,3 +53,8 @@ pub fn run_with_input(command: &mut Command, input: impl AsRef<[u8]>) -> Output 
         Err(error) => panic!("cannot run {command:?}: {error}"),
     }
 }
+
+/// Runs the code in the manual's page on rules.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rules.md")]
+struct RulesManual;

@@ -6,7 +6,7 @@ use super::dataflow::hops::Hop;
 use super::dataflow::{Facts, Lattice, SparseForward, solve_forward};
 use crate::interfaces::{Known, RegionBranchRef};
 use crate::ir::{Block, BlockRef, Op, OpRef, Value, ValueRef};
-use crate::rewrite::{FoldRef, Folded, has_early_use};
+use crate::rewrite::{Folded, has_early_use};
 use crate::schema::Traits;
 use crate::semantics::{self, Datum, SemanticsRef};
 
@@ -95,7 +95,7 @@ impl SparseForward for Propagation {
             results.iter_mut().zip(semantics::fold(op, operands)).for_each(|(result, datum)| *result = datum);
         }
         if self.asks_folders && results.iter().all(is_unknown) {
-            let Some(folded) = op.cast::<FoldRef<'_>>().and_then(FoldRef::fold) else { return };
+            let Some(folded) = op.folded() else { return };
             for (result, part) in results.iter_mut().zip(folded.parts()) {
                 *result = datum_of(op, part, operands);
             }

@@ -21,6 +21,7 @@ pub(super) struct Flags {
     pub(super) threaded: bool,
     pub(super) show_dialects: bool,
     pub(super) list_ops: bool,
+    pub(super) check_rules: bool,
     /// The dialect to write a reference of, or nothing for all.
     pub(super) emit_docs: Option<String>,
     pub(super) emit_dot: bool,
@@ -76,6 +77,7 @@ fn command(ctx: &Context) -> Command {
                 .help("Allow only the ops and patterns that this hardware has"),
             switch("show-dialects", "List the dialects"),
             switch("list-ops", "List the ops, one on each line"),
+            switch("check-rules", "Evaluate both sides of each rewrite rule, and report those that differ"),
             optional_value("emit-docs", "Write a reference in Markdown of one dialect, or of all", "")
                 .value_name("DIALECT"),
             switch("emit-dot", "Draw the data and control flow for Graphviz, instead of printing MLIR"),
@@ -123,6 +125,7 @@ impl Flags {
             target: matches.get_one::<String>("target").cloned(),
             threaded: !is_set("mlir-disable-threading"),
             show_dialects: is_set("show-dialects"),
+            check_rules: is_set("check-rules"),
             list_ops: is_set("list-ops"),
             emit_docs: matches.get_one::<String>("emit-docs").cloned(),
             emit_dot: is_set("emit-dot"),

@@ -60,6 +60,10 @@ fn run(ctx: Context, flags: &Flags) -> io::Result<bool> {
         let written = available.try_for_each(|schema| writeln!(io::stdout(), "{}", schema.name()));
         return ignoring_closed_pipe(written).map(|()| true);
     }
+    if flags.check_rules {
+        let report = crate::rules::check(&ctx);
+        return ignoring_closed_pipe(writeln!(io::stdout(), "{report}")).map(|()| report.is_good());
+    }
     if let Some(dialect) = &flags.emit_docs {
         return write_docs(&ctx, dialect, flags);
     }

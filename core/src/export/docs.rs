@@ -7,11 +7,12 @@ use crate::diagnostic::Diagnostic;
 use crate::dialect::namespace_of;
 use crate::entity::Sigil;
 use crate::registry::EntityRegistration;
+use crate::rules::Registered;
 use crate::schema::OpSchema;
 use crate::target::Target;
 
 /// A reference of one loaded dialect in Markdown, from its schemas and doc comments: its ops, types, attributes,
-/// passes and processors.
+/// rules, passes and processors.
 ///
 /// ```
 /// let page = opweave::export::docs(&opweave::Context::new(&[]), "builtin")?;
@@ -42,6 +43,7 @@ pub fn docs(ctx: &Context, dialect: &str) -> Result<String, Diagnostic> {
         entities.sort_by_key(|entity| entity.name);
         section(&mut page, title, &entities, |page, all| all.iter().for_each(|one| entity(page, one)));
     }
+    rules(&mut page, dialect);
     passes(&mut page, ctx, dialect);
     hardware(&mut page, ctx, dialect, &ops);
     Ok(page.finish())
@@ -66,6 +68,22 @@ fn entity(page: &mut Page, entity: &EntityRegistration) {
         [docs.part_title, "Description"],
         docs.parts.iter().map(|(name, doc)| [code(name), doc_cell(doc)]),
     );
+}
+
+fn rules(page: &mut Page, dialect: &str) {
+    let rules = Vec::from_iter(Registered::all().filter(|found| found.belongs_to(dialect)));
+    section(page, "Rules", &rules, |page, rules| {
+        let mut rules = rules.to_vec();
+        rules.sort_by_key(|found| found.set.name);
+        for group in rules.chunk_by(|a, b| a.set.name == b.set.name) {
+            page.heading(3, &group[0].set.name.map_or("Canonical forms".into(), code));
+            let rows = group.iter().map(|Registered { rule, .. }| {
+                let requires = rule.requires.iter().flat_map(|requirement| requirement.predicates());
+                [code(rule.text), code_list(requires.map(|one| one.to_string())), doc_cell(rule.doc)]
+            });
+            page.table(["Rule", "Requires", "Description"], rows);
+        }
+    });
 }
 
 fn passes(page: &mut Page, ctx: &Context, dialect: &str) {

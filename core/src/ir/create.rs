@@ -18,7 +18,7 @@ impl Ir<'_> {
     }
 
     #[inline]
-    pub(super) fn take_scratch(&mut self, schema: &'static OpSchema, location: Location) -> Box<OpState> {
+    pub(crate) fn take_scratch(&mut self, schema: &'static OpSchema, location: Location) -> Box<OpState> {
         let mut state = self.scratch.take().unwrap_or_else(|| Box::new(OpState::new(schema)));
         state.reset(schema, location);
         state
@@ -49,7 +49,7 @@ impl Ir<'_> {
         }
     }
 
-    fn create_from_scratch(&mut self, mut state: Box<OpState>) -> Op {
+    pub(crate) fn create_from_scratch(&mut self, mut state: Box<OpState>) -> Op {
         if state.schema.words().result_ends != state.schema.words().regions {
             self.infer_result_lists(&mut state);
         }

@@ -41,7 +41,28 @@ pub(super) struct Journal {
     reasons: Option<Mutex<Vec<String>>>,
 }
 
+/// A state of an IR to which [`Ir::discard_since`] can return.
+#[derive(Clone, Copy)]
+pub(crate) struct Checkpoint {
+    ops: usize,
+    events: usize,
+}
+
 impl Ir<'_> {
+    #[inline]
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { ops: self.ops.len(), events: self.journal.events.len() }
+    }
+
+    /// Erases the ops that are newer than a checkpoint, which must be the only change. A driver hears of neither, or
+    /// it would try the same again.
+    pub(crate) fn discard_since(&mut self, checkpoint: Checkpoint) {
+        let newer = (checkpoint.ops..self.ops.len()).rev().map(|index| self.op_at(index as u32));
+        let newer = Vec::from_iter(newer.filter(|&op| self.contains(op)));
+        newer.into_iter().for_each(|op| self.erase(op));
+        self.journal.events.truncate(checkpoint.events);
+    }
+
     /// Runs `work` with the journal on. A driver that is running already hears of everything in `root` afterwards.
     pub(crate) fn journaled<T>(&mut self, root: Op, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.journal, Journal { is_on: true, ..Journal::default() });

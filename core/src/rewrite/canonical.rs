@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::{Pattern, PatternSet};
 use crate::dialect::namespace_of;
 use crate::registry::OpRegistration;
+use crate::rules::Matcher;
 
 /// Makes functions patterns of `--canonicalize`: `canonical_forms!(first, second);`
 ///
@@ -38,7 +39,7 @@ pub struct CanonicalForms {
 inventory::collect!(CanonicalForms);
 
 /// Each module that declares ops, with the dialect of those.
-fn declaring_modules() -> Vec<(&'static str, &'static str)> {
+pub(crate) fn declaring_modules() -> Vec<(&'static str, &'static str)> {
     let ops = inventory::iter::<OpRegistration>();
     let mut modules: Vec<_> = ops.map(|op| (op.1, namespace_of(op.0.name()))).collect();
     // The ops of a module mostly come in one run.
@@ -47,7 +48,7 @@ fn declaring_modules() -> Vec<(&'static str, &'static str)> {
 }
 
 /// The dialects with ops in the innermost module around `module` that has any.
-fn nearest_dialects(module: &str, declaring: &[(&str, &'static str)]) -> Vec<&'static str> {
+pub(crate) fn nearest_dialects(module: &str, declaring: &[(&str, &'static str)]) -> Vec<&'static str> {
     let mut outwards = std::iter::successors(Some(module), |inner| Some(&inner[..inner.rfind(':')? - 1]));
     let dialects_in = |outer: &str| {
         let is_inside = |path: &str| {
@@ -63,9 +64,10 @@ fn nearest_dialects(module: &str, declaring: &[(&str, &'static str)]) -> Vec<&'s
 }
 
 impl PatternSet<'_> {
-    /// Adds all that [`canonical_forms!`](crate::canonical_forms) registered. Each of those applies only where its
-    /// dialect is loaded.
+    /// Adds the canonical [rules](macro@crate::rules) that build ops, and then all that
+    /// [`canonical_forms!`](crate::canonical_forms) registered. Each applies only where its dialect is loaded.
     pub fn with_canonical_forms(mut self) -> Self {
+        self = self.with_matcher(Matcher::canonical(false), None);
         let mut groups: Vec<_> = inventory::iter::<CanonicalForms>().collect();
         groups.sort_by_key(|group| group.origin);
         let declaring = declaring_modules();

@@ -6,6 +6,7 @@ use super::{Number, map_elements};
 use crate::attrs::Attr;
 use crate::ir::{Ir, OpRef, OpView, Value};
 use crate::op_interface;
+use crate::rules::Matcher;
 use crate::schema::{Traits, WellKnown};
 use crate::semantics::{self, Datum, SemanticsRef};
 
@@ -100,10 +101,11 @@ impl Ir<'_> {
 }
 
 impl<'ir> OpRef<'ir> {
-    /// What its results are equal to, by its semantics or else by its [`Fold`].
+    /// What its results are equal to, by its semantics, or else by the canonical [rules](macro@crate::rules) that build
+    /// no op, or else by its [`Fold`].
     #[inline]
     pub fn folded(self) -> Option<Folded> {
-        self.fold_constants().or_else(|| self.cast::<FoldRef<'_>>()?.fold())
+        self.fold_constants().or_else(|| Matcher::fold(self)).or_else(|| self.cast::<FoldRef<'_>>()?.fold())
     }
 
     /// Runs the op if it has a constant operand. One that is elementwise needs them all, or poison.

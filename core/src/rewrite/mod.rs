@@ -58,6 +58,7 @@ mod worklist;
 
 #[doc(hidden)]
 pub use canonical::CanonicalForms;
+pub(crate) use canonical::{declaring_modules, nearest_dialects};
 pub(crate) use constants::ConstantPool;
 pub use conversion::{Conversion, Legality, TypeConverter};
 pub use elements::{Number, map_elements};
@@ -65,6 +66,6 @@ pub use fold::{ConvertedConstant, ConvertedConstantRef, Fold, FoldRef, Folded};
 pub use forwarding::{FoldInputs, FoldInputsRef};
 pub use greedy::Greedy;
 pub(crate) use greedy::has_early_use;
-pub use pattern::{Changed, Pattern, PatternSet, Rewrite, Subject, require};
+pub use pattern::{Applied, Changed, Pattern, PatternSet, Rewrite, Subject, require};
 pub use removal::{Pinning, PinningRef};
 pub use validity::{ValidityRule, ValidityRuleRef};

@@ -1,9 +1,11 @@
 //! Patterns, and sets of them.
 
+use super::TypeConverter;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::namespace_of;
 use crate::ir::{Id, Ir, Op, OpRef};
 use crate::registry::OPS;
+use crate::rules::{Matcher, RuleSet};
 use crate::schema::{OpDef, OpSchema};
 use crate::target::{Gate, Requirement};
 use crate::{Builder, Context};
@@ -101,16 +103,32 @@ impl<'a> Pattern<'a> {
     }
 }
 
-/// Patterns, which are tried in the order in which they were added.
+/// The pattern or the rule that has rewritten an op.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Applied(&'static str);
+
+impl Applied {
+    /// The path of the pattern's function, or the text of the rule.
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+}
+
+enum Entry<'a> {
+    Pattern(Pattern<'a>),
+    Rules(Matcher, Option<&'a TypeConverter<'a>>),
+}
+
+/// Patterns and sets of rules, which are tried in the order in which they were added.
 pub struct PatternSet<'a> {
-    patterns: Vec<Pattern<'a>>,
-    /// For each op number, the positions of the patterns that may match.
+    entries: Vec<Entry<'a>>,
+    /// For each op number, the positions of the entries that may match.
     by_kind: Vec<Vec<u32>>,
 }
 
 impl Default for PatternSet<'_> {
     fn default() -> Self {
-        Self { patterns: Vec::new(), by_kind: vec![Vec::new(); OPS.len() + 1] }
+        Self { entries: Vec::new(), by_kind: vec![Vec::new(); OPS.len() + 1] }
     }
 }
 
@@ -130,13 +148,39 @@ impl<'a> PatternSet<'a> {
 
     /// Adds a pattern.
     pub fn with_pattern(mut self, pattern: Pattern<'a>) -> Self {
-        let kinds = match pattern.kind {
+        self.expect_next_entry(pattern.kind);
+        self.entries.push(Entry::Pattern(pattern));
+        self
+    }
+
+    /// Adds the rules that [`rules!`](macro@crate::rules) has declared under a name.
+    pub fn with_rules(self, rules: &RuleSet) -> Self {
+        self.with_matcher(Matcher::of(rules), None)
+    }
+
+    /// Adds rules for a conversion that changes types. Their left sides see the old types. The values and the types
+    /// that their right sides use are converted, and so are the types that they must give.
+    pub fn with_converting_rules(self, rules: &RuleSet, types: &'a TypeConverter<'a>) -> Self {
+        self.with_matcher(Matcher::of(rules), Some(types))
+    }
+
+    pub(super) fn with_matcher(mut self, matcher: Matcher, types: Option<&'a TypeConverter<'a>>) -> Self {
+        matcher.roots().for_each(|kind| self.expect_next_entry(kind));
+        self.entries.push(Entry::Rules(matcher, types));
+        self
+    }
+
+    /// Notes that the next entry is for ops of one kind, or of all.
+    fn expect_next_entry(&mut self, kind: Option<&'static OpSchema>) {
+        let kinds = match kind {
             Some(kind) => &mut self.by_kind[kind.number() as usize..][..1],
             None => &mut self.by_kind,
         };
-        kinds.iter_mut().for_each(|positions| positions.push(self.patterns.len() as u32));
-        self.patterns.push(pattern);
-        self
+        let next = self.entries.len() as u32;
+        kinds
+            .iter_mut()
+            .filter(|positions| positions.last() != Some(&next))
+            .for_each(|positions| positions.push(next));
     }
 
     /// Whether any pattern is for ops of this kind.
@@ -145,23 +189,30 @@ impl<'a> PatternSet<'a> {
         !self.by_kind[op.schema().number() as usize].is_empty()
     }
 
-    /// Applies the first available pattern that matches `op`, once, and gives it.
+    /// Applies the first available pattern or rule that matches `op`, once, and says which that was.
     ///
     /// # Errors
     /// If a pattern edits the IR and then declines.
     #[inline]
-    pub fn rewrite(&self, ir: &mut Ir<'_>, op: Op) -> Result<Option<&Pattern<'a>>, Diagnostic> {
+    pub fn rewrite(&self, ir: &mut Ir<'_>, op: Op) -> Result<Option<Applied>, Diagnostic> {
         let (ctx, schema) = (ir.ctx(), ir.op(op).schema());
         let candidates = &self.by_kind[schema.number() as usize];
         if candidates.is_empty() {
             return Ok(None);
         }
         let (point, location) = (Builder::before(ir, op).point(), ir.op(op).location());
-        let candidates = candidates.iter().map(|&position| &self.patterns[position as usize]);
-        let revision = ir.revision();
-        for pattern in candidates.filter(|pattern| pattern.is_available(ctx)) {
+        for &position in candidates {
+            let pattern = match &self.entries[position as usize] {
+                Entry::Pattern(pattern) if pattern.is_available(ctx) => pattern,
+                Entry::Pattern(_) => continue,
+                Entry::Rules(rules, types) => match rules.rewrite(op, &mut Builder::at(ir, point), *types) {
+                    Some(rule) => return Ok(Some(Applied(rule.text))),
+                    None => continue,
+                },
+            };
+            let revision = ir.revision();
             match (pattern.body)(op, &mut Builder::at(ir, point)) {
-                Some(Changed) => return Ok(Some(pattern)),
+                Some(Changed) => return Ok(Some(Applied(pattern.name))),
                 None if ir.revision() == revision => {}
                 None => {
                     let text =

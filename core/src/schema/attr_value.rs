@@ -56,6 +56,11 @@ pub trait AttrValue: Sized + 'static {
     fn accepts(ctx: &Context, attr: Attr) -> bool {
         Self::view(ctx, attr).is_some()
     }
+
+    /// The values with which rules are checked, the simplest first. Numbers and lists of them need not say.
+    fn samples(_ctx: &Context) -> Vec<Attr> {
+        Vec::new()
+    }
 }
 
 /// An [`AttrValue`] without its Rust type.
@@ -63,13 +68,22 @@ pub struct AttrCodec {
     /// What the attribute must be.
     pub describe: fn() -> String,
     pub(crate) accepts: fn(&Context, Attr) -> bool,
+    #[cfg(feature = "driver")]
+    pub(crate) samples: fn(&Context) -> Vec<Attr>,
     pub(crate) rust_type: TypeId,
     pub(crate) syntax: SyntaxRef,
 }
 
 impl AttrCodec {
     pub(crate) const fn of<T: AttrValue>() -> Self {
-        Self { describe: T::describe, accepts: T::accepts, rust_type: TypeId::of::<T>(), syntax: T::SYNTAX }
+        Self {
+            describe: T::describe,
+            accepts: T::accepts,
+            #[cfg(feature = "driver")]
+            samples: T::samples,
+            rust_type: TypeId::of::<T>(),
+            syntax: T::SYNTAX,
+        }
     }
 }
 

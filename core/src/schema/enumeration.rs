@@ -214,6 +214,20 @@ pub fn case_from_attr<E: Enumeration>(ctx: &Context, attr: Attr) -> Option<E> {
     E::from_number(enum_from_attr::<E>(ctx, attr)?)
 }
 
+/// The attribute for each case.
+pub fn case_samples<E: Enumeration>(ctx: &Context) -> Vec<Attr> {
+    E::CASES.iter().map(|(case, _)| enum_to_attr::<E>(ctx, case.number())).collect()
+}
+
+/// No flag, all flags, each case, and each pair of cases.
+fn flag_samples(cases: &[u64]) -> Vec<u64> {
+    let pairs = cases.iter().flat_map(|first| cases.iter().map(move |second| first | second));
+    let mut sets = Vec::from_iter(pairs.chain([0, cases.iter().fold(0, |all, case| all | case)]));
+    sets.sort_by_key(|set| (set.count_ones(), *set));
+    sets.dedup();
+    sets
+}
+
 pub(crate) fn list_cases<E: Enumeration>() -> String {
     E::CASES.iter().map(|(_, name)| format!("`{name}`")).collect::<Vec<_>>().join(", ")
 }
@@ -247,5 +261,10 @@ impl<E: Enumeration> AttrValue for Flags<E> {
 
     fn from_view(view: Self) -> Self {
         view
+    }
+
+    fn samples(ctx: &Context) -> Vec<Attr> {
+        let cases = Vec::from_iter(E::CASES.iter().map(|(case, _)| case.number()));
+        flag_samples(&cases).into_iter().map(|bits| enum_to_attr::<E>(ctx, bits)).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Helpers that only generated code calls. The `const fn`s are the checks that need to know a field's type.
 
 pub use super::declaration::OpDeclaration;
-pub use super::enumeration::{case_from_attr, describe_enum, enum_to_attr};
+pub use super::enumeration::{case_from_attr, case_samples, describe_enum, enum_to_attr};
 pub use super::field::Position;
 pub use super::property::{EnumProperty, PropertyForm};
 use super::{Arity, AttrValue, Field, FieldKind, FieldSchema, TypeList, TypeRule};

@@ -201,7 +201,7 @@ pub(super) const fn varies(mut fields: &[FieldSchema]) -> (bool, bool) {
 }
 
 /// Where a field is stored: how many of each kind of thing come before it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     pub(crate) field: u8,
     pub(crate) operand: u8,

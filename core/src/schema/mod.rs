@@ -51,6 +51,10 @@ pub trait OpDef: Sized + 'static {
     /// The typed view.
     type View<'ir>: OpView<'ir, Def = Self>;
 
+    /// For checks at compile time, which cannot read the schema.
+    #[doc(hidden)]
+    const DECLARATION: &'static OpDeclaration;
+
     /// What the declaration says.
     fn schema() -> &'static OpSchema;
 

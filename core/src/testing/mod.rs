@@ -76,6 +76,20 @@ impl<'a> Suite<'a> {
         assert!(failures.is_empty(), "\n\n{}\n\n{} failed", failures.join("\n\n"), failures.len());
     }
 
+    /// Checks the [rules](macro@crate::rules) of the dialects, as `--check-rules` does. The report says which are
+    /// unchecked.
+    ///
+    /// # Panics
+    /// With a counterexample for each rule that is wrong, or if the flags are.
+    #[track_caller]
+    pub fn check_rules(self) -> crate::rules::Report {
+        let tool =
+            Tool::new(self.dialects, self.flags.iter().copied()).unwrap_or_else(|error| panic!("{error}"));
+        let report = crate::rules::check(tool.ctx());
+        assert!(report.is_good(), "\n\n{report}\n");
+        report
+    }
+
     fn failures(self, file: &CaseFile) -> Vec<String> {
         let mut tool = match Tool::new(self.dialects, self.flags_of(file)) {
             Ok(tool) => tool,

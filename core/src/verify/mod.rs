@@ -82,6 +82,15 @@ macro_rules! ensure {
     };
 }
 
+/// Checks an op without regions, but not where its operands are defined, nor the symbols that it uses.
+pub(crate) fn check_alone(op: OpRef<'_>) -> VerifyResult {
+    let checks = checks::Checks::of(op);
+    shape::check(op, checks)?;
+    checks.run_of_schema(op)?;
+    checks.run_on_entry(op)?;
+    checks.run_after_regions(op)
+}
+
 impl Ir<'_> {
     /// Checks the whole module. If it is invalid, the [reports](Self::take_reports) so far follow the errors.
     pub fn verify(&self) -> Result<(), Diagnostics> {

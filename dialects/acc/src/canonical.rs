@@ -7,10 +7,17 @@ use opweave::prelude::*;
 use opweave::schema::{FieldKey, role};
 
 use crate::{
-    AtomicUpdate, AtomicWrite, BoundsRef, DataActionRef, DeviceType, EnterData, ExitData, GetExtentRef,
-    GetLowerBoundRef, GetStrideRef, GetUpperBoundRef, HostData, KernelEnvironment, PlainAsync, QueuesRef,
-    Terminator, Unstructured, Update, UseDeviceRef, Wait,
+    AtomicUpdate, AtomicWrite, Bounds, DataActionRef, DeviceType, EnterData, ExitData, GetExtent,
+    GetLowerBound, GetStride, GetUpperBound, HostData, KernelEnvironment, PlainAsync, QueuesRef, Terminator,
+    Unstructured, Update, UseDeviceRef, Wait,
 };
+
+rules! {
+    GetLowerBound(Bounds(lower = Some(x: Index), ..)) => x;
+    GetUpperBound(Bounds(upper = Some(x: Index), ..)) => x;
+    GetExtent(Bounds(extent = Some(x: Index), ..)) => x;
+    GetStride(Bounds(stride = Some(x: Index), stride_in_bytes = false, ..)) => x;
+}
 
 canonical_forms!(
     |op: Id<EnterData>, b| constant_condition(op, EnterData::CLAUSES.field(Unstructured::CONDITION), b),
@@ -20,25 +27,6 @@ canonical_forms!(
     empty_kernel_environment,
     update_that_computes_nothing,
 );
-
-macro_rules! getters {
-    ($($view:ident => |$bounds:ident| $value:expr;)*) => {$(
-        #[op_interface]
-        impl<'ir> Fold<'ir> for $view<'ir> {
-            fn fold(self) -> Option<Folded> {
-                let $bounds = self.defined_by::<BoundsRef<'_>>(self.bounds())?;
-                $value.filter(|&value| self.type_of(value) == Type::INDEX).map(Folded::from)
-            }
-        }
-    )*};
-}
-
-getters! {
-    GetLowerBoundRef => |bounds| bounds.lower();
-    GetUpperBoundRef => |bounds| bounds.upper();
-    GetExtentRef => |bounds| bounds.extent();
-    GetStrideRef => |bounds| bounds.stride().filter(|_| !bounds.stride_in_bytes());
-}
 
 fn truth_of(ir: &Ir<'_>, condition: Option<Value>) -> Option<bool> {
     Some(ir.int_of(condition?)? != 0)

@@ -11,7 +11,7 @@ mod select;
 
 pub use assembly::{assemble, samples};
 use opweave::Dialect;
-pub use select::Select;
+pub use select::{SELECTION, Select};
 
 /// The `gcn` dialect.
 pub static DIALECT: Dialect = Dialect::new("gcn")

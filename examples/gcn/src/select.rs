@@ -1,12 +1,10 @@
 //! Selects instructions for `arith`.
 //!
-//! A pattern requires what its instruction requires, so the table lists every way of doing a thing, best first,
-//! and never asks about the target itself.
+//! A rule requires what its instruction requires, and with `try` applies only to the types that this takes. So the
+//! rules list every way of doing a thing, and hardly ask about the target themselves.
 
 use opweave::prelude::*;
-use opweave::rewrite::{Pattern, PatternSet};
-use opweave::schema::{FieldKind, Flags};
-use opweave_standard::arith::{self, FastMath};
+use opweave_standard::arith::{self, *};
 
 use crate::hardware::{Control, IS_WAVE32, IS_WAVE64, NOT_REAL_TRUE16};
 use crate::instructions::*;
@@ -23,14 +21,10 @@ impl Pass for Select {
                 .note("give one with `--target`")
                 .into());
         };
-        let patterns = fusions()
-            .into_iter()
-            .chain(singles())
-            .chain(masks())
-            .fold(PatternSet::new(), PatternSet::with_pattern);
+        let patterns = PatternSet::new().with_rules(&SELECTION);
         let arithmetic = ir.op(root).walk().filter(|op| op.name().starts_with(b"arith."));
         let mut errors = Vec::new();
-        // Users come first, so that a pattern still sees the `arith` ops that it can take in.
+        // Users come first, so that a rule still sees the `arith` ops that it can take in.
         for op in Vec::from_iter(arithmetic.map(OpRef::id)).into_iter().rev() {
             if ir.op(op).is_dead() {
                 ir.erase(op);
@@ -45,163 +39,80 @@ impl Pass for Select {
     }
 }
 
-fn fusions() -> Vec<Pattern<'static>> {
-    vec![
-        pattern::<arith::XOrI, _>(|op| {
-            let is_all_ones = |value| op.int_of(value) == Some(-1);
-            let [a, b, _] = taken_in::<arith::XOrI>(*op).filter(|&[.., other]| is_all_ones(other))?;
-            Some(Xnor::new(a, b))
-        }),
-        fused::<arith::AddI, arith::AddI, _>(Add3::new),
-        fused::<arith::AddI, arith::ShLI, _>(ShiftAdd::new),
-        fused::<arith::OrI, arith::AndI, _>(AndOr::new),
-        fused::<arith::XOrI, arith::XOrI, _>(Xor3::new),
-        fused::<arith::MinSI, arith::MaxSI, _>(MaxMin::new),
-        fused::<arith::AddF, arith::MulF, _>(FmaF32::new),
-    ]
+const WHOLE_REGISTERS: Control = Control { true16: NOT_REAL_TRUE16, ..Control::ANY };
+
+rules! {
+    /// Every way of doing a thing, the best first.
+    pub static SELECTION;
+
+    XOrI(once XOrI(a, b), const -1) => try Xnor(a, b);
+    for (Outer, Inner, Both) in [
+        (AddI, AddI, Add3), (AddI, ShLI, ShiftAdd), (OrI, AndI, AndOr), (XOrI, XOrI, Xor3), (MinSI, MaxSI, MaxMin),
+    ] {
+        Outer(once Inner(a, b), c) => try Both(a, b, c);
+    }
+    AddF(once MulF(a, b, fastmath = first), c, fastmath = second)
+        if (first & second).contains(FastMath::Contract) => try FmaF32(a, b, c);
+
+    Constant(value = value) => try Move(bits = bits(ctx, value)?);
+
+    for (Op, Instruction) in [
+        (AddI, AddNc), (AddI, Add), (AddI, AddVcc), (AddI, PackedAdd),
+        (SubI, SubNc), (SubI, Sub), (SubI, SubVcc),
+        (AddUIExtended, AddCarry32), (AddUIExtended, AddCarry64), (AddUIExtended, AddCarryGfx8),
+        (MulI, MulLo), (AndI, And), (OrI, Or), (XOrI, Xor),
+        (MinSI, MinS), (MaxSI, MaxS), (MinUI, MinU), (MaxUI, MaxU),
+        (AddF, AddF32), (AddF, PackedAddF16), (AddF, PackedAddF32), (SubF, SubF32),
+        (MulF, MulF32), (MulF, PackedMulF16), (MulF, PackedMulF32),
+        (MinimumF, Minimum), (MaximumF, Maximum), (MinNumF, MinNum), (MaxNumF, MaxNum),
+    ] {
+        Op(a, b) => try Instruction(a, b);
+    }
+    for (Op, Instruction) in [(ShLI, ShiftLeft), (ShRUI, ShiftRightU), (ShRSI, ShiftRightS)] {
+        Op(a, amount) => try Instruction(amount, a);
+    }
+    for (Op, Instruction) in [
+        (NegF, NegF32), (SIToFP, F32FromI32), (UIToFP, F32FromU32), (FPToSI, I32FromF32), (FPToUI, U32FromF32),
+    ] {
+        Op(a) => try Instruction(a);
+    }
+
+    for (Op, InWhole, InHalf) in [(AddF, AddF16, AddT16), (SubF, SubF16, SubT16), (MulF, MulF16, MulT16)] {
+        #[requires(WHOLE_REGISTERS)]
+        Op(a, b) => try InWhole(a, b);
+        Op(a, b) => try InHalf(a, b);
+    }
+    #[requires(WHOLE_REGISTERS)]
+    ExtF(a) => try F32FromF16(a);
+    ExtF(a) => try F32FromT16(a);
+    #[requires(WHOLE_REGISTERS)]
+    TruncF(a, rounding = mode) if is_to_nearest(mode) => try F16FromF32(a);
+    TruncF(a, rounding = mode) if is_to_nearest(mode) => try T16FromF32(a);
+
+    for (Op, Instruction) in [(CmpI, CmpInt32), (CmpI, CmpInt64), (CmpF, CmpFloat32), (CmpF, CmpFloat64)] {
+        Op(a, b, predicate = p) => try Instruction(a, b, predicate = p);
+    }
+    // Every wave has the instructions for masks, but only one of each pair suits its own.
+    for (WAVE, Choose, MaskAnd, MaskOr) in [
+        (IS_WAVE32, Choose32, MaskAnd32, MaskOr32), (IS_WAVE64, Choose64, MaskAnd64, MaskOr64),
+    ] {
+        arith::Select(mask, if_true, if_false) => try Choose(if_false, if_true, mask);
+        #[requires(WAVE)]
+        AndI(a, b) => try MaskAnd(a, b);
+        #[requires(WAVE)]
+        OrI(a, b) => try MaskOr(a, b);
+    }
 }
 
-fn singles() -> Vec<Pattern<'static>> {
-    const WHOLE_REGISTERS: Control = Control { true16: NOT_REAL_TRUE16, ..Control::ANY };
-    vec![
-        pattern::<arith::Constant, _>(|op| Some(Move::new(bits(op)?, op.type_of(op.result())))),
-        binary::<arith::AddI, _>(AddNc::new),
-        binary::<arith::AddI, _>(Add::new),
-        binary::<arith::AddI, _>(AddVcc::new),
-        binary::<arith::AddI, _>(PackedAdd::new),
-        binary::<arith::SubI, _>(SubNc::new),
-        binary::<arith::SubI, _>(Sub::new),
-        binary::<arith::SubI, _>(SubVcc::new),
-        binary::<arith::AddUIExtended, _>(AddCarry32::new),
-        binary::<arith::AddUIExtended, _>(AddCarry64::new),
-        binary::<arith::AddUIExtended, _>(AddCarryGfx8::new),
-        binary::<arith::MulI, _>(MulLo::new),
-        binary::<arith::AndI, _>(And::new),
-        binary::<arith::OrI, _>(Or::new),
-        binary::<arith::XOrI, _>(Xor::new),
-        binary::<arith::ShLI, _>(|a, amount| ShiftLeft::new(amount, a)),
-        binary::<arith::ShRUI, _>(|a, amount| ShiftRightU::new(amount, a)),
-        binary::<arith::ShRSI, _>(|a, amount| ShiftRightS::new(amount, a)),
-        binary::<arith::MinSI, _>(MinS::new),
-        binary::<arith::MaxSI, _>(MaxS::new),
-        binary::<arith::MinUI, _>(MinU::new),
-        binary::<arith::MaxUI, _>(MaxU::new),
-        binary::<arith::AddF, _>(AddF32::new),
-        binary::<arith::AddF, _>(AddF16::new).requires(&WHOLE_REGISTERS),
-        binary::<arith::AddF, _>(AddT16::new),
-        binary::<arith::AddF, _>(PackedAddF16::new),
-        binary::<arith::AddF, _>(PackedAddF32::new),
-        binary::<arith::SubF, _>(SubF32::new),
-        binary::<arith::SubF, _>(SubF16::new).requires(&WHOLE_REGISTERS),
-        binary::<arith::SubF, _>(SubT16::new),
-        binary::<arith::MulF, _>(MulF32::new),
-        binary::<arith::MulF, _>(MulF16::new).requires(&WHOLE_REGISTERS),
-        binary::<arith::MulF, _>(MulT16::new),
-        binary::<arith::MulF, _>(PackedMulF16::new),
-        binary::<arith::MulF, _>(PackedMulF32::new),
-        binary::<arith::MinimumF, _>(Minimum::new),
-        binary::<arith::MaximumF, _>(Maximum::new),
-        binary::<arith::MinNumF, _>(MinNum::new),
-        binary::<arith::MaxNumF, _>(MaxNum::new),
-        unary::<arith::NegF, _>(Type::F32, NegF32::new),
-        unary::<arith::SIToFP, _>(Type::I32, F32FromI32::new),
-        unary::<arith::UIToFP, _>(Type::I32, F32FromU32::new),
-        unary::<arith::FPToSI, _>(Type::F32, I32FromF32::new),
-        unary::<arith::FPToUI, _>(Type::F32, U32FromF32::new),
-        unary::<arith::ExtF, _>(Type::F16, F32FromF16::new).requires(&WHOLE_REGISTERS),
-        unary::<arith::ExtF, _>(Type::F16, F32FromT16::new),
-        pattern::<arith::TruncF, _>(|op| narrowed(op).map(F16FromF32::new)).requires(&WHOLE_REGISTERS),
-        pattern::<arith::TruncF, _>(|op| narrowed(op).map(T16FromF32::new)),
-    ]
-}
-
-fn masks() -> Vec<Pattern<'static>> {
-    vec![
-        pattern::<arith::CmpI, _>(|op| {
-            takes(*op, Type::I32).then(|| CmpInt32::new(op.predicate(), op.lhs(), op.rhs()))
-        }),
-        pattern::<arith::CmpI, _>(|op| {
-            takes(*op, Type::I32).then(|| CmpInt64::new(op.predicate(), op.lhs(), op.rhs()))
-        }),
-        pattern::<arith::CmpF, _>(|op| {
-            takes(*op, Type::F32).then(|| CmpFloat32::new(op.predicate(), op.lhs(), op.rhs()))
-        }),
-        pattern::<arith::CmpF, _>(|op| {
-            takes(*op, Type::F32).then(|| CmpFloat64::new(op.predicate(), op.lhs(), op.rhs()))
-        }),
-        pattern::<arith::Select, _>(|op| {
-            takes(*op, Type::I1).then(|| Choose32::new(op.if_false(), op.if_true(), op.condition()))
-        }),
-        pattern::<arith::Select, _>(|op| {
-            takes(*op, Type::I1).then(|| Choose64::new(op.if_false(), op.if_true(), op.condition()))
-        }),
-        // Every wave has these instructions, but only one of each pair suits its masks.
-        binary::<arith::AndI, _>(MaskAnd32::new).requires(&IS_WAVE32),
-        binary::<arith::AndI, _>(MaskAnd64::new).requires(&IS_WAVE64),
-        binary::<arith::OrI, _>(MaskOr32::new).requires(&IS_WAVE32),
-        binary::<arith::OrI, _>(MaskOr64::new).requires(&IS_WAVE64),
-    ]
-}
-
-/// Replaces an `S` with the instruction that `make` gives, if the target has that and it has the right result.
-fn pattern<S: OpDef, I: OpDef>(
-    make: impl Fn(S::View<'_>) -> Option<I> + Send + Sync + 'static,
-) -> Pattern<'static> {
-    let result =
-        I::schema().fields().map(|(_, field)| field).find(|field| matches!(field.kind, FieldKind::Result(_)));
-    let constraint = result.and_then(|field| field.constraint).unwrap_or(&Word);
-    let rewrite = move |op: Id<S>, b: &mut Builder<'_, '_>| {
-        require(constraint.accepts(b.ctx(), b.type_of(b.op(op).results().at(0))))?;
-        let instruction = make(b.get(op))?;
-        let instruction = b.insert(instruction);
-        let results = b.op(instruction).results().to_vec();
-        b.replace_op(op, &results);
-        Some(Changed)
-    };
-    Pattern::new(rewrite).requires(I::schema().requires())
-}
-
-fn takes(op: OpRef<'_>, ty: Type) -> bool {
-    op.type_of(op.operands().at(0)) == ty
-}
-
-fn unary<S: OpDef, I: OpDef>(from: Type, make: fn(Value) -> I) -> Pattern<'static> {
-    pattern::<S, I>(move |op| takes(op.op(), from).then(|| make(op.op().operands().at(0))))
-}
-
-fn binary<S: OpDef, I: OpDef>(make: fn(Value, Value) -> I) -> Pattern<'static> {
-    pattern::<S, I>(move |op| Some(make(op.op().operands().at(0), op.op().operands().at(1))))
-}
-
-/// `Outer(Inner(a, b), c)`, where the order of the outer operands does not matter.
-fn fused<Outer: OpDef, Inner: OpDef, I: OpDef>(make: fn(Value, Value, Value) -> I) -> Pattern<'static> {
-    pattern::<Outer, I>(move |op| taken_in::<Inner>(op.op()).map(|[a, b, c]| make(a, b, c)))
-}
-
-/// The operands of an `Inner` that only `outer` uses, and the other operand of `outer`.
-fn taken_in<Inner: OpDef>(outer: OpRef<'_>) -> Option<[Value; 3]> {
-    let may_fuse = |op: OpRef<'_>| {
-        let flags = op.attr("fastmath").and_then(|flags| Flags::<FastMath>::view(op.ctx(), flags));
-        flags.is_none_or(|flags| flags.contains(FastMath::Contract))
-    };
-    [(0, 1), (1, 0)].into_iter().find_map(|(side, other)| {
-        let value = Some(outer.ir().value(outer.operands().at(side))).filter(|value| value.has_one_use())?;
-        let inner =
-            value.defining_op().filter(|&inner| inner.is::<Inner>() && may_fuse(inner) && may_fuse(outer))?;
-        Some([inner.operands().at(0), inner.operands().at(1), outer.operands().at(other)])
-    })
-}
-
-/// The `f32` that is to be rounded to the nearest, which is the hardware's default.
-fn narrowed(op: arith::TruncFRef<'_>) -> Option<Value> {
-    let is_nearest = op.rounding().is_none_or(|mode| mode == arith::RoundingMode::ToNearestEven);
-    Some(op.input()).filter(|&input| is_nearest && op.type_of(input) == Type::F32)
+/// That is the hardware's default.
+fn is_to_nearest(mode: Option<RoundingMode>) -> bool {
+    mode.is_none_or(|mode| mode == RoundingMode::ToNearestEven)
 }
 
 /// The bits of a scalar constant, of which a register holds the low 32.
-fn bits(op: arith::ConstantRef<'_>) -> Option<i32> {
-    match op.value().get::<FloatAttr>(op.ctx()) {
+fn bits(ctx: &Context, value: Attr) -> Option<i32> {
+    match value.get::<FloatAttr>(ctx) {
         Some(float) => Some(float.0.bits() as i32),
-        None => op.value().to_i64(op.ctx()).map(|int| int as i32),
+        None => value.to_i64(ctx).map(|int| int as i32),
     }
 }

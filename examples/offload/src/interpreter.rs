@@ -10,7 +10,6 @@ use opweave_standard::{cf, memref, scf};
 use opweave_vulkan::{Device, Kernel};
 
 use crate::Dispatch;
-use crate::fold::Calculator;
 use crate::memory::{Done, Memref};
 
 /// How deep regions and calls may nest. Running them recurses that far.
@@ -47,7 +46,6 @@ pub(crate) struct Interpreter<'a> {
     pub(crate) globals: HashMap<Op, Memref<'a>>,
     pub(crate) kernels: HashMap<Name, Kernel<'a>>,
     pub(crate) dispatches: Vec<Dispatch>,
-    calculator: Calculator<'a>,
     depth: usize,
 }
 
@@ -59,18 +57,7 @@ pub(crate) fn at<T>(op: OpRef<'_>, done: Done<T>) -> Ran<T> {
 impl<'a> Interpreter<'a> {
     pub(crate) fn new(ir: &'a Ir<'a>, binary: &'a [u32], device: &'a Device) -> Self {
         let (symbols, frame, globals, kernels, dispatches) = Default::default();
-        Self {
-            ir,
-            binary,
-            device,
-            symbols,
-            frame,
-            globals,
-            kernels,
-            dispatches,
-            calculator: Calculator::new(ir.ctx()),
-            depth: 0,
-        }
+        Self { ir, binary, device, symbols, frame, globals, kernels, dispatches, depth: 0 }
     }
 
     pub(crate) fn call(&mut self, function: FuncRef<'a>, arguments: Vec<Datum<'a>>) -> Ran<Vec<Datum<'a>>> {
@@ -203,7 +190,7 @@ impl<'a> Interpreter<'a> {
                 _ => return Ok(Some(unknown(op.id()))),
             }
         }
-        let results = self.calculator.evaluate(op, &operands);
+        let results = calculate(op, &operands);
         Ok(Some(
             results
                 .map_or_else(|| unknown(op.id()), |results| results.into_iter().map(Datum::Number).collect()),
@@ -267,4 +254,12 @@ impl<'a> Interpreter<'a> {
             carried = self.region(op.after(), passed)?;
         }
     }
+}
+
+/// The results of an op without regions for these operands, if its semantics knows them.
+fn calculate(op: OpRef<'_>, operands: &[Attr]) -> Option<Vec<Attr>> {
+    let operands = Vec::from_iter(operands.iter().map(|&attr| semantics::Datum::of(op.ctx(), attr)));
+    let results = semantics::fold(op, &operands);
+    let constants = results.iter().zip(op.results().types()).map(|(result, ty)| result.to_attr(op.ctx(), ty));
+    constants.collect::<Option<Vec<_>>>().filter(|constants| !constants.is_empty())
 }

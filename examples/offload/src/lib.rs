@@ -5,7 +5,6 @@
 
 mod arguments;
 mod data;
-mod fold;
 mod interpreter;
 mod launch;
 mod memory;

@@ -13,7 +13,7 @@ use crate::options::doc;
 use crate::paths::{Crate, local, option, view_of};
 
 /// The function that gives the schema of the op at `path`.
-pub(super) fn schema_of(krate: &Crate, path: &Path) -> TokenStream {
+pub(crate) fn schema_of(krate: &Crate, path: &Path) -> TokenStream {
     let krate = krate.at(path.span());
     quote_spanned!(path.span()=> <#path as #krate::schema::OpDef>::schema)
 }
@@ -50,7 +50,7 @@ pub(super) fn op(
             #schemas
             #format_checks
             #function
-            static __SCHEMA: #krate::schema::OpSchema = #krate::schema::OpSchema::new(&#declaration);
+            static __SCHEMA: #krate::schema::OpSchema = #krate::schema::OpSchema::new(<#owner as #krate::schema::OpDef>::DECLARATION);
             #krate::__private::inventory::submit!(#krate::__private::OpRegistration(&__SCHEMA, ::core::module_path!()));
 
             impl #owner {
@@ -71,6 +71,8 @@ pub(super) fn op(
             #[diagnostic::do_not_recommend]
             impl #krate::schema::OpDef for #owner {
                 type View<'ir> = #view<'ir>;
+
+                const DECLARATION: &'static #krate::__private::OpDeclaration = &#declaration;
 
                 #[inline]
                 fn schema() -> &'static #krate::schema::OpSchema {

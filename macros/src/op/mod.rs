@@ -11,6 +11,7 @@ use darling::util::{Flag, PathList};
 use proc_macro2::TokenStream;
 use syn::{DeriveInput, LitStr};
 
+pub(crate) use self::expand::schema_of;
 use self::fields::EffectList;
 pub(crate) use self::fields::{Field, Role};
 use crate::errors::{Errors, alternatives};

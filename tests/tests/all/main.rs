@@ -21,6 +21,7 @@ mod programs;
 mod random_edits;
 mod rewriting;
 mod round_trips;
+mod rules;
 mod shuffle_masks;
 mod spirv;
 mod standard;

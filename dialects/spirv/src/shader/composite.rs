@@ -76,16 +76,6 @@ fn extracted(op: ExtractRef<'_>) -> Result<Type, Diagnostic> {
         .ok_or_else(|| op.error(format_args!("finds no part {index} in `{}`", op.show(whole))))
 }
 
-#[op_interface]
-impl<'ir> Fold<'ir> for ExtractRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        self.defined_by::<ConstructRef<'_>>(self.whole())?
-            .parts()
-            .get(self.index() as usize)
-            .map(Folded::from)
-    }
-}
-
 /// The same bits as another scalar or vector. Unlike `arith.bitcast`, it can add or drop a sign and change the
 /// number of lanes.
 ///
@@ -123,13 +113,9 @@ impl Verify for BitcastRef<'_> {
     }
 }
 
-#[op_interface]
-impl<'ir> Fold<'ir> for BitcastRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        let earlier = self.defined_by::<BitcastRef<'_>>(self.input()).map(BitcastRef::input);
-        // An `index` has lost its upper half on the way.
-        let earlier = earlier.filter(|&value| self.type_of(value).element(self.ctx()) != Type::INDEX);
-        let mut same_bits = [self.input()].into_iter().chain(earlier);
-        same_bits.find(|&value| self.type_of(value) == self.type_of(self.result())).map(Folded::from)
-    }
+rules! {
+    Extract(Construct([parts @ ..]), index = at) => parts.get(at as usize)?;
+    Bitcast(x: t): t => x;
+    /// An `index` loses its upper half on the way.
+    Bitcast(Bitcast(x: t)): t if t.element(ctx) != Type::INDEX => x;
 }

@@ -1,7 +1,7 @@
 //! `math`: elementary functions, and element by element those of vectors and tensors.
 
+mod canonical;
 mod float;
-mod fold;
 mod integer;
 mod semantics;
 

@@ -4,21 +4,39 @@ use opweave::prelude::*;
 use opweave::schema::{FieldKey, role};
 use opweave::types::DYNAMIC;
 
-use super::casts::unchanged;
-use super::lanes::{Position, are_one_splat, fixed_lanes, lane_at, position_of};
+use super::lanes::{Position, fixed_lanes, lane_at, position_of};
 use super::trace::step_back;
-use super::{LONGEST_CHAIN, end_of_chain, forward, repeated_scalar, replace};
+use super::{LONGEST_CHAIN, Scalar, end_of_chain, forward, replace};
 use crate::shapes::dims_of;
 use crate::*;
+
+rules! {
+    Extract(_, position = at) if at.statics().contains(&POISON_INDEX) => poison;
+    Extract(x: t, _): t => x;
+    Extract(Step(), position = at) if let Some(&[lane]) = at.as_static() => const lane;
+    Extract(Broadcast(x: t), _): t if Scalar.accepts(ctx, t) => x;
+    Extract(Broadcast(x: Scalar), _): AnyVector => Broadcast(x);
+
+    Insert(_, _, position = at) if at.statics().contains(&POISON_INDEX) => poison;
+    Insert(Extract(whole, position = at), whole, position = at) => whole;
+    Insert(x: t, _, _): t => x;
+    Insert(x, Insert(_, whole, position = at), position = at) => Insert(x, whole, position = at);
+    Insert(x, whole @ Broadcast(x: Scalar), _) => whole;
+    for Op in [Insert, InsertStridedSlice] {
+        Op(Broadcast(x: Scalar), whole @ Broadcast(x), ..) => whole;
+        Op(const c as Attr, whole @ const c, ..) => whole;
+    }
+
+    FromElements([x, others @ ..]) if others.iter().all(|lane| lane == x) => Broadcast(x);
+    ToElements(FromElements([lanes @ ..])) => [..lanes];
+    op @ ToElements(Broadcast(x: Scalar)) => [..op.elements().iter().map(|_| x)];
+}
 
 canonical_forms!(
     constant_extract_position,
     constant_insert_position,
-    extract_of_splat,
     extract_from_origin,
-    overwritten_insert,
     inserts_that_fill,
-    elements_of_one_scalar,
     elements_of_one_vector,
 );
 
@@ -49,26 +67,6 @@ fn make_position_static<O: OpDef>(
     Some(Changed)
 }
 
-#[op_interface]
-impl<'ir> Fold<'ir> for ExtractRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        if self.position().statics().contains(&POISON_INDEX) {
-            return Some(Folded::Poison);
-        }
-        match *self.position().as_static()? {
-            [lane] if self.defined_by::<StepRef<'_>>(self.source()).is_some() => {
-                ApInt::new(64, lane).to_splat(self.ctx(), self.type_of(self.result())).map(Folded::from)
-            }
-            _ => unchanged(*self),
-        }
-    }
-}
-
-fn extract_of_splat(id: Id<Extract>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let (scalar, ty) = (repeated_scalar(b, b.get(id).source())?, b.type_of(b.get(id).result()));
-    if b.type_of(scalar) == ty { forward(b, id, scalar) } else { replace(b, id, Broadcast::new(scalar, ty)) }
-}
-
 /// Follows the extracted part back through the ops that only moved it.
 fn extract_from_origin(id: Id<Extract>, b: &mut Builder<'_, '_>) -> Rewrite {
     let op = b.get(id);
@@ -87,31 +85,6 @@ fn extract_from_origin(id: Id<Extract>, b: &mut Builder<'_, '_>) -> Rewrite {
     // The part was broadcast on its way.
     require(position.is_empty() && Broadcast::fits(part, wanted) && ty.is::<VectorType>(b.ctx()))?;
     replace(b, id, Broadcast::new(source, ty))
-}
-
-#[op_interface]
-impl<'ir> Fold<'ir> for InsertRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        let (ir, value, dest, position) = (self.ir(), self.value(), self.dest(), self.position());
-        if position.statics().contains(&POISON_INDEX) {
-            return Some(Folded::Poison);
-        }
-        let extract = self.defined_by::<ExtractRef<'_>>(value);
-        let puts_back =
-            extract.is_some_and(|extract| extract.source() == dest && extract.position() == position);
-        if puts_back || are_one_splat(ir, value, dest) {
-            return Some(dest.into());
-        }
-        unchanged(*self)
-    }
-}
-
-fn overwritten_insert(id: Id<Insert>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let op = b.get(id);
-    let dest =
-        b.defined_by::<InsertRef<'_>>(op.dest()).filter(|first| first.position() == op.position())?.dest();
-    b.set(id, Insert::DEST, dest);
-    Some(Changed)
 }
 
 /// The last of a chain of inserts that gives every lane a scalar.
@@ -134,12 +107,6 @@ fn inserts_that_fill(id: Id<Insert>, b: &mut Builder<'_, '_>) -> Rewrite {
     replace(b, id, FromElements::new(lanes.into_iter().collect::<Option<_>>()?, ty))
 }
 
-fn elements_of_one_scalar(id: Id<FromElements>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let (lanes, ty) = (b.get(id).elements(), b.type_of(b.get(id).result()));
-    let scalar = lanes.first().filter(|&first| lanes.iter().all(|lane| lane == first))?;
-    replace(b, id, Broadcast::new(scalar, ty))
-}
-
 /// All lanes of one vector, in their order.
 fn elements_of_one_vector(id: Id<FromElements>, b: &mut Builder<'_, '_>) -> Rewrite {
     let (lanes, ty) = (b.get(id).elements(), b.type_of(b.get(id).result()));
@@ -155,16 +122,4 @@ fn elements_of_one_vector(id: Id<FromElements>, b: &mut Builder<'_, '_>) -> Rewr
     };
     require(first.is::<ToElements>() && first.results() == lanes || lanes.iter().zip(0..).all(is_extracted))?;
     replace(b, id, ShapeCast::new(source, ty))
-}
-
-#[op_interface]
-impl<'ir> Fold<'ir> for ToElementsRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        let (ir, source, lanes) = (self.ir(), self.source(), 0..self.elements().len() as u64);
-        if let Some(made) = self.defined_by::<FromElementsRef<'_>>(source) {
-            return Some(made.elements().iter().collect());
-        }
-        let scalar = repeated_scalar(ir, source)?;
-        Some(lanes.map(|_| scalar).collect())
-    }
 }

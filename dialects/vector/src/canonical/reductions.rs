@@ -4,16 +4,22 @@ use opweave::prelude::*;
 use opweave::schema::Flags;
 use opweave_standard::arith::{AddF, AddI, FastMath};
 
-use super::{forward, replace};
+use super::forward;
+use crate::CombiningKind::Add;
 use crate::shapes::{dims_of, element_type};
 use crate::*;
 
-canonical_forms!(
-    reduction_of_one_lane,
-    multi_reduction_of_unit_dims,
-    integer_sum_into_contraction,
-    float_sum_into_contraction
-);
+rules! {
+    // In another block the sum may run more often than the contraction did.
+    sum @ AddI(product @ once Contract(a, b, const 0, indexing_maps = maps, iterator_types = loops, kind = Add), acc)
+        if product.block() == sum.block() => Contract(a, b, acc, indexing_maps = maps, iterator_types = loops);
+    /// The terms are added in another order, which the sum must allow.
+    sum @ AddF(product @ once Contract(a, b, const c as ApFloat, indexing_maps = maps, iterator_types = loops, kind = Add), acc)
+        if c.is_zero() && sum.fastmath().contains(FastMath::Reassoc | FastMath::Nsz) && product.block() == sum.block()
+        => Contract(a, b, acc, indexing_maps = maps, iterator_types = loops);
+}
+
+canonical_forms!(reduction_of_one_lane, multi_reduction_of_unit_dims);
 
 /// Whether an op is a reduction that combines each lane with its accumulator and with no other lane.
 pub(super) fn is_elementwise_reduction(op: OpRef<'_>) -> bool {
@@ -58,29 +64,4 @@ fn multi_reduction_of_unit_dims(id: Id<MultiReduction>, b: &mut Builder<'_, '_>)
     let lanes = squeeze(b, source, ty);
     let result = kind.combine(b, acc, lanes, Flags::NONE);
     forward(b, id, result)
-}
-
-fn integer_sum_into_contraction(id: Id<AddI>, b: &mut Builder<'_, '_>) -> Rewrite {
-    sum_into_contraction(id.into(), b, |ir, acc| ir.splat_of::<ApInt>(acc).is_some_and(|acc| acc.is_zero()))
-}
-
-/// The terms are added in another order, which the sum must allow.
-fn float_sum_into_contraction(id: Id<AddF>, b: &mut Builder<'_, '_>) -> Rewrite {
-    require(b.get(id).fastmath().contains(FastMath::Reassoc | FastMath::Nsz))?;
-    sum_into_contraction(id.into(), b, |ir, acc| ir.splat_of::<ApFloat>(acc).is_some_and(ApFloat::is_zero))
-}
-
-fn sum_into_contraction(sum: Op, b: &mut Builder<'_, '_>, is_zero: fn(&Ir<'_>, Value) -> bool) -> Rewrite {
-    let (op, terms) = (b.op(sum), b.op(sum).operands());
-    let (contract, acc) = [(0, 1), (1, 0)].into_iter().find_map(|(own, other)| {
-        let contract = b.defined_by::<ContractRef<'_>>(terms.at(own))?;
-        let is_plain_sum = contract.kind() == CombiningKind::Add && is_zero(b, contract.acc());
-        // In another block the sum may run more often than the contraction did.
-        let can_move = b.value(contract.result()).has_one_use() && contract.block() == op.block();
-        (is_plain_sum && can_move).then(|| (contract, terms.at(other)))
-    })?;
-    let (maps, loops) =
-        (AttrValue::from_view(contract.indexing_maps()), AttrValue::from_view(contract.iterator_types()));
-    let fused = Contract::new(contract.lhs(), contract.rhs(), acc, maps, loops);
-    replace(b, sum, fused)
 }

@@ -8,17 +8,17 @@ use crate::shapes::dims_of;
 use crate::shuffles::ShuffleMask;
 use crate::*;
 
+rules! {
+    Shuffle(_, _, mask = rows) if rows.iter().all(|&row| row == POISON_INDEX) => poison;
+    Interleave(Deinterleave(x).0, Deinterleave(x).1) => x;
+    /// Vectors of rank 0 come back with rank 1, so the types must be compared.
+    Deinterleave(Interleave(even: t, odd)): t => (even, odd);
+}
+
 canonical_forms!(shuffle_of_one_source, shuffle_to_simpler_op, shuffle_to_interleave);
 
 fn origins<'ir>(op: ShuffleRef<'ir>) -> impl Iterator<Item = Option<(Value, i64)>> + Clone + 'ir {
     (0..op.mask().len()).map(move |row| op.origin(row))
-}
-
-#[op_interface]
-impl<'ir> Fold<'ir> for ShuffleRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        origins(self).all(|origin| origin.is_none()).then_some(Folded::Poison)
-    }
 }
 
 /// A shuffle that needs one vector names it twice, and takes all from the first.
@@ -76,21 +76,4 @@ fn shuffle_to_interleave(id: Id<Shuffle>, b: &mut Builder<'_, '_>) -> Rewrite {
         Some(op.operands().at(half.single_source()?))
     });
     replace(b, id, Interleave::new(even?, odd?))
-}
-
-#[op_interface]
-impl<'ir> Fold<'ir> for InterleaveRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        let halves = self.defined_by::<DeinterleaveRef<'_>>(self.lhs())?;
-        (halves.results() == self.operands()).then(|| halves.source().into())
-    }
-}
-
-#[op_interface]
-impl<'ir> Fold<'ir> for DeinterleaveRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        let whole = self.defined_by::<InterleaveRef<'_>>(self.source())?;
-        // Vectors of rank 0 come back with rank 1.
-        (self.type_of(whole.lhs()) == self.type_of(self.even())).then(|| whole.operands().iter().collect())
-    }
 }

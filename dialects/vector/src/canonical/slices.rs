@@ -2,11 +2,16 @@
 
 use opweave::prelude::*;
 
-use super::casts::unchanged;
-use super::lanes::are_one_splat;
 use super::replace;
 use crate::shapes::dims_of;
 use crate::*;
+
+rules! {
+    slice @ ExtractStridedSlice(insert @ InsertStridedSlice(part, _)) if is_same_box(slice, insert) => part;
+    insert @ InsertStridedSlice(slice @ ExtractStridedSlice(whole), whole) if is_same_box(slice, insert) => whole;
+    InsertStridedSlice(x: t, _): t => x;
+    ScalableExtract(ScalableInsert(part: t, _, pos = at), pos = at): t => part;
+}
 
 canonical_forms!(slice_twice, slice_beside_insert);
 
@@ -14,16 +19,6 @@ canonical_forms!(slice_twice, slice_beside_insert);
 fn is_same_box(slice: ExtractStridedSliceRef<'_>, insert: InsertStridedSliceRef<'_>) -> bool {
     slice.type_of(slice.result()) == insert.type_of(insert.value())
         && slice.all_offsets().eq(insert.offsets().iter())
-}
-
-#[op_interface]
-impl<'ir> Fold<'ir> for ExtractStridedSliceRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        if let Some(insert) = self.defined_by(self.source()).filter(|&insert| is_same_box(self, insert)) {
-            return Some(insert.value().into());
-        }
-        unchanged(*self)
-    }
 }
 
 fn slice_twice(id: Id<ExtractStridedSlice>, b: &mut Builder<'_, '_>) -> Rewrite {
@@ -51,26 +46,4 @@ fn slice_beside_insert(id: Id<ExtractStridedSlice>, b: &mut Builder<'_, '_>) -> 
     let source = super::end_of_chain(slice.source(), before)?;
     b.set(id, ExtractStridedSlice::SOURCE, source);
     Some(Changed)
-}
-
-#[op_interface]
-impl<'ir> Fold<'ir> for InsertStridedSliceRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        let slice = self.defined_by::<ExtractStridedSliceRef<'_>>(self.value());
-        let puts_back = slice.is_some_and(|slice| slice.source() == self.dest() && is_same_box(slice, self));
-        if puts_back || are_one_splat(self.ir(), self.value(), self.dest()) {
-            return Some(self.dest().into());
-        }
-        unchanged(*self)
-    }
-}
-
-#[op_interface]
-impl<'ir> Fold<'ir> for ScalableExtractRef<'ir> {
-    fn fold(self) -> Option<Folded> {
-        let insert = self.defined_by::<ScalableInsertRef<'_>>(self.source()).filter(|insert| {
-            insert.pos() == self.pos() && self.type_of(insert.value()) == self.type_of(self.result())
-        });
-        insert.map(|insert| insert.value().into())
-    }
 }

@@ -3,6 +3,7 @@
 mod float;
 mod integer;
 mod lanes;
+mod semantics;
 
 pub use float::*;
 pub use integer::*;

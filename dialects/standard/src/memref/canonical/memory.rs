@@ -8,6 +8,11 @@ use crate::memref::stack::is_needless;
 use crate::memref::*;
 use crate::regions::{prune_edges, replace_by_region};
 
+rules! {
+    CopyOp(x, x) => ();
+    CopyOp(_: from, _: to) if [from, to].iter().any(|ty| ty.dims(ctx).is_some_and(|dims| dims.contains(&Dim::Fixed(0)))) => ();
+}
+
 canonical_forms!(
     drop_unread::<Alloc>,
     drop_unread::<Alloca>,
@@ -16,7 +21,6 @@ canonical_forms!(
     inline_constant_sizes::<View, 2>,
     prune_edges::<AllocaScope>,
     inline_scope,
-    drop_idle_copy,
     copy_through_casts,
     look_through_casts::<Load>,
     look_through_casts::<Store>,
@@ -64,14 +68,6 @@ fn inline_scope(op: Id<AllocaScope>, b: &mut Builder<'_, '_>) -> Rewrite {
     require(is_needless(view))?;
     let body = view.body().id();
     replace_by_region(b, op, body, &[])
-}
-
-fn drop_idle_copy(op: Id<CopyOp>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let view = b.get(op);
-    let is_empty = |ty: Type| ty.dims(b.ctx()).is_some_and(|dims| dims.contains(&Dim::Fixed(0)));
-    require(view.source() == view.target() || view.operands().types().any(is_empty))?;
-    b.erase(op);
-    Some(Changed)
 }
 
 /// The ranked memref that `value` is a cast of.

@@ -59,12 +59,6 @@ fn replace_by(b: &mut Builder<'_, '_>, op: impl Into<Op>, source: Value) -> Rewr
     Some(Changed)
 }
 
-/// The first operand, if the result has its type.
-fn same_type(op: OpRef<'_>) -> Option<Folded> {
-    let source = op.operands().at(0);
-    (op.type_of(source) == op.type_of(op.results().at(0))).then(|| source.into())
-}
-
 /// The items, with constants in the place of the values that have one of at least `least`.
 fn with_constants(ir: &Ir<'_>, list: MixedList<'_>, least: i64) -> Vec<Mixed> {
     list.iter()

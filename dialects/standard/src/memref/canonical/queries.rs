@@ -3,7 +3,7 @@
 use opweave::prelude::*;
 
 use super::{numbers, uncast};
-use crate::arith::{Constant, folders};
+use crate::arith::Constant;
 use crate::memref::rules::rank;
 use crate::memref::subview::kept;
 use crate::memref::*;
@@ -30,19 +30,13 @@ pub fn size_of(ir: &Ir<'_>, memref: Value, dim: usize) -> Option<Mixed> {
     op.operands().get(first + dims[..dim].iter().filter(|&&dim| dim == Dim::Dynamic).count()).map(Mixed::from)
 }
 
-fn index(ctx: &Context, item: Mixed) -> Folded {
-    match item {
-        Mixed::Static(number) => Attr::int(ctx, Type::INDEX, number).into(),
-        Mixed::Dynamic(value) => value.into(),
-    }
-}
-
-folders! {
-    DimOpRef => |op| Some(index(op.ctx(), size_of(op.ir(), op.source(), op.int_of(op.index())?.try_into().ok()?)?));
-    RankRef => |op| Some(index(op.ctx(), Mixed::Static(rank(op.ctx(), op.type_of(op.memref()))? as i64)));
-    AssumeAlignmentRef => |op| {
-        (op.defined_by::<AssumeAlignmentRef<'_>>(op.memref())?.alignment() >= op.alignment()).then(|| op.memref().into())
-    };
+rules! {
+    DimOp(memref, const dim as i64)
+        if let Some(Mixed::Static(size)) = size_of(ir, memref, dim.try_into().ok()?) => const size;
+    DimOp(memref, const dim as i64)
+        if let Some(Mixed::Dynamic(size)) = size_of(ir, memref, dim.try_into().ok()?) => size;
+    Rank(_: t) => const rank(ctx, t)?;
+    AssumeAlignment(aligned @ AssumeAlignment(_, alignment = known), alignment = wanted) if known >= wanted => aligned;
 }
 
 canonical_forms!(state_static_metadata, metadata_through_cast);

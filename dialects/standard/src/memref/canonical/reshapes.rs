@@ -3,29 +3,28 @@
 use opweave::prelude::*;
 use opweave::types::Dims;
 
-use super::{retype, same_type, uncast, with_constants};
-use crate::arith::folders;
+use super::{retype, uncast, with_constants};
 use crate::memref::reshape::{collapsed_layout, expanded_layout, groups, merged};
 use crate::memref::rules::{is_static, source_and_result};
 use crate::memref::*;
 
-folders! {
-    CollapseShapeRef => |op| same_type(*op).or_else(|| {
-        let inner = op.defined_by::<ExpandShapeRef<'_>>(op.source())?;
-        undone(*op, inner.source(), inner.reassociation().attrs() == op.reassociation().attrs())
-    });
-    ExpandShapeRef => |op| same_type(*op).or_else(|| {
-        let inner = op.defined_by::<CollapseShapeRef<'_>>(op.source())?;
-        let dims = op.type_as::<MemRefType>(op.result()).shape();
-        let is_determined = groups(op.reassociation()).all(|group| has_one_solution(&dims[group]));
-        undone(*op, inner.source(), is_determined && inner.reassociation().attrs() == op.reassociation().attrs())
-    });
+rules! {
+    CollapseShape(x: t): t => x;
+    ExpandShape(x: t, _): t => x;
+    CollapseShape(ExpandShape(x: t, _, reassociation = same), reassociation = same): t => x;
+    CollapseShape(ExpandShape(x: t, _)): t if has_one_solution(t.dims(ctx)?) => x;
+    ExpandShape(CollapseShape(x: t), _): t if has_one_solution(t.dims(ctx)?) => x;
+    ExpandShape(CollapseShape(x: t, reassociation = same), _, reassociation = same): t
+        if let Some(dims) = t.dims(ctx) && groups(same).all(|group| has_one_solution(&dims[group])) => x;
+
+    CollapseShape(inner @ CollapseShape(x, reassociation = fine), reassociation = coarse) if is_plain(*inner)
+        => CollapseShape(x, reassociation = compose(coarse, fine));
+    ExpandShape(inner @ ExpandShape(x, _, reassociation = coarse), reassociation = fine, output_shape = sizes)
+        if is_plain(*inner) => ExpandShape(x, reassociation = compose(coarse, fine), output_shape = sizes);
 }
 
 canonical_forms!(
-    collapse_once,
     collapse_through_cast,
-    expand_once,
     refine_expansion,
     reshape_once::<CollapseShape>,
     reshape_once::<ExpandShape>,
@@ -35,13 +34,6 @@ canonical_forms!(
 fn has_one_solution(dims: &[Dim]) -> bool {
     let unknown = dims.iter().filter(|&&dim| dim == Dim::Dynamic).count();
     unknown == 0 || unknown == 1 && !dims.contains(&Dim::Fixed(0))
-}
-
-/// The memref from before two reshapes, if the second restores its type and its sizes.
-fn undone(op: OpRef<'_>, original: Value, is_inverse: bool) -> Option<Folded> {
-    let ty = op.type_of(op.results().at(0));
-    (op.type_of(original) == ty && (is_inverse || has_one_solution(ty.dims(op.ctx())?)))
-        .then(|| original.into())
 }
 
 /// Whether an op's source and result both have no layout.
@@ -57,24 +49,6 @@ fn reassociation(groups: impl IntoIterator<Item = std::ops::Range<usize>>) -> Re
 fn compose(coarse: ReassociationView<'_>, fine: ReassociationView<'_>) -> Reassociation {
     let starts: Vec<_> = [0].into_iter().chain(groups(fine).map(|group| group.end)).collect();
     reassociation(groups(coarse).map(|group| starts[group.start]..starts[group.end]))
-}
-
-fn collapse_once(op: Id<CollapseShape>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let outer = b.get(op);
-    let inner = b.defined_by::<CollapseShapeRef<'_>>(outer.source()).filter(|inner| is_plain(inner.op()))?;
-    let (source, groups) = (inner.source(), compose(outer.reassociation(), inner.reassociation()));
-    b.set(op, CollapseShape::SOURCE, source);
-    b.set(op, CollapseShape::REASSOCIATION, groups);
-    Some(Changed)
-}
-
-fn expand_once(op: Id<ExpandShape>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let outer = b.get(op);
-    let inner = b.defined_by::<ExpandShapeRef<'_>>(outer.source()).filter(|inner| is_plain(inner.op()))?;
-    let (source, groups) = (inner.source(), compose(inner.reassociation(), outer.reassociation()));
-    b.set(op, ExpandShape::SOURCE, source);
-    b.set(op, ExpandShape::REASSOCIATION, groups);
-    Some(Changed)
 }
 
 fn collapse_through_cast(op: Id<CollapseShape>, b: &mut Builder<'_, '_>) -> Rewrite {

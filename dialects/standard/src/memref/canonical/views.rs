@@ -3,57 +3,28 @@
 use opweave::prelude::*;
 use opweave::types::Strides;
 
-use super::{numbers, replace_by, retype, same_type, size_of, uncast, with_constants};
-use crate::arith::folders;
+use super::{numbers, replace_by, retype, size_of, uncast, with_constants};
 use crate::memref::subview::first_out_of_bounds;
 use crate::memref::*;
 
-folders! {
-    CastRef => |op| same_type(*op);
-    MemorySpaceCastRef => |op| same_type(*op);
-    ViewRef => |op| same_type(*op).filter(|_| op.int_of(op.byte_shift()) == Some(0) && op.sizes().is_empty());
-    TransposeRef => |op| same_type(*op).filter(|_| op.permutation().is_identity());
+rules! {
+    Cast(x: t): t => x;
+    Cast(Cast(x: from)): to if Cast::is_valid(ctx, from, to) => Cast(x);
+    MemorySpaceCast(x: t): t => x;
+    MemorySpaceCast(MemorySpaceCast(x)) => MemorySpaceCast(x);
+    Transpose(x: t, permutation = order): t if order.is_identity() => x;
+    Transpose(Transpose(x, permutation = first), permutation = second)
+        => Transpose(x, permutation = one_after_another(first, second));
+    View(x: t, const 0, []): t => x;
+    View(cast @ Cast(_: t), shift, [sizes @ ..]) if t.get::<MemRefType>(ctx)?.has_identity_layout(ctx)
+        => View(uncast(ir, cast.result())?, shift, [..sizes]);
 }
 
-canonical_forms!(
-    cast_once,
-    cast_space_once,
-    transpose_once,
-    view_through_cast,
-    drop_whole_subview,
-    refine_subview,
-    drop_idle_reinterpretation,
-    refine_reinterpretation,
-);
+canonical_forms!(drop_whole_subview, refine_subview, drop_idle_reinterpretation, refine_reinterpretation);
 
-fn cast_once(op: Id<Cast>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let source = b.defined_by::<CastRef<'_>>(b.get(op).source())?.source();
-    replace_by(b, op, source)
-}
-
-fn cast_space_once(op: Id<MemorySpaceCast>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let source = b.defined_by::<MemorySpaceCastRef<'_>>(b.get(op).source())?.source();
-    b.set(op, MemorySpaceCast::SOURCE, source);
-    Some(Changed)
-}
-
-fn transpose_once(op: Id<Transpose>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let outer = b.get(op);
-    let inner = b.defined_by::<TransposeRef<'_>>(outer.source())?;
-    let original =
-        |dim: &opweave::attrs::AffineExpr| inner.permutation().results[dim.as_dim()? as usize].as_dim();
-    let order = outer.permutation().results.iter().filter_map(original);
-    let (permutation, source) = (AffineMap::projection(outer.permutation().dims, order), inner.source());
-    b.set(op, Transpose::SOURCE, source);
-    b.set(op, Transpose::PERMUTATION, permutation);
-    Some(Changed)
-}
-
-fn view_through_cast(op: Id<View>, b: &mut Builder<'_, '_>) -> Rewrite {
-    let source = uncast(b, b.get(op).source())?;
-    require(b.type_of(source).get::<MemRefType>(b.ctx())?.has_identity_layout(b.ctx()))?;
-    b.set(op, View::SOURCE, source);
-    Some(Changed)
+fn one_after_another(first: &AffineMap, second: &AffineMap) -> AffineMap {
+    let original = |dim: &opweave::attrs::AffineExpr| first.results[dim.as_dim()? as usize].as_dim();
+    AffineMap::projection(second.dims, second.results.iter().filter_map(original))
 }
 
 /// Whether `size` is known to be that of a dimension of `memref`.
