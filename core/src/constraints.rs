@@ -2,7 +2,9 @@
 //!
 //! A constraint is a constant: `#[operand(I1)]`, `#[result(VectorOf(AnyOf(Float, Index)))]`.
 //! [`constraint!`](crate::constraint) declares one, and the name of a [`derive(Type)`](macro@crate::Type) is one
-//! already: `#[operand(Ticket)]`.
+//! already: `#[operand(Ticket)]`. The prelude has the common ones, and the [`catalog`] many more.
+
+pub mod catalog;
 
 use crate::Context;
 use crate::attrs::Attr;
@@ -22,6 +24,11 @@ pub trait Constraint<T = Type>: Sync {
 
     /// The only member, if there is one. A format need not show such a type.
     fn only(&self, _ctx: &Context) -> Option<T> {
+        None
+    }
+
+    /// The name that all members have, if they are of one kind from a dialect. `unqualified` leaves it out.
+    fn name(&self) -> Option<&'static str> {
         None
     }
 }
@@ -50,9 +57,45 @@ pub trait Exact {
 ///     /// One type, which a format need not show.
 ///     pub Quad = "`vector<4xf32>`", only |ctx| Type::vector(ctx, &[4], Type::F32);
 /// }
+/// constraint! {
+///     /// A name for a combination of others.
+///     pub Lanes: Type = "a vector of floats or indices", is VectorOf(AnyOf(Float, Index));
+/// }
+/// constraint! {
+///     /// The same, which is described by its parts.
+///     pub Masks: Type = VectorOf(I1);
+/// }
 /// ```
 #[macro_export]
 macro_rules! constraint {
+    ($($(#[$meta:meta])* $visibility:vis $name:ident: $subject:ty = $inner:expr;)+) => {
+        $crate::constraint! {$(
+            $(#[$meta])*
+            $visibility $name: $subject = $crate::constraints::Constraint::<$subject>::describe(&$inner), is $inner;
+        )*}
+    };
+    ($($(#[$meta:meta])* $visibility:vis $name:ident: $subject:ty = $description:expr, is $inner:expr;)*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug)]
+        $visibility struct $name;
+
+        impl $crate::constraints::Exact for $name {}
+
+        #[diagnostic::do_not_recommend]
+        impl $crate::constraints::Constraint<$subject> for $name {
+            fn accepts(&self, ctx: &$crate::Context, subject: $subject) -> ::core::primitive::bool {
+                $crate::constraints::Constraint::<$subject>::accepts(&$inner, ctx, subject)
+            }
+
+            fn describe(&self) -> ::std::string::String {
+                $description.into()
+            }
+
+            fn name(&self) -> ::std::option::Option<&'static ::core::primitive::str> {
+                $crate::constraints::Constraint::<$subject>::name(&$inner)
+            }
+        }
+    )*};
     ($($(#[$meta:meta])* $visibility:vis $name:ident: $subject:ty = $description:expr, $accepts:expr;)*) => {$(
         $(#[$meta])*
         #[derive(Clone, Copy, Debug)]
@@ -214,6 +257,10 @@ impl<T: Copy, A: Constraint<T>, B: Constraint<T>> Constraint<T> for AllOf<A, B> 
 
     fn describe(&self) -> String {
         format!("{} and {}", self.0.describe(), self.1.describe())
+    }
+
+    fn name(&self) -> Option<&'static str> {
+        self.0.name().or_else(|| self.1.name())
     }
 }
 

@@ -12,7 +12,7 @@ use crate::dialect::namespace_of;
 use crate::entity::{AttrDef, Show, Shown, Sigil, TypeDef};
 use crate::extensions::Extensions;
 use crate::intern::Interner;
-use crate::registry::{EntityRegistration, OPS};
+use crate::registry::{EntityRegistration, OPS, OpRegistration};
 use crate::schema::OpSchema;
 use crate::target::Availability;
 use crate::types::Type;
@@ -29,6 +29,8 @@ pub struct Context {
     defaults: Vec<OnceLock<Vec<Option<Attr>>>>,
     pub(crate) interner: Interner,
     pub(crate) availability: Availability,
+    /// Whether some dialect may have taken the place of another.
+    pub(crate) replaces_dialects: bool,
     allows_unregistered: bool,
     threaded: bool,
     pub(crate) extensions: Extensions,
@@ -44,14 +46,26 @@ impl Context {
         let mut all = Dialect::with_dependencies(dialects);
         all.sort_by_key(|dialect| dialect.namespace);
         let dialects = Dialect::namespaces(&all);
-        let loaded = |name| dialects.binary_search(&namespace_of(name)).is_ok();
+        let replaces_dialects = all.iter().any(|dialect| dialect.module.is_some());
+        let loaded = |name, module| {
+            let namespace = namespace_of(name);
+            let mut owners = all.iter().filter(|dialect| dialect.namespace == Some(namespace));
+            dialects.binary_search(&namespace).is_ok()
+                && (!replaces_dialects
+                    || namespace == "builtin"
+                    || owners.any(|dialect| dialect.covers(module)))
+        };
         let mut ops = HashMap::with_capacity(OPS.len());
-        for &schema in OPS.iter().filter(|schema| loaded(schema.name())) {
+        for &OpRegistration(schema, _) in
+            inventory::iter::<OpRegistration>().filter(|op| loaded(op.0.name(), op.1))
+        {
             let twin = ops.insert(schema.name().as_bytes(), schema);
             assert!(twin.is_none(), "two operations are named `{}`", schema.name());
         }
         let mut entities = HashMap::new();
-        for entity in inventory::iter::<EntityRegistration>().filter(|entity| loaded(entity.name)) {
+        for entity in
+            inventory::iter::<EntityRegistration>().filter(|entity| loaded(entity.name, entity.module))
+        {
             let twin = entities.insert((entity.sigil, entity.name), entity);
             assert!(twin.is_none(), "two definitions are named `{}{}`", entity.sigil, entity.name);
         }
@@ -62,6 +76,7 @@ impl Context {
             entities,
             defaults: (0..=OPS.len()).map(|_| OnceLock::new()).collect(),
             availability: Availability::new(&all),
+            replaces_dialects,
             allows_unregistered: false,
             threaded: true,
             extensions: Extensions::default(),
@@ -137,6 +152,15 @@ impl Context {
         }
         let mut declarations = self.loaded.iter().filter(|dialect| dialect.namespace == Some(namespace));
         declarations.any(|dialect| dialect.is_partial || dialect.shares_namespace && self.allows_unregistered)
+    }
+
+    /// Whether a type or an attribute that no loaded dialect defines is accepted in this namespace.
+    pub(crate) fn accepts_unregistered_entity(&self, namespace: &str) -> bool {
+        self.is_open_namespace(namespace)
+            || self
+                .loaded
+                .iter()
+                .any(|dialect| dialect.has_unknown_entities && dialect.namespace == Some(namespace))
     }
 
     pub(crate) fn is_threaded(&self) -> bool {

@@ -23,6 +23,8 @@ pub struct Dialect {
     dependencies: &'static [&'static Dialect],
     pub(crate) is_partial: bool,
     pub(crate) has_unknown_ops: bool,
+    pub(crate) has_unknown_entities: bool,
+    pub(crate) module: Option<&'static str>,
     pub(crate) shares_namespace: bool,
     pub(crate) attribute_check: Option<AttributeCheck>,
     pub(crate) constants: Option<ConstantBuilder>,
@@ -59,6 +61,8 @@ impl Dialect {
             dependencies: dialects,
             is_partial: false,
             has_unknown_ops: false,
+            has_unknown_entities: false,
+            module: None,
             shares_namespace: false,
             attribute_check: None,
             constants: None,
@@ -90,6 +94,17 @@ impl Dialect {
     /// How to verify an attribute whose name begins with the namespace, on any op, parameter or result of a function.
     pub const fn verifies_attributes(self, check: AttributeCheck) -> Self {
         Self { attribute_check: Some(check), ..self }
+    }
+
+    /// Like [`partial`](Self::partial), but only for types and attributes: all its ops are declared.
+    pub const fn unknown_entities(self) -> Self {
+        Self { has_unknown_entities: true, ..self }
+    }
+
+    /// Says that its ops, types and attributes are those in this module and below, which is usually
+    /// `module_path!()`. Where it is loaded, it takes the place of a dialect of the same name that does not say so.
+    pub const fn defined_in(self, module: &'static str) -> Self {
+        Self { module: Some(module), ..self }
     }
 
     /// Says that another project may have a dialect of the same name. Where a context
@@ -135,7 +150,7 @@ impl Dialect {
         Self { function_modes, ..self }
     }
 
-    /// `dialects` and all that they depend on, each once.
+    /// `dialects` and all that they depend on, each once, without those whose place another takes.
     pub(crate) fn with_dependencies<'a>(dialects: &[&'a Dialect]) -> Vec<&'a Dialect> {
         let mut seen: Vec<&Dialect> = Vec::new();
         let mut pending = dialects.to_vec();
@@ -145,7 +160,19 @@ impl Dialect {
                 pending.extend(dialect.dependencies);
             }
         }
+        let replacing: Vec<_> =
+            seen.iter().filter_map(|dialect| dialect.module.and(dialect.namespace)).collect();
+        seen.retain(|dialect| {
+            dialect.module.is_some() || dialect.namespace.is_none_or(|name| !replacing.contains(&name))
+        });
         seen
+    }
+
+    /// Whether what `module` declares in its namespace belongs to it.
+    pub(crate) fn covers(&self, module: &str) -> bool {
+        let is_inside =
+            |own| module.strip_prefix(own).is_some_and(|rest| rest.is_empty() || rest.starts_with("::"));
+        self.module.is_none_or(is_inside)
     }
 
     /// The namespaces of `dialects`, and `builtin`, sorted.

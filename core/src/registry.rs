@@ -17,6 +17,8 @@ pub struct EntityRegistration {
     pub sigil: Sigil,
     /// Its name, with the dialect.
     pub name: &'static str,
+    /// The path of the module that declares it.
+    pub module: &'static str,
     /// How it is written.
     pub syntax: SyntaxRef,
     /// What the reference says of it.

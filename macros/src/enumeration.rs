@@ -47,6 +47,7 @@ pub(crate) fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
             #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
                 sigil: #krate::__private::Sigil::Attr,
                 name: #name,
+                module: ::core::module_path!(),
                 syntax: #krate::__private::enum_attr_syntax::<#owner>(),
                 docs: #docs,
             });

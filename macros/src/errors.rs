@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+pub(crate) use opweave_format::alternatives;
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
 
@@ -28,23 +29,5 @@ impl Errors {
 
     pub(crate) fn into_compile_errors(self) -> TokenStream {
         self.0.into_iter().map(syn::Error::into_compile_error).collect()
-    }
-}
-
-/// Ends a message about an unknown `name`: with the one that was probably meant, or else with all.
-pub(crate) fn alternatives(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    alternatives_among(name, &mut known.into_iter().map(|other| other.as_ref().to_owned()))
-}
-
-/// Not generic, so that it is compiled once.
-fn alternatives_among(name: &str, known: &mut dyn Iterator<Item = String>) -> String {
-    let known: Vec<_> = known.collect();
-    let nearest = known.iter().map(|other| (strsim::damerau_levenshtein(name, other), other)).min();
-    match nearest {
-        Some((distance, other)) if distance <= (name.len() / 3).max(1) => {
-            format!("; did you mean `{other}`?")
-        }
-        Some(_) => format!("; write one of `{}`", known.join("`, `")),
-        None => String::new(),
     }
 }

@@ -36,6 +36,22 @@ pub(crate) fn key(item: &NestedMeta) -> Option<String> {
     }
 }
 
+/// Removes the constraint from the options of a field.
+pub(crate) fn take_constraint(items: &mut Vec<NestedMeta>, errors: &mut Errors) -> Option<Meta> {
+    let mut constraints = items.extract_if(.., |item| is_constraint(item));
+    let first = constraints.next();
+    constraints.for_each(|extra| {
+        errors.add(extra, "a field has one constraint; combine several with `AnyOf` or `AllOf`")
+    });
+    if let Some(NestedMeta::Meta(meta)) = first { Some(meta) } else { None }
+}
+
+/// Options are words in lower case, and constraints are constants.
+fn is_constraint(item: &NestedMeta) -> bool {
+    let is_option = key(item).is_some_and(|key| key.starts_with(char::is_lowercase));
+    matches!(item, NestedMeta::Meta(Meta::Path(_) | Meta::List(_))) && !is_option
+}
+
 /// Reads the `allowed` options of `owner`. A wrong one is reported and left out, and the rest still count.
 pub(crate) fn read<T: FromMeta + Default>(
     owner: &str,
@@ -68,7 +84,7 @@ pub(crate) fn read<T: FromMeta + Default>(
 
 fn usage(option: &str) -> String {
     let shape = match option {
-        "unit" | "function" | "unique" | "syntax" | "bare" | "local" => "",
+        "unit" | "function" | "unique" | "syntax" | "bare" | "local" | "self_type" | "unqualified" => "",
         "verify" => return "verify` on an op, and elsewhere `verify = function".into(),
         "traits" => "(pure, ...)",
         "effects" => "(...)` with any of `read, write, allocate, free",

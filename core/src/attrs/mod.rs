@@ -152,9 +152,10 @@ impl Attr {
         self.get::<IntegerAttr>(ctx)?.value.to_i64()
     }
 
-    /// The type of the value that a builtin or unregistered attribute stands for, if it stands for one.
+    /// The type of the value that it stands for, if it stands for one.
     pub fn ty(self, ctx: &Context) -> Option<Type> {
-        let value: &dyn Any = &*ctx.interner.entry(self.index()).value;
+        let entity = &*ctx.interner.entry(self.index()).value;
+        let value: &dyn Any = entity;
         None.or_else(|| value.downcast_ref::<IntegerAttr>().map(|attr| attr.ty))
             .or_else(|| value.downcast_ref::<FloatAttr>().map(|attr| attr.ty()))
             .or_else(|| value.downcast_ref::<DenseElements>().map(DenseElements::ty))
@@ -163,6 +164,7 @@ impl Attr {
             .or_else(|| value.downcast_ref::<SparseElements>().map(|attr| attr.ty))
             .or_else(|| value.downcast_ref::<StringAttr>().map(|attr| attr.ty))
             .or_else(|| value.downcast_ref::<OpaqueAttr>().map(|attr| attr.ty))
+            .or_else(|| entity.self_type())
     }
 
     /// The type that a relation between types sees in it: its own, or the one that it holds.

@@ -39,6 +39,12 @@ impl Opaque {
         of_attr.or_else(|| value.downcast_ref::<OpaqueType>().map(|ty| &ty.0))
     }
 
+    /// The name that its body begins with: `ref` in `!fir.ref<i32>`.
+    pub(crate) fn mnemonic(&self) -> &[u8] {
+        let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_.$".contains(byte);
+        &self.body[..self.body.iter().take_while(is_name).count()]
+    }
+
     pub(crate) fn with_parts(&self, new: &mut Replacements<'_>) -> Self {
         let mut copy = self.clone();
         copy.parts.iter_mut().for_each(|part| part.value = new.child(part.value));

@@ -24,7 +24,7 @@ pub(crate) use sigil::Sigil;
 pub(crate) use table::EntityTable;
 
 use crate::Context;
-use crate::attrs::{Attr, SymbolRef};
+use crate::attrs::{Attr, Opaque, SymbolRef};
 use crate::schema::SyntaxRef;
 use crate::types::Type;
 
@@ -74,6 +74,24 @@ pub trait Entity: Any + Debug + Send + Sync {
         Err("it has no parts".into())
     }
 
+    /// Whether its text cannot be read without its name.
+    #[doc(hidden)]
+    fn needs_name(&self) -> bool {
+        false
+    }
+
+    /// The type that follows the text of a dialect's attribute, if it has a field for that.
+    #[doc(hidden)]
+    fn self_type(&self) -> Option<Type> {
+        None
+    }
+
+    /// Interns a copy with another such type, or says why that would be invalid.
+    #[doc(hidden)]
+    fn with_self_type(&self, _ctx: &Context, _ty: Type) -> Result<Attr, String> {
+        Err("it has no type".into())
+    }
+
     /// The body of a type that may refer to itself.
     #[doc(hidden)]
     fn body(&self) -> Option<&dyn AnyBody> {
@@ -117,6 +135,17 @@ impl Child {
     /// The attribute, if it is one.
     pub fn as_attr(self) -> Option<Attr> {
         if let Self::Attr(attr) = self { Some(attr) } else { None }
+    }
+
+    /// Whether it is a dialect's type or attribute with this name, registered or not.
+    pub fn is_named(self, ctx: &Context, name: &str) -> bool {
+        let Some(entry) = ctx.interner.entry_of(self) else { return false };
+        match Opaque::of(&*entry.value) {
+            Some(opaque) => name.split_once('.').is_some_and(|(dialect, mnemonic)| {
+                dialect == opaque.dialect && mnemonic.as_bytes() == opaque.mnemonic()
+            }),
+            None => entry.value.name() == Some(name),
+        }
     }
 
     /// Its place in the interner. A scalar type has none.

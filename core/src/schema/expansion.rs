@@ -169,9 +169,9 @@ pub const fn is_exact<C: Exact>(_: &C) -> bool {
 pub struct IsA<T>(&'static str, std::marker::PhantomData<fn(T)>);
 
 impl<T> IsA<T> {
-    /// The constraint with this description.
-    pub const fn new(description: &'static str) -> Self {
-        Self(description, std::marker::PhantomData)
+    /// The constraint for the type with this name.
+    pub const fn new(name: &'static str) -> Self {
+        Self(name, std::marker::PhantomData)
     }
 }
 
@@ -186,7 +186,11 @@ impl<T: TypeDef> Constraint for IsA<T> {
     }
 
     fn describe(&self) -> String {
-        self.0.into()
+        format!("a `!{}`", self.0)
+    }
+
+    fn name(&self) -> Option<&'static str> {
+        Some(self.0)
     }
 }
 

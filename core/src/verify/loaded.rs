@@ -44,6 +44,12 @@ pub(super) fn check_entities(root: OpRef<'_>) -> VerifyResult {
 fn check_dialect(op: OpRef<'_>, name: &str, subject: impl Display) -> VerifyResult {
     let (ctx, dialect) = (op.ctx(), namespace_of(name));
     if ctx.has_dialect(dialect) {
+        let is_loaded = || ctx.op_named(op.name()).is_some_and(|schema| std::ptr::eq(schema, op.schema()));
+        ensure!(
+            op,
+            !ctx.replaces_dialects || is_loaded(),
+            "belongs to another dialect `{dialect}` than the loaded one"
+        );
         return Ok(());
     }
     let error = op.error(format_args!("{subject} to the dialect `{dialect}`, which is not loaded"));

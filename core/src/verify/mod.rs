@@ -18,6 +18,7 @@ mod cache;
 mod checks;
 pub(crate) mod hooks;
 mod loaded;
+pub mod relations;
 mod scan;
 mod shape;
 mod traits;

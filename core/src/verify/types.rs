@@ -113,7 +113,7 @@ fn check_constraint(op: OpRef<'_>, info: &FieldInfo) -> VerifyResult {
 
 /// The types of a field's values, or the type of its attribute.
 #[inline]
-fn types_of(op: OpRef<'_>, field: Field) -> TypeList {
+pub(super) fn types_of(op: OpRef<'_>, field: Field) -> TypeList {
     let mut types = TypeList::new();
     match op.field_attr(field) {
         Some(attr) => attr.type_for_rules(op.ctx()).into_iter().for_each(|ty| types.push(ty)),

@@ -10,11 +10,10 @@ use crate::paths::{Crate, local};
 pub(super) fn expand(krate: &Crate, input: &DeriveInput, name: &str) -> TokenStream {
     let (owner, visibility) = (&input.ident, &input.vis);
     if !matches!(&input.data, Data::Struct(data) if matches!(data.fields, Fields::Unit)) {
-        let description = format!("a `!{name}`");
         return quote! {
             #[doc(hidden)]
             #[allow(non_upper_case_globals, dead_code)]
-            #visibility const #owner: #krate::__private::IsA<#owner> = #krate::__private::IsA::new(#description);
+            #visibility const #owner: #krate::__private::IsA<#owner> = #krate::__private::IsA::new(#name);
         };
     }
     let (description, [ctx, ty]) = (format!("`!{name}`"), ["ctx", "ty"].map(local));
@@ -33,6 +32,10 @@ pub(super) fn expand(krate: &Crate, input: &DeriveInput, name: &str) -> TokenStr
 
             fn describe(&self) -> ::std::string::String {
                 #description.into()
+            }
+
+            fn name(&self) -> ::core::option::Option<&'static ::core::primitive::str> {
+                ::core::option::Option::Some(#name)
             }
 
             fn only(&self, #ctx: &#krate::Context) -> ::core::option::Option<#krate::types::Type> {

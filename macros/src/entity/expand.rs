@@ -36,16 +36,20 @@ impl Entity<'_> {
                 quote!(Attr),
                 quote!(::core::result::Result::Ok(#p.ctx().attr(#value).into())),
                 quote!(finish_attr),
-                attr_impls(krate, owner, name),
+                attr_impls(krate, owner, name, format.and_then(Format::first_literal).unwrap_or("<")),
             ),
         };
         let verify = self.options.verify.as_ref();
         let parameter = format.map(|format| parameter::expand(krate, owner, self.params, format, verify));
         // A generated `impl Parameter` verifies by itself, also where it is a field of another.
         let verify = verify.filter(|_| format.is_none());
-        let verify_read = call_verify(verify, quote!(&#value), quote!(#p.ctx())).into_iter();
+        let self_type = self.self_type();
+        let verify_read =
+            call_verify(verify.filter(|_| self_type.is_none()), quote!(&#value), quote!(#p.ctx()))
+                .into_iter();
         let verify_copy = call_verify(verify, quote!(&#value), quote!(#new.ctx())).into_iter();
         let (alias, body) = (self.alias(), self.body());
+        let needs_name = self.member("needs_name");
         let ends_at_bracket = self.member("ENDS_AT_BRACKET");
         quote! {
             // In an `impl`, so that the options may name `Self::function`.
@@ -70,6 +74,7 @@ impl Entity<'_> {
             #krate::__private::inventory::submit!(#krate::__private::EntityRegistration {
                 sigil: #krate::__private::Sigil::#sigil,
                 name: #name,
+                module: ::core::module_path!(),
                 syntax: __SYNTAX,
                 docs: #docs,
             });
@@ -101,7 +106,12 @@ impl Entity<'_> {
                     #new.#finish(#value)
                 }
 
+                fn needs_name(&self) -> ::core::primitive::bool {
+                    #needs_name(self)
+                }
+
                 #body
+                #self_type
             }
 
             #role
@@ -132,6 +142,34 @@ impl Entity<'_> {
         }
     }
 
+    /// The methods of an attribute whose type follows its text.
+    fn self_type(&self) -> Option<TokenStream> {
+        let (krate, [ctx, ty, value]) = (self.krate, ["ctx", "ty", "value"].map(local));
+        let param = self.params.iter().find(|param| param.options.self_type.is_present());
+        let Param { ident, constraint, .. } = param.filter(|_| self.kind == Kind::Attr)?;
+        let check = constraint.iter().map(|constraint| {
+            quote_spanned!(constraint.span()=> #krate::__private::check_handles(#ctx, &#ty, &#constraint))
+        });
+        let verify = call_verify(self.options.verify.as_ref(), quote!(&#value), quote!(#ctx));
+        let checks = check.chain(verify);
+        Some(quote! {
+            fn self_type(&self) -> ::core::option::Option<#krate::types::Type> {
+                ::core::option::Option::Some(self.#ident)
+            }
+
+            fn with_self_type(
+                &self,
+                #ctx: &#krate::Context,
+                #ty: #krate::types::Type,
+            ) -> ::core::result::Result<#krate::attrs::Attr, ::std::string::String> {
+                let mut #value = <Self as ::core::clone::Clone>::clone(self);
+                #value.#ident = #ty;
+                #(#checks?;)*
+                ::core::result::Result::Ok(#ctx.attr(#value))
+            }
+        })
+    }
+
     /// The methods of a type that may refer to itself.
     fn body(&self) -> Option<TokenStream> {
         let krate = self.krate;
@@ -160,7 +198,8 @@ impl Entity<'_> {
     }
 }
 
-fn attr_impls(krate: &Crate, owner: &Ident, name: &str) -> TokenStream {
+/// `first` is the token that the text begins with where it lacks the name.
+fn attr_impls(krate: &Crate, owner: &Ident, name: &str, first: &str) -> TokenStream {
     let description = format!("a `#{name}`");
     quote! {
         impl #krate::entity::AttrDef for #owner {}
@@ -192,7 +231,7 @@ fn attr_impls(krate: &Crate, owner: &Ident, name: &str) -> TokenStream {
         #[diagnostic::do_not_recommend]
         impl #krate::text::AttrSyntax for #owner {
             fn is_next(p: &#krate::text::Parser<'_>) -> ::core::primitive::bool {
-                p.peek("<") || p.peek("#")
+                p.peek(#first) || p.peek("#")
             }
 
             fn parse(p: &mut #krate::text::Parser<'_>) -> #krate::text::ParseResult<#krate::attrs::Attr> {

@@ -11,7 +11,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Attribute, DeriveInput, Expr, Ident, LitStr, Path};
+use syn::{Attribute, DeriveInput, Expr, Ident, LitStr, Meta, Path};
 
 use self::check::Format;
 use crate::errors::Errors;
@@ -40,6 +40,8 @@ struct ParamOptions {
     default: Option<DefaultValue>,
     name: Option<LitStr>,
     body: Flag,
+    self_type: Flag,
+    unqualified: Flag,
 }
 
 /// `alias = "stem"` or `alias = function`.
@@ -62,6 +64,7 @@ struct Param<'a> {
     name: String,
     ty: &'a syn::Type,
     attributes: &'a [Attribute],
+    constraint: Option<Meta>,
     options: ParamOptions,
 }
 
@@ -92,7 +95,8 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
         options.syntax = Flag::default();
     }
     check_params(input, kind, &params, errors);
-    let standard = if params.is_empty() { "" } else { "`<` params `>`" };
+    let standard =
+        if params.iter().all(|param| param.options.self_type.is_present()) { "" } else { "`<` params `>`" };
     let text = options.format.clone().unwrap_or_else(|| LitStr::new(standard, input.ident.span()));
     let format = (!options.syntax.is_present()).then(|| Format::read(krate, &text, &params, errors));
     let parts = params.iter().map(|param| (param.name.clone(), param.attributes));
@@ -112,6 +116,18 @@ pub(crate) fn derive(input: &DeriveInput, kind: Kind, errors: &mut Errors) -> To
 fn check_params(input: &DeriveInput, kind: Kind, params: &[Param<'_>], errors: &mut Errors) {
     if params.len() > u8::MAX.into() {
         errors.add(&input.ident, "a type or attribute has at most 255 parameters");
+    }
+    for (index, param) in params.iter().filter(|param| param.options.self_type.is_present()).enumerate() {
+        if kind == Kind::Type {
+            errors.add(param.ident, "only an attribute can have a `self_type`");
+        } else if index > 0 {
+            errors.add(param.ident, "an attribute has one `self_type`");
+        }
+    }
+    for param in
+        params.iter().filter(|param| param.options.unqualified.is_present() && param.constraint.is_none())
+    {
+        errors.add(param.ident, "`unqualified` needs a constraint that names one type or attribute, such as `Named(\"toy.mode\")`");
     }
     for (index, body) in params.iter().filter(|param| param.options.body.is_present()).enumerate() {
         if kind == Kind::Attr {
@@ -144,17 +160,16 @@ pub(crate) fn docs<'a>(
 }
 
 fn read_param<'a>(field: &'a syn::Field, errors: &mut Errors) -> Option<Param<'a>> {
-    let options = options::read(
-        "`#[param]`",
-        &["default", "name", "body"],
-        options::items(&field.attrs, "param", errors),
-        errors,
-    );
+    let mut items = options::items(&field.attrs, "param", errors);
+    let constraint = options::take_constraint(&mut items, errors);
+    let allowed = ["default", "name", "body", "self_type", "unqualified"];
+    let options = options::read("`#[param]`", &allowed, items, errors);
     field.ident.as_ref().map(|ident| Param {
         ident,
         name: ident.unraw().to_string(),
         ty: &field.ty,
         attributes: &field.attrs,
+        constraint,
         options,
     })
 }

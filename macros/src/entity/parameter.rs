@@ -1,7 +1,8 @@
 //! Writes the `impl Parameter` of a type or an attribute, which hands its format to the interpreter.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 use syn::{Ident, LitStr, Path};
 
 use super::check::Format;
@@ -32,14 +33,19 @@ pub(super) fn expand(
     let is_set = each(&|param| is_set(krate, param, format));
     let [children, symbols, replace_parts] =
         ["children", "symbols", "replace_parts"].map(|member| each(&|param| param.member(krate, member)));
-    // In a `struct` a comma follows, so a list needs brackets.
-    let [parse, print] = ["parse", "print"].map(|member| {
-        let suffix = |param: &Param<'_>| if format.keyed.contains(&param.name) { "_delimited" } else { "" };
-        each(&|param| param.member(krate, &format!("{member}{}", suffix(param))))
+    let [parse, print] =
+        ["parse", "print"].map(|member| each(&|param| text_function(krate, param, format, member)));
+    let constraint_checks = params.iter().filter_map(|param| {
+        let (ident, constraint) = (param.ident, param.constraint.as_ref()?);
+        Some(quote_spanned!(constraint.span()=> #krate::__private::check_handles(#new.ctx(), &self.#ident, &#constraint)))
     });
-    let ends_at_bracket = format.ends_at_bracket();
+    let needs_name = each(&|param| param.member(krate, "needs_name"));
+    let has_self_type = params.iter().any(|param| param.options.self_type.is_present());
+    let ends_at_bracket = format.ends_at_bracket() && !has_self_type;
     let holds_body = params.iter().any(|param| param.options.body.is_present());
-    let verify_read = call_verify(verify, quote!(&#value), quote!(#p.ctx())).into_iter();
+    // The type of an attribute is read later, and only then is it verified.
+    let verify_read =
+        call_verify(verify.filter(|_| !has_self_type), quote!(&#value), quote!(#p.ctx())).into_iter();
     let verify_copy = call_verify(verify, quote!(self), quote!(#new.ctx())).into_iter();
     quote! {
         #assertions
@@ -84,10 +90,28 @@ pub(super) fn expand(
 
             fn replace_parts(&mut self, #new: &mut #krate::entity::Replacements<'_>) {
                 #(#replace_parts(&mut self.#idents, #new);)*
+                #(#new.check(#constraint_checks);)*
                 #(#new.check(#verify_copy);)*
+            }
+
+            fn needs_name(&self) -> ::core::primitive::bool {
+                false #(|| #needs_name(&self.#idents))*
             }
         }
     }
+}
+
+/// The function `parse` or `print` of a parameter.
+fn text_function(krate: &Crate, param: &Param<'_>, format: &Format, member: &str) -> TokenStream {
+    // In a `struct` a comma follows, so a list needs brackets.
+    let is_delimited = format.keyed.contains(&param.name);
+    let Some(constraint) = &param.constraint else {
+        return param.member(krate, &format!("{member}{}", if is_delimited { "_delimited" } else { "" }));
+    };
+    let (is_unqualified, member) =
+        (param.options.unqualified.is_present(), Ident::new(member, constraint.span()));
+    let text = quote_spanned!(constraint.span()=> #krate::__private::HandleText::new(&#constraint, #is_unqualified, #is_delimited));
+    quote!(#text.#member)
 }
 
 /// Its key in a `struct`, and whether it is required there.
@@ -105,7 +129,9 @@ fn has_default(param: &Param<'_>, format: &Format) -> bool {
 fn omitted(krate: &Crate, param: &Param<'_>, format: &Format) -> TokenStream {
     let (ty, absent) = (param.ty, param.member(krate, "absent"));
     let value = param.options.default.as_ref().unwrap_or(&DefaultValue::STANDARD);
-    if has_default(param, format) {
+    if param.options.self_type.is_present() {
+        quote!(#krate::types::Type::NONE)
+    } else if has_default(param, format) {
         quote!(::core::convert::identity::<#ty>(#value))
     } else {
         quote!(#absent())

@@ -1,11 +1,12 @@
 //! Writes a checked format as a constant list of `opweave::__private::Element`.
 
+use heck::ToShoutySnakeCase;
+use opweave_format::{Element, Kind, Scope};
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::{Ident, LitStr};
 
-use super::{Element, Kind, Scope, Spacing};
-use crate::op::Field;
+use super::Spacing;
 use crate::paths::{Crate, local, respanned};
 
 pub(super) fn lower(
@@ -107,6 +108,14 @@ impl Lowering<'_> {
                 let (field, has_space) = (self.field(name), self.spacing.value());
                 (false, quote!(Qualified(#field, #has_space)))
             }
+            Kind::Unqualified(inner) => {
+                let (field, has_space) =
+                    (self.field(&self.scope.names(inner).concat()), self.spacing.value());
+                match inner.kind {
+                    Kind::Variable(_) => (false, quote!(Unqualified(#field, #has_space))),
+                    _ => (has_space, quote!(UnqualifiedType(#field))),
+                }
+            }
             Kind::AttrDict { has_keyword } => {
                 self.spacing.dictionary();
                 (false, quote!(AttrDict(#has_keyword)))
@@ -179,7 +188,8 @@ impl Lowering<'_> {
 
     fn field_argument(&self, name: &str) -> TokenStream {
         let (krate, owner) = (self.krate, self.owner);
-        match self.scope.own(name).map(Field::key) {
+        let is_own = self.scope.0.iter().any(|field| field.name == name);
+        match is_own.then(|| format_ident!("{}", name.to_shouty_snake_case())) {
             Some(key) => quote!(#owner::#key),
             None => quote!(const { #krate::__private::field_of_group(__FIELDS, #name) }),
         }

@@ -144,7 +144,7 @@ fn declaration(
     options: &OpOptions,
     syntax: TokenStream,
 ) -> TokenStream {
-    let (doc, checks) = (doc(&input.attrs), options.checks.iter());
+    let (doc, checks) = (doc(&input.attrs), options.checks.0.iter().map(|check| check.expand(krate)));
     let traits = options
         .traits
         .iter()

@@ -11,7 +11,7 @@ use syn::{DeriveInput, Ident};
 
 use super::documented_type::documented_type;
 use super::{Field, Role};
-use crate::format::{Condition, assertion};
+use crate::format::{Condition, assertion, lacks_type_constant};
 use crate::options::{DefaultValue, doc};
 use crate::paths::{Crate, local, option, respanned};
 
@@ -107,7 +107,7 @@ impl<'a> Fields<'a> {
 
     /// Refuses `Inferred` for a result without a rule, unless its constraint allows only one type.
     fn inference_check(&self, field: &Field<'_>) -> TokenStream {
-        let (krate, constant) = (self.krate, Condition::lacks_type_constant(&field.name));
+        let (krate, constant) = (self.krate, lacks_type_constant(&field.name));
         let ty = self.member(field, Role::Result, quote!(Checked));
         let constraint = match &field.constraint {
             Some(constraint) => quote_spanned!(constraint.span()=> &#constraint),
@@ -143,6 +143,10 @@ impl<'a> Fields<'a> {
             let call = call(field, attr, quote!(#ctx, #value));
             some(quote!(|#ctx| #call))
         });
+        let default_text = options.default_text.as_ref().filter(|_| role == Role::Attr);
+        let default = default
+            .or(default_text
+                .map(|text| some(quote!(|#ctx| #krate::__private::default_from_text(#ctx, #text)))));
         let arrays =
             [&options.keys, &options.segments, &options.keywords, &options.tags, &options.value_tags];
         let array_names = arrays.map(|name| option(name.as_ref()));

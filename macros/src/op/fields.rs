@@ -4,22 +4,12 @@ use darling::FromMeta;
 use darling::ast::NestedMeta;
 use darling::util::{Flag, PathList, SpannedValue};
 use heck::ToShoutySnakeCase;
+use opweave_format::{OpField, Role};
 use syn::ext::IdentExt;
 use syn::{Expr, Ident, LitStr, Meta, Path};
 
 use crate::errors::{Errors, alternatives};
 use crate::options::{self, DefaultValue};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Role {
-    Operand,
-    Result,
-    Attr,
-    Unit,
-    Region,
-    Successor,
-    Group,
-}
 
 const KEYED: [&str; 8] =
     ["unique", "keep_empty", "keys", "segments", "keywords", "tags", "value_tags", "left"];
@@ -28,7 +18,7 @@ const KEYED: [&str; 8] =
 const ROLES: [(Role, &str, &[&str]); 7] = [
     (Role::Operand, "operand", &["same_as", "from", "name", "min", "max", "effects"]),
     (Role::Result, "result", &["same_as", "from", "infer", "name", "effects"]),
-    (Role::Attr, "attr", &["unit", "name"]),
+    (Role::Attr, "attr", &["unit", "name", "default_text"]),
     (Role::Attr, "prop", &["unit", "name", "integer"]),
     (Role::Region, "region", &["name", "blocks", "min_blocks", "max_blocks", "terminator"]),
     (Role::Successor, "successor", &["operands"]),
@@ -56,6 +46,7 @@ pub(crate) struct FieldOptions {
     pub(crate) from: Option<FromRule>,
     pub(crate) infer: Option<Path>,
     pub(crate) default: Option<DefaultValue>,
+    pub(crate) default_text: Option<LitStr>,
     pub(crate) unit: Flag,
     pub(crate) name: Option<LitStr>,
     pub(crate) integer: Option<SpannedValue<u32>>,
@@ -123,6 +114,19 @@ impl Field<'_> {
         self.options.same_as.as_ref().or(self.options.from.as_ref().map(|rule| &rule.field))
     }
 
+    /// What the checks of a format need to know of it.
+    pub(crate) fn facts(&self) -> OpField {
+        OpField {
+            name: self.name.clone(),
+            role: self.role,
+            is_property: self.is_property,
+            has_constraint: self.constraint.is_some(),
+            source: self.source().map(|source| source.unraw().to_string()),
+            is_same_as_source: self.options.same_as.is_some(),
+            is_inferred: self.options.infer.is_some(),
+        }
+    }
+
     pub(crate) fn has_rule(&self) -> bool {
         self.source().is_some() || self.options.infer.is_some()
     }
@@ -178,13 +182,7 @@ fn read_one<'a>(syntax: &'a syn::Field, ident: &'a Ident, errors: &mut Errors) -
     let before = errors.len();
     let mut items = options::items(std::slice::from_ref(attribute), role_name, errors);
     if matches!(role, Role::Operand | Role::Result | Role::Attr) {
-        let mut constraints = items.extract_if(.., |item| is_constraint(item));
-        field.constraint = constraints
-            .next()
-            .and_then(|item| if let NestedMeta::Meta(meta) = item { Some(meta) } else { None });
-        constraints.for_each(|extra| {
-            errors.add(extra, "a field has one constraint; combine several with `AnyOf` or `AllOf`")
-        });
+        field.constraint = options::take_constraint(&mut items, errors);
     }
     field.is_property = role_name == "prop";
     let keyed = if matches!(role_name, "operand" | "attr") { &KEYED[..] } else { &[] };
@@ -198,12 +196,6 @@ fn read_one<'a>(syntax: &'a syn::Field, ident: &'a Ident, errors: &mut Errors) -
     field.role = Some(if field.options.unit.is_present() { Role::Unit } else { role });
     check_options(&field, attribute, errors);
     field
-}
-
-/// Options are words in lower case, and constraints are constants.
-fn is_constraint(item: &NestedMeta) -> bool {
-    let is_option = options::key(item).is_some_and(|key| key.starts_with(char::is_lowercase));
-    matches!(item, NestedMeta::Meta(Meta::Path(_) | Meta::List(_))) && !is_option
 }
 
 fn check_options(field: &Field<'_>, attribute: &syn::Attribute, errors: &mut Errors) {
@@ -227,7 +219,11 @@ fn check_options(field: &Field<'_>, attribute: &syn::Attribute, errors: &mut Err
     if let Some(width) = options.integer.filter(|width| !(1..=64).contains(&**width)) {
         errors.add_at(width.span(), "the number of an enum has from 1 to 64 bits");
     }
-    if field.role == Some(Role::Unit) && (field.constraint.is_some() || options.default.is_some()) {
+    if let (Some(text), Some(_)) = (&options.default_text, &options.default) {
+        errors.add(text, "a field has a `default` or a `default_text`, not both");
+    }
+    let has_default = options.default.is_some() || options.default_text.is_some();
+    if field.role == Some(Role::Unit) && (field.constraint.is_some() || has_default) {
         errors.add(attribute, "a `unit` attribute is there or not; it takes no constraint and no `default`");
     } else if let Some(value) =
         options.default.as_ref().and_then(DefaultValue::explicit).filter(|_| field.role != Some(Role::Attr))

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Ident, LitStr, parse_quote, parse_quote_spanned};
 
+use super::checks::Check;
 use super::{Field, OpOptions, Role};
 use crate::errors::Errors;
 use crate::format::{Condition, assertion};
@@ -43,7 +44,7 @@ pub(super) fn expand(
     let traits = [parse_quote!(isolated), parse_quote!(symbol), parse_quote!(allocation_scope)];
     options.traits = [&traits[..], &options.traits].concat().into();
     let check = parse_quote_spanned!(span=> #krate::function::check_function);
-    options.checks = [&[check][..], &options.checks].concat().into();
+    options.checks.0.insert(0, Check { function: check, fields: None });
     if !has_own_text {
         let format = format!("custom<{}::text::Signature>({ARGUMENTS})", krate.name());
         options.format = Some(LitStr::new(&format, span));

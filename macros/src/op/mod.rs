@@ -1,5 +1,6 @@
 //! `#[derive(Op)]` and `#[derive(Group)]`.
 
+mod checks;
 mod documented_type;
 mod expand;
 mod expand_fields;
@@ -8,12 +9,14 @@ mod function;
 
 use darling::FromMeta;
 use darling::util::{Flag, PathList};
+pub(crate) use opweave_format::Role;
 use proc_macro2::TokenStream;
 use syn::{DeriveInput, LitStr};
 
+use self::checks::CheckList;
 pub(crate) use self::expand::schema_of;
 use self::fields::EffectList;
-pub(crate) use self::fields::{Field, Role};
+pub(crate) use self::fields::Field;
 use crate::errors::{Errors, alternatives};
 use crate::options;
 
@@ -52,7 +55,7 @@ struct OpOptions {
     effects: EffectList,
     parent: PathList,
     verify: Flag,
-    checks: PathList,
+    checks: CheckList,
     default_dialect: Option<LitStr>,
     #[darling(with = darling::util::parse_expr::preserve_str_literal, map = Some)]
     requires: Option<syn::Expr>,

@@ -3,11 +3,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    opweave::driver::main(&[
-        &opweave_standard::DIALECT,
-        &opweave_vector::DIALECT,
-        &opweave_acc::DIALECT,
-        &opweave_spirv::DIALECT,
-        &opweave_kernel::DIALECT,
-    ])
+    opweave::driver::main(&[&opweave_opt::DIALECT])
 }

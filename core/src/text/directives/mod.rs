@@ -1,10 +1,14 @@
 //! Directives that any dialect may name in a format.
 
 mod affine_indices;
+mod index_lists;
 mod signature;
 mod wrapped_op;
 
 pub use affine_indices::AffineIndices;
+pub use index_lists::{
+    DelimitedIndexList, DimensionList, DynamicIndexList, ScalableIndexList, TypedIndexList,
+};
 pub use signature::{ParameterList, Parameters, Signature, SignatureAttributes};
 pub use wrapped_op::WrappedOp;
 

@@ -75,6 +75,7 @@ impl FieldSyntax {
             table![
                 i32,
                 i64,
+                bool,
                 i8,
                 i16,
                 u8,
@@ -107,7 +108,6 @@ impl FieldSyntax {
 }
 
 impl AttrSyntax for Attr {}
-impl AttrSyntax for bool {}
 impl AttrSyntax for AffineMap {}
 impl AttrSyntax for AffineSet {}
 impl AttrSyntax for DenseElements {}
@@ -116,6 +116,12 @@ impl AttrSyntax for UnitAttr {}
 impl AttrSyntax for SymbolRef {}
 impl AttrSyntax for FlatSymbolRef {}
 impl<T: AttrValue> AttrSyntax for ArrayOf<T> {}
+
+impl AttrSyntax for bool {
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Attr> {
+        p.attr_of_type(Some(Type::I1))
+    }
+}
 
 macro_rules! numbers {
     ($($ty:ty as $ir_type:expr, $print:ident;)*) => {$(

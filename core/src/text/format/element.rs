@@ -16,6 +16,10 @@ pub enum Element {
     Field(Field, bool),
     /// `qualified($field)`, and whether a space comes before it.
     Qualified(Field, bool),
+    /// `unqualified($field)`, and whether a space comes before it.
+    Unqualified(Field, bool),
+    /// `unqualified(type($field))`
+    UnqualifiedType(Field),
     /// `operands`, `regions` or `successors`: one list for several fields.
     Fields(&'static [Field]),
     /// `type(...)`

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use crate::Context;
 use crate::attrs::{Attr, TypeAttr};
 use crate::entity::{Child, Entity, TypeDef};
+use crate::text::read::entities::EntityForm;
 use crate::text::{Checkpoint, ParseResult, Parser, Printer, builtin};
 
 /// The stem of an alias, if there is one: `map` gives `#map`, `#map1` and so on.
@@ -54,7 +55,10 @@ pub fn parse_stripped(
     if p.peek("#") {
         return p.attr();
     }
-    Ok(match body(p)? {
+    let start = p.mark();
+    p.entity_form = EntityForm::Stripped;
+    let child = body(p)?;
+    Ok(match p.with_self_type(start, child, false)? {
         Child::Attr(attr) => attr,
         Child::Type(ty) => p.ctx().attr(TypeAttr(ty)),
     })

@@ -58,7 +58,7 @@ impl<'a> FieldReader<'a> for ParameterReader<'_, '_, 'a> {
     }
 
     fn at_element(&self, _: &Element) -> bool {
-        unreachable!("each group in the format of a type or attribute begins with a literal")
+        !matches!(self.p.byte(), b')' | b']' | b'}' | b'>' | b',')
     }
 
     fn clause_error(&self, text: String) -> Diagnostic {

@@ -95,7 +95,9 @@ fn demands_of_group(
 /// The fields that are lost without this element. A directive answers for its own.
 fn carried_by(element: &'static Element, kind_of: &impl Fn(Field) -> FieldKind) -> Vec<Field> {
     match *element {
-        Element::Field(field, _) | Element::Qualified(field, _) => vec![field],
+        Element::Field(field, _) | Element::Qualified(field, _) | Element::Unqualified(field, _) => {
+            vec![field]
+        }
         Element::Fields(fields) => fields.to_vec(),
         Element::Types(fields) | Element::FunctionalType(_, fields) => {
             let is_result = |field: &Field| matches!(kind_of(*field), FieldKind::Result(_));

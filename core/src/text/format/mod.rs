@@ -6,6 +6,7 @@ pub(super) mod element;
 pub(super) mod entity;
 pub(super) mod entity_format;
 pub(super) mod enumeration;
+pub(super) mod handles;
 pub(super) mod interpreter;
 pub(super) mod keyed;
 mod limits;

@@ -2,6 +2,7 @@
 
 use super::element::Element;
 use super::interpreter::{FieldPrinter, FieldReader};
+use crate::constraints::Constraint;
 use crate::diagnostic::Diagnostic;
 use crate::ir::OpRef;
 use crate::schema::{Arity, Field, FieldKind, OpDef, OpSchema, SideArrays};
@@ -52,9 +53,10 @@ impl Syntax {
     pub(crate) fn shown_fields(self) -> Vec<Field> {
         let Self::Format(elements) = self else { return Vec::new() };
         let fields = Element::walk(elements).flat_map(|element| match element {
-            Element::Field(field, _) | Element::Qualified(field, _) | Element::UnitKeyword(field) => {
-                std::slice::from_ref(field)
-            }
+            Element::Field(field, _)
+            | Element::Qualified(field, _)
+            | Element::Unqualified(field, _)
+            | Element::UnitKeyword(field) => std::slice::from_ref(field),
             Element::Fields(fields) | Element::Custom(_, fields) => fields,
             _ => &[],
         });
@@ -73,6 +75,8 @@ impl<'a> FieldReader<'a> for OpParser<'a, '_> {
         match *element {
             Element::Field(field, _) => self.field(field),
             Element::Qualified(field, _) => self.qualified_field(field),
+            Element::Unqualified(field, _) => self.unqualified_field(field),
+            Element::UnqualifiedType(field) => self.unqualified_field_type(field),
             Element::Fields(fields) => self.shared_list(fields),
             Element::Types(&[field]) => self.field_types(field),
             Element::Types(fields) => {
@@ -94,6 +98,8 @@ impl<'a> FieldReader<'a> for OpParser<'a, '_> {
         match *element {
             Element::Field(field, _) | Element::Fields(&[field, ..]) => self.at_field(field),
             Element::Qualified(..) => self.peek("#"),
+            Element::Unqualified(..) => self.peek("#") || self.peek("<"),
+            Element::UnqualifiedType(_) => self.at_type() || self.peek("<"),
             Element::Types(_) => self.at_type(),
             Element::Custom(custom, fields) => custom.with(fields, |directive| directive.is_next(self)),
             _ => false,
@@ -117,6 +123,15 @@ impl FieldPrinter for OpRef<'_> {
             Element::Field(field, spaced) => p.spaced_field(op, info(field), spaced),
             Element::Qualified(field, spaced) => {
                 op.field_attr(field).inspect(|&attr| _ = p.text(if spaced { " " } else { "" }).attr(attr));
+            }
+            Element::Unqualified(field, spaced) => {
+                let name = info(field).schema.attr_constraint.and_then(Constraint::name);
+                op.field_attr(field)
+                    .inspect(|&attr| p.text(if spaced { " " } else { "" }).unqualified(attr.into(), name));
+            }
+            Element::UnqualifiedType(field) => {
+                let name = info(field).schema.constraint.and_then(Constraint::name);
+                op.field_values(field).types().for_each(|ty| p.unqualified(ty.into(), name));
             }
             Element::Fields(fields) => {
                 let has_text =

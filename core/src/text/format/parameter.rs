@@ -1,9 +1,11 @@
 //! The Rust types that the fields of a derived type or attribute may have.
 
-use crate::attrs::{AffineMap, Attr, BString, Name, SymbolRef};
+use super::entity::print_contents;
+use crate::attrs::{AffineMap, Attr, BString, IntegerAttr, Name, SymbolRef};
 use crate::entity::{Body, Child, Replacements};
 use crate::limits::with_stack;
-use crate::text::{ParseResult, Parser, Printer};
+use crate::schema::CaseAttr;
+use crate::text::{AttrSyntax, ParseResult, Parser, Printer};
 use crate::types::Type;
 
 /// A field of a `#[derive(Type)]` or `#[derive(Attr)]`.
@@ -46,6 +48,12 @@ pub trait Parameter: Sized {
 
     /// Replaces each type, attribute and symbol that `children` and `symbols` visit.
     fn replace_parts(&mut self, _new: &mut Replacements<'_>) {}
+
+    /// Whether its text cannot be read unless the name of its type or attribute comes first.
+    #[doc(hidden)]
+    fn needs_name(&self) -> bool {
+        false
+    }
 
     #[doc(hidden)]
     fn absent() -> Self {
@@ -140,6 +148,41 @@ impl Parameter for AffineMap {
 
     fn print(&self, p: &mut Printer<'_>) {
         with_stack(self.depth(), || self.print_contents(p));
+    }
+}
+
+/// It is written in full, as `4 : i32`.
+#[diagnostic::do_not_recommend]
+impl Parameter for IntegerAttr {
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+        let start = p.mark();
+        p.attr()?.get::<Self>(p.ctx()).cloned().ok_or_else(|| p.error_at(start, "expected an integer"))
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        crate::text::Print::print(self, p);
+    }
+}
+
+/// A parameter that is written as its attribute is without the name: `<fast>` for an enum, `[1, 2]` for a `Vec<i32>`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AsAttr<T>(pub T);
+
+#[diagnostic::do_not_recommend]
+impl<T: AttrSyntax + Clone> Parameter for AsAttr<T> {
+    fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
+        let (start, attr) = (p.mark(), <T as AttrSyntax>::parse(p)?);
+        let value = T::view(p.ctx(), attr).map(T::from_view);
+        value.map(Self).ok_or_else(|| p.error_at(start, format_args!("expected {}", T::describe())))
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        let attr = self.0.clone().to_attr(p.ctx());
+        match attr.get::<CaseAttr>(p.ctx()) {
+            // As in MLIR, a bare case keeps the space that would follow the name.
+            Some(case) => print_contents(case, p),
+            None => <T as AttrSyntax>::print(p, attr),
+        }
     }
 }
 

@@ -149,21 +149,41 @@ impl<'a> Printer<'a> {
 
     fn contents(&mut self, child: Child, value: &dyn Entity, form: Form) {
         let start = self.out.len();
+        let own_type = value.self_type().filter(|&ty| ty != Type::NONE);
         match value.name().and_then(|name| name.split_once('.')) {
-            None => print_contents(value, self),
+            None => {
+                print_contents(value, self);
+                if let Some(opaque) = Opaque::of(value).filter(|_| form == Form::Stripped) {
+                    self.strip_name(start, opaque);
+                }
+            }
             Some((_, mnemonic)) if form == Form::Unprefixed => print_contents(value, self.text(mnemonic)),
             Some((dialect, mnemonic)) => {
-                if form == Form::Stripped {
+                let sigil = if matches!(child, Child::Type(_)) { Sigil::Type } else { Sigil::Attr };
+                if form == Form::Stripped && own_type.is_none() && !value.needs_name() {
                     print_contents(value, self);
                     if self.out.get(start) == Some(&b' ') {
                         self.out.remove(start);
                     }
+                    // That would be read as the whole, and not as its first part.
+                    if self.out.get(start) == Some(&(sigil as u8)) {
+                        self.out.truncate(start);
+                    }
                 }
                 if self.out.len() == start {
-                    let sigil = if matches!(child, Child::Type(_)) { Sigil::Type } else { Sigil::Attr };
                     self.qualified(sigil, dialect, |p| print_contents(value, p.text(mnemonic)));
+                    own_type.map(|ty| self.text(" : ").ty(ty));
                 }
             }
+        }
+    }
+
+    /// Removes the name from the unregistered text that begins at `start`, if only its brackets follow.
+    fn strip_name(&mut self, start: usize, opaque: &Opaque) {
+        let name = 2 + opaque.dialect.len() + opaque.mnemonic().len();
+        let text = &self.out[start..];
+        if text.get(name) == Some(&b'<') && is_name_and_one_group(&text[1..]) {
+            self.out.drain(start..start + name);
         }
     }
 

@@ -4,7 +4,7 @@ mod alias_graph;
 mod aliases;
 pub(super) mod buffer;
 mod cache;
-mod entity;
+pub(super) mod entity;
 pub(super) mod file;
 mod file_writer;
 pub(super) mod names;

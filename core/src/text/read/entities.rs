@@ -22,6 +22,17 @@ use crate::types::{
 /// Longer texts are read afresh each time.
 const LONGEST_CACHED: usize = 120;
 
+/// Where the text that follows the name of a dialect's type or attribute stands.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum EntityForm {
+    /// `!dialect.name<text>`
+    Pretty,
+    /// `!dialect<name text>`
+    Enclosed,
+    /// `<text>`, where the name is implied.
+    Stripped,
+}
+
 /// The signedness and the digits of a keyword such as `si32`.
 #[inline]
 fn integer_type(word: &[u8]) -> Option<(Signedness, &[u8])> {
@@ -285,7 +296,7 @@ impl<'a> Parser<'a> {
             };
             return self.expand(self.aliases.get(token).ok_or_else(undefined)?);
         }
-        let is_open = ctx.is_open_namespace(dialect);
+        let is_open = self.accepts_any_entity || ctx.accepts_unregistered_entity(dialect);
         if ctx.has_dialect(dialect) && (!is_open || self.at_registered_entity(sigil, name, is_pretty)) {
             return self.registered_entity(sigil, start, name, is_pretty);
         }
@@ -348,10 +359,49 @@ impl<'a> Parser<'a> {
                 .suggest(name, known));
         };
         let syntax = entity.syntax.get::<EntitySyntax>().expect("the derives give each its syntax");
+        self.entity_form = if is_pretty { EntityForm::Pretty } else { EntityForm::Enclosed };
         let child = (syntax.parse)(self)?;
         if !is_pretty {
             self.expect(">")?;
         }
-        Ok(child)
+        self.with_self_type(start, child, true)
+    }
+
+    /// Gives an attribute that has a field for its type the one that follows, if one `may_follow`.
+    pub(crate) fn with_self_type(
+        &mut self,
+        start: Checkpoint,
+        child: Child,
+        may_follow: bool,
+    ) -> ParseResult<Child> {
+        let ctx = self.ctx();
+        let Some(entry) = ctx.interner.entry_of(child).filter(|entry| entry.value.self_type().is_some())
+        else {
+            return Ok(child);
+        };
+        let ty = if may_follow && self.eat(":") { self.ty()? } else { Type::NONE };
+        entry.value.with_self_type(ctx, ty).map(Child::Attr).map_err(|why| self.error_at(start, why))
+    }
+
+    /// Reads what follows the name of a dialect's type or attribute, where the text leaves that `name` out.
+    pub(crate) fn unqualified_entity(&mut self, sigil: Sigil, name: &str) -> ParseResult<Child> {
+        let (ctx, start) = (self.ctx(), self.mark());
+        if let Some(syntax) =
+            ctx.entity_named(sigil, name).and_then(|entity| entity.syntax.get::<EntitySyntax>())
+        {
+            self.entity_form = EntityForm::Stripped;
+            let child = self.limited(syntax.parse)?;
+            if self.mark().offset != start.offset {
+                return self.with_self_type(start, child, false);
+            }
+        } else if let Some((dialect, mnemonic)) = name.split_once('.').filter(|_| self.peek("<")) {
+            let mut opaque = Opaque { dialect: dialect.into(), body: mnemonic.into(), parts: Vec::new() };
+            self.opaque_body(&mut opaque, true)?;
+            return Ok(match sigil {
+                Sigil::Type => ctx.ty(OpaqueType(opaque)).into(),
+                Sigil::Attr => ctx.attr(OpaqueAttr { opaque, ty: Type::NONE }).into(),
+            });
+        }
+        Err(self.expected_here(format_args!("a `{sigil}{name}`")))
     }
 }

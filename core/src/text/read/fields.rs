@@ -5,10 +5,12 @@ use smallvec::SmallVec;
 
 use super::draft::Typing;
 use crate::attrs::{Attr, DenseArray};
+use crate::constraints::Constraint;
 use crate::diagnostic::count;
 use crate::ir::Block;
 use crate::schema::{Arity, AttrCodec, AttrRole, Field, FieldInfo, FieldKind, FieldType, Groups, TypedField};
 use crate::text::format::attr_syntax::FieldSyntax;
+use crate::text::format::handles::Handle;
 use crate::text::format::keyed;
 use crate::text::format::spelling::Spelling;
 use crate::text::{OpParser, OperandName, ParseResult, Parser};
@@ -203,7 +205,7 @@ impl<'a> OpParser<'a, '_> {
         &mut self,
         field: Field,
         codec: &AttrCodec,
-        read: fn(&mut Parser<'a>) -> ParseResult<Attr>,
+        read: impl FnOnce(&mut Parser<'a>) -> ParseResult<Attr>,
     ) -> ParseResult {
         let (start, attr) = (self.mark(), read(self)?);
         if !(codec.accepts)(self.ctx(), attr) {
@@ -309,6 +311,22 @@ impl<'a> OpParser<'a, '_> {
             FieldKind::Successor(_) => self.each_comma(|p| p.successor(field).map(drop)),
             _ => self.operand(field),
         }
+    }
+
+    /// Reads what `unqualified($field)` stands for.
+    pub(crate) fn unqualified_field(&mut self, field: Field) -> ParseResult {
+        let schema = self.info(field).schema;
+        let name = schema.attr_constraint.and_then(Constraint::name);
+        match schema.kind {
+            FieldKind::Attr(codec, _) => self.attr_field(field, codec, |p| Attr::parse_unqualified(p, name)),
+            _ => self.field(field),
+        }
+    }
+
+    /// Reads what `unqualified(type($field))` stands for.
+    pub(crate) fn unqualified_field_type(&mut self, field: Field) -> ParseResult {
+        let name = self.info(field).schema.constraint.and_then(Constraint::name);
+        Type::parse_unqualified(self, name).map(|ty| self.push_type(field, ty))
     }
 
     /// Reads what `qualified($field)` stands for.

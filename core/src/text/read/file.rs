@@ -162,6 +162,14 @@ impl Attr {
     }
 }
 
+/// Reads a type or an attribute that a declaration spells out. What no loaded dialect defines is kept as text.
+pub(crate) fn parse_declared(ctx: &Context, text: &str) -> ParseResult<Child> {
+    parse_whole(ctx, text, |p| {
+        p.accepts_any_entity = true;
+        if p.at_type() { p.ty().map(Child::Type) } else { p.attr().map(Child::Attr) }
+    })
+}
+
 fn parse_whole<T: Send>(
     ctx: &Context,
     text: &str,

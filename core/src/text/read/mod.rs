@@ -4,7 +4,7 @@ mod alias_table;
 pub(super) mod checkpoint;
 mod dictionary;
 mod draft;
-mod entities;
+pub(super) mod entities;
 mod errors;
 mod fields;
 pub(super) mod file;

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::alias_table::{AliasTable, AliasValue};
 use super::checkpoint::Checkpoint;
+use super::entities::EntityForm;
 use crate::Context;
 use crate::attrs::{Attr, Location, Name};
 use crate::diagnostic::{Diagnostic, Source};
@@ -35,6 +36,10 @@ pub struct Parser<'a> {
     pub(crate) stack: Stack,
     /// Whether it reads ahead, so that what it reads may not count.
     pub(crate) is_speculative: bool,
+    /// Whether any type or attribute that is not registered is kept as text.
+    pub(crate) accepts_any_entity: bool,
+    /// How the dialect's type or attribute that was last begun is written.
+    pub(crate) entity_form: EntityForm,
     /// Aliases by name, with their sigil.
     pub(crate) aliases: Arc<AliasTable>,
     /// How many bytes longer than its text all that was read so far is.
@@ -124,6 +129,8 @@ impl<'a> Parser<'a> {
             region_nesting: 0,
             stack,
             is_speculative: false,
+            accepts_any_entity: false,
+            entity_form: EntityForm::Pretty,
             aliases: Arc::default(),
             growth: 0,
             max_growth: MAX_GROWTH + GROWTH_PER_BYTE * source.text.len() as u64,

@@ -1,7 +1,7 @@
 use opweave::prelude::*;
 
 #[derive(Type, Clone, Debug, PartialEq, Eq, Hash)]
-#[ty(name = "t.tile", format = "`<` ($rows^)? `>`")]
+#[ty(name = "t.tile", format = "`<` ($rows^)? `rows` `>`")]
 pub struct Tile {
     rows: u32,
 }

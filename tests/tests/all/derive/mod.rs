@@ -1,18 +1,24 @@
 //! Each feature of the macros, as the author of a dialect uses it. The ops belong to the dialect `t`.
 
 mod attributes;
+mod catalog;
 mod directives;
 mod entities;
 mod formats;
 mod functions;
 mod groups;
+mod index_lists;
 mod inference;
 mod interfaces;
 pub mod keyed;
 mod names;
 pub mod operands;
 mod properties;
+mod relations;
+mod replacing;
 mod traits;
+mod unqualified;
+mod verbatim;
 mod verifier_cache;
 
 use std::sync::LazyLock;

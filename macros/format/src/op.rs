@@ -1,10 +1,6 @@
 //! Checks that the format of an op names each field rightly, and leaves out nothing that cannot be inferred.
 
-use syn::ext::IdentExt;
-
-use super::{Condition, Demand, Element, Kind, Scope, Subject};
-use crate::errors::alternatives;
-use crate::op::{Field, Role};
+use crate::{Condition, Demand, Element, Kind, OpField, Role, Scope, Subject, alternatives};
 
 struct Checker<'a> {
     scope: Scope<'a>,
@@ -61,8 +57,8 @@ pub(super) fn check(scope: Scope<'_>, elements: &[Element]) -> Vec<Demand> {
 }
 
 /// Whether the constraint of a field allows only one type.
-fn exactness(field: &Field<'_>) -> Condition {
-    field.constraint.clone().map_or(Condition::Known(false), |constraint| Condition::Exact(constraint.into()))
+fn exactness(field: &OpField) -> Condition {
+    if field.has_constraint { Condition::Exact(field.name.clone()) } else { Condition::Known(false) }
 }
 
 impl<'a> Checker<'a> {
@@ -109,6 +105,7 @@ impl<'a> Checker<'a> {
             Kind::Qualified(inner) if matches!(inner.kind, Kind::Variable(_) | Kind::Type(_)) => {
                 self.element(inner, place)
             }
+            Kind::Unqualified(inner) if place != Place::Custom => self.unqualified(text, inner, place),
             Kind::Ref(inner) if place == Place::Custom => {
                 for name in self
                     .declared(inner)
@@ -139,6 +136,24 @@ impl<'a> Checker<'a> {
                 "{text} cannot be an argument of `custom<...>`; pass fields, their types and literals"
             )),
         }
+    }
+
+    fn unqualified(&mut self, text: &str, inner: &Element, place: Place) {
+        let names = self.scope.names(inner);
+        let holds = match (&inner.kind, &names[..]) {
+            (Kind::Variable(_), [name]) => {
+                Condition::Known(matches!(self.scope.role(name), Some(Role::Attr) | None))
+            }
+            (Kind::Type(_), [name]) => Condition::is(name, "Single"),
+            _ => Condition::Known(false),
+        };
+        self.demand(holds, format!("`{text}` must hold an attribute, or the type of one value"));
+        if let [name] = &names[..] {
+            let has_constraint = self.scope.own(name).is_none_or(|field| field.has_constraint);
+            let message = format!("`{text}` needs a constraint on `{name}` that names one type or attribute");
+            self.demand(Condition::Known(has_constraint), message);
+        }
+        self.element(inner, place);
     }
 
     /// The fields that an element names, apart from those that do not exist.
@@ -282,7 +297,7 @@ impl<'a> Checker<'a> {
     fn all_shown(&mut self) {
         for (index, field) in self.scope.0.iter().filter(|field| field.role.is_some()).enumerate() {
             let name = &field.name;
-            self.subject = Subject::Field(field.ident.span());
+            self.subject = Subject::Field(name.clone());
             match field.role {
                 Some(Role::Operand | Role::Region | Role::Successor) if !self.shown.contains(name) => {
                     self.typed.push(name.clone());
@@ -305,11 +320,11 @@ impl<'a> Checker<'a> {
         let is_given = |name: &String| !matches!(self.scope.role(name), Some(Role::Operand | Role::Result));
         for _ in self.scope.0 {
             for field in self.scope.0 {
-                let Some(source) = field.source().map(|source| source.unraw().to_string()) else { continue };
+                let Some(source) = field.source.clone() else { continue };
                 if known.contains(&source) || is_given(&source) {
                     known.push(field.name.clone());
                 }
-                if known.contains(&field.name) && field.options.same_as.is_some() {
+                if known.contains(&field.name) && field.is_same_as_source {
                     known.push(source);
                 }
             }
@@ -320,19 +335,17 @@ impl<'a> Checker<'a> {
     }
 
     /// The field without a rule that the type of `field` follows from in the end.
-    fn origin(&self, field: &Field<'a>) -> Option<&'a Field<'a>> {
-        let source = |field: &Field<'_>| self.scope.own(&field.source()?.unraw().to_string());
+    fn origin(&self, field: &OpField) -> Option<&'a OpField> {
+        let source = |field: &OpField| self.scope.own(field.source.as_ref()?);
         let mut chain = std::iter::successors(source(field), |field| source(field)).take(self.scope.0.len());
         chain.find(|field| !field.has_rule())
     }
 
     fn all_typed(&mut self) {
         let known = self.inferable();
-        for field in
-            self.scope.0.iter().filter(|field| !known.contains(&field.name) && field.options.infer.is_none())
-        {
+        for field in self.scope.0.iter().filter(|field| !known.contains(&field.name) && !field.is_inferred) {
             let (name, is) = (&field.name, |what| Condition::is(&field.name, what));
-            self.subject = Subject::Field(field.ident.span());
+            self.subject = Subject::Field(name.clone());
             let (is_exact, origin) = (exactness(field), self.origin(field));
             let holds = match field.role {
                 // What is asked of the field that its type follows from covers this one too.

@@ -3,8 +3,7 @@
 //! Wherever the reader decides by the next token whether something is there or goes on, that token must not also
 //! be able to begin what follows.
 
-use super::{Condition, Demand, Element, Kind, Scope, Subject};
-use crate::op::Role;
+use crate::{Condition, Demand, Element, Kind, Role, Scope, Subject};
 
 #[derive(Clone, PartialEq)]
 enum Token {
@@ -51,7 +50,7 @@ impl<'e> Checker<'e> {
         match &element.kind {
             Kind::Literal(text) => always(literal(text)),
             Kind::FunctionalType(_) => always(literal("(")),
-            Kind::Qualified(inner) => self.element(inner, follow),
+            Kind::Qualified(inner) | Kind::Unqualified(inner) => self.element(inner, follow),
             Kind::AttrDict { has_keyword } => {
                 self.choice(always(literal(if *has_keyword { "attributes" } else { "{" })), follow)
             }

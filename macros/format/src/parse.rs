@@ -4,51 +4,71 @@ use std::ops::Range;
 
 use syn::LitStr;
 
-use super::with_excerpt;
-use crate::errors::{Errors, alternatives};
-use crate::op::Role;
+use crate::{Role, alternatives};
 
-pub(crate) struct Element {
-    pub(crate) kind: Kind,
+/// One piece of a format.
+pub struct Element {
+    /// What it is.
+    pub kind: Kind,
     /// Whether `^` follows it.
-    pub(crate) is_anchor: bool,
+    pub is_anchor: bool,
     /// As it was written, for messages.
-    pub(crate) text: String,
+    pub text: String,
     /// Where it lies in the format.
-    pub(crate) range: Range<usize>,
+    pub range: Range<usize>,
 }
 
-pub(crate) enum Kind {
+/// The kinds of [`Element`].
+pub enum Kind {
+    /// A keyword or punctuation.
     Literal(String),
     /// ``` `` ```, `` ` ` `` or `` `\n` ``, by what it prints.
     Whitespace(&'static str),
+    /// `$field`
     Variable(String),
     /// `operands`, `results`, `regions` or `successors`
     All(Role),
+    /// `params`
     Params,
+    /// `attr-dict`
     AttrDict {
+        /// Whether it is `attr-dict-with-keyword`.
         has_keyword: bool,
     },
+    /// `prop-dict`
     PropDict,
-    /// `"expression"`, in Rust.
+    /// `"expression"`, by the text between the quotes.
     Expression(String),
+    /// `type(...)`
     Type(Box<Element>),
+    /// `qualified(...)`
     Qualified(Box<Element>),
+    /// `unqualified(...)`
+    Unqualified(Box<Element>),
+    /// `ref(...)`
     Ref(Box<Element>),
+    /// `functional-type(..., ...)`
     FunctionalType(Box<[Element; 2]>),
+    /// `struct(...)`
     Struct(Vec<Element>),
+    /// `custom<Name>(...)`
     Custom(String, Vec<Element>),
+    /// `(then)?` or `(then):(otherwise)?`
     Optional {
+        /// What is there if the anchor holds something.
         then: Vec<Element>,
+        /// What is there if not.
         otherwise: Vec<Element>,
     },
+    /// `oilist(... | ...)`
     Oilist(Vec<Vec<Element>>),
 }
 
 impl Element {
-    pub(crate) fn children(&self) -> impl Iterator<Item = &Self> {
+    /// The elements directly inside it.
+    pub fn children(&self) -> impl Iterator<Item = &Self> {
         let lists: Vec<&[Self]> = match &self.kind {
-            Kind::Type(inner) | Kind::Qualified(inner) | Kind::Ref(inner) => {
+            Kind::Type(inner) | Kind::Qualified(inner) | Kind::Unqualified(inner) | Kind::Ref(inner) => {
                 vec![std::slice::from_ref(inner)]
             }
             Kind::FunctionalType(both) => vec![&both[..]],
@@ -61,7 +81,7 @@ impl Element {
     }
 
     /// The elements with `^` that belong to the optional group of `elements`, and not to one inside it.
-    pub(crate) fn anchors(elements: &[Self]) -> Vec<&Self> {
+    pub fn anchors(elements: &[Self]) -> Vec<&Self> {
         fn collect<'a>(element: &'a Element, found: &mut Vec<&'a Element>) {
             found.extend(element.is_anchor.then_some(element));
             if !matches!(element.kind, Kind::Optional { .. }) {
@@ -93,21 +113,25 @@ const DIRECTIVES: &[&str] = &[
     "struct",
     "successors",
     "type",
+    "unqualified",
 ];
 
-pub(crate) fn parse(format: &LitStr, errors: &mut Errors) -> Option<Vec<Element>> {
-    let text = format.value();
-    let mut reader = Reader { length: text.len(), rest: text.trim_start() };
-    let elements = reader.sequence().and_then(|elements| {
-        if reader.rest.is_empty() { Ok(elements) } else { Err(reader.expected("an element")) }
-    });
-    elements.map_err(|fault| errors.add(format, with_excerpt(&fault.message, &text, &fault.range))).ok()
+/// Reads a format.
+pub fn parse(text: &str) -> Result<Vec<Element>, Fault> {
+    Reader { length: text.len(), rest: text.trim_start(), is_rust: true }.whole()
+}
+
+/// Reads a format whose quoted expressions may be in another language.
+pub fn parse_foreign(text: &str) -> Result<Vec<Element>, Fault> {
+    Reader { length: text.len(), rest: text.trim_start(), is_rust: false }.whole()
 }
 
 /// Why a format cannot be read, and where.
-struct Fault {
-    message: String,
-    range: Range<usize>,
+pub struct Fault {
+    /// Why.
+    pub message: String,
+    /// The bytes of the format that are at fault.
+    pub range: Range<usize>,
 }
 
 impl Fault {
@@ -120,9 +144,16 @@ struct Reader<'a> {
     /// That of the whole format.
     length: usize,
     rest: &'a str,
+    /// Whether a quoted expression must be Rust.
+    is_rust: bool,
 }
 
 impl<'a> Reader<'a> {
+    fn whole(mut self) -> Result<Vec<Element>, Fault> {
+        let elements = self.sequence()?;
+        if self.rest.is_empty() { Ok(elements) } else { Err(self.expected("an element")) }
+    }
+
     fn take(&mut self, length: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(length);
         self.rest = rest.trim_start();
@@ -232,7 +263,7 @@ impl<'a> Reader<'a> {
             .find(is_closing)
             .ok_or_else(|| self.expected("a closing quote for the expression"))?;
         let quoted = syn::parse_str::<LitStr>(self.take(length + 2)).ok();
-        match quoted.filter(|quoted| quoted.parse::<syn::Expr>().is_ok()) {
+        match quoted.filter(|quoted| !self.is_rust || quoted.parse::<syn::Expr>().is_ok()) {
             Some(quoted) => Ok(Kind::Expression(quoted.value())),
             None => Err(self.fault(start, "expected a Rust expression between the quotes".into())),
         }
@@ -266,6 +297,7 @@ impl<'a> Reader<'a> {
             "params" => Kind::Params,
             "type" => Kind::Type(one()?),
             "qualified" => Kind::Qualified(one()?),
+            "unqualified" => Kind::Unqualified(one()?),
             "ref" => Kind::Ref(one()?),
             "functional-type" => Kind::FunctionalType(Box::new(self.exactly(name)?)),
             "struct" => Kind::Struct(self.arguments()?),
