@@ -22,7 +22,15 @@ pub(super) fn check(op: OpRef<'_>) -> VerifyResult {
         ensure!(op, ctx.accepts_unregistered(op.name()), "is not defined by a loaded dialect");
         return Ok(());
     }
-    check_dialect(op, op.schema().name(), "belongs")
+    check_dialect(op, op.schema().name(), "belongs")?;
+    let is_loaded = || ctx.op_named(op.name()).is_some_and(|schema| std::ptr::eq(schema, op.schema()));
+    let dialect = namespace_of(op.schema().name());
+    ensure!(
+        op,
+        !ctx.replaces_dialects || is_loaded(),
+        "belongs to another dialect `{dialect}` than the loaded one"
+    );
+    Ok(())
 }
 
 /// Checks the types and attributes of `root` and of all that it holds. Nearly always the context has none to find.
@@ -44,12 +52,6 @@ pub(super) fn check_entities(root: OpRef<'_>) -> VerifyResult {
 fn check_dialect(op: OpRef<'_>, name: &str, subject: impl Display) -> VerifyResult {
     let (ctx, dialect) = (op.ctx(), namespace_of(name));
     if ctx.has_dialect(dialect) {
-        let is_loaded = || ctx.op_named(op.name()).is_some_and(|schema| std::ptr::eq(schema, op.schema()));
-        ensure!(
-            op,
-            !ctx.replaces_dialects || is_loaded(),
-            "belongs to another dialect `{dialect}` than the loaded one"
-        );
         return Ok(());
     }
     let error = op.error(format_args!("{subject} to the dialect `{dialect}`, which is not loaded"));

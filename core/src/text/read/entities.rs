@@ -117,6 +117,7 @@ impl<'a> Parser<'a> {
         let Some(entity) = self.ctx().entity_named(Sigil::Type, ascii(&name)) else { return self.ty() };
         let syntax = entity.syntax.get::<EntitySyntax>().expect("the derives give each its syntax");
         self.advance(word.len());
+        self.entity_form = EntityForm::Pretty;
         let child = self.limited(syntax.parse)?;
         child.as_type().ok_or_else(|| self.error_at(start, "expected a type, found an attribute"))
     }
