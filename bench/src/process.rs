@@ -13,12 +13,14 @@ const GENERIC: &str = "--mlir-print-op-generic";
 const LOCATIONS: &str = "--mlir-print-debuginfo";
 const UNREGISTERED: &str = "--allow-unregistered-dialect";
 const CLEAN_UP: &str = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))";
+const OPTIMIZE: &str =
+    "--pass-pipeline=builtin.module(func.func(mem2reg,sccp,loop-invariant-code-motion,canonicalize,cse))";
 
 /// A name, the maker of the input and its size, the flags, and the goal for speed.
 type Row = (&'static str, fn(usize) -> String, usize, &'static [&'static str], f64);
 
 pub fn usual(scratch: &Path) -> Result<Vec<Ratio>> {
-    let rows: [Row; 12] = [
+    let rows: [Row; 13] = [
         ("small", workloads::mixed, 200, &[], 10.0),
         ("mixed", workloads::mixed, 400_000, &[], 10.0),
         ("generic", workloads::mixed, 400_000, &[GENERIC], 10.0),
@@ -31,6 +33,7 @@ pub fn usual(scratch: &Path) -> Result<Vec<Ratio>> {
         ("clean-mixed", workloads::mixed, 400_000, &[CLEAN_UP], 10.0),
         ("clean-cfg", workloads::cfg, 200_000, &[CLEAN_UP], 10.0),
         ("lower-masks", workloads::masks, 400_000, &["--lower-vector-mask"], 10.0),
+        ("optimize", workloads::naive, 400_000, &[OPTIMIZE], 10.0),
     ];
     table(scratch, &rows)
 }
@@ -129,7 +132,8 @@ fn check(name: &str, flags: &[&str], theirs: &Path, ours: &Path) -> Result<()> {
     } else {
         output(Command::new(llvm("bin/mlir-opt")).arg(ours).args(["-o", "/dev/null"]))?;
         ensure!(
-            flags != [CLEAN_UP] || got.lines().count() * 100 <= wanted.lines().count() * 105,
+            !matches!(flags, [CLEAN_UP | OPTIMIZE])
+                || got.lines().count() * 100 <= wanted.lines().count() * 105,
             "{name}: too much is left"
         );
     }

@@ -3,6 +3,9 @@
 #[path = "../../tests/tests/all/rewriting/shapes.rs"]
 mod shapes;
 
+#[path = "../../tests/tests/all/analyses/shapes.rs"]
+mod analysis_shapes;
+
 use std::fs;
 use std::path::Path;
 use std::process::Stdio;
@@ -21,9 +24,9 @@ const SPECIALIZE: &str = "--acc-specialize-device-type=device-type=nvidia";
 const OUTLINE: &str = "--convert-acc-to-shader";
 
 /// A name, the maker of the input and its smaller size, the flags, and whether the input is valid.
-type Row = (&'static str, fn(usize) -> String, usize, &'static [&'static str], bool);
+type Row<'a> = (&'a str, fn(usize) -> String, usize, &'a [&'a str], bool);
 
-const ROWS: [Row; 11] = [
+const ROWS: [Row<'_>; 11] = [
     ("canonicalize", workloads::cfg, 50_000, &["--canonicalize"], true),
     ("dead loop values", dead_loop_values, 5000, &["--canonicalize"], true),
     ("cse", workloads::flat, 50_000, &["--cse"], true),
@@ -40,7 +43,7 @@ const ROWS: [Row; 11] = [
 /// These have no peer, and so give no ratio.
 pub fn run(scratch: &Path) -> Result<Vec<Ratio>> {
     println!("| Input | Size | Time | At ten times the size | Memory |\n|---|--:|--:|--:|--:|");
-    let shapes = shapes::SHAPES.map(|(name, make, pass)| -> Row {
+    let shapes = shapes::SHAPES.map(|(name, make, pass)| -> Row<'_> {
         (name, make, 5000, if pass == "inline" { &["--inline"] } else { &["--canonicalize"] }, true)
     });
     for row @ (name, _, size, ..) in ROWS.iter().chain(&shapes) {
@@ -53,11 +56,33 @@ pub fn run(scratch: &Path) -> Result<Vec<Ratio>> {
             more_memory / memory
         );
     }
+    run_general_passes(scratch)?;
     Ok(Vec::new())
 }
 
+/// For each shape, the pass whose time grows most.
+fn run_general_passes(scratch: &Path) -> Result<()> {
+    println!(
+        "\n| Input | Size | Pass that grows most | Time | At ten times the size |\n|---|--:|---|--:|--:|"
+    );
+    for (name, make, size) in analysis_shapes::SHAPES {
+        let mut worst = (0.0, 0.0, "");
+        for pass in analysis_shapes::PASSES {
+            let flag = format!("--{pass}");
+            let row = (name, make, size, &[flag.as_str()][..], true);
+            let ([time, _], [more_time, _]) = (cost(scratch, &row, size)?, cost(scratch, &row, 10 * size)?);
+            if more_time / time > worst.0 {
+                worst = (more_time / time, time, pass);
+            }
+        }
+        let (growth, time, pass) = worst;
+        println!("| {name} | {size} | `{pass}` | {:.0} ms | {growth:.1}x |", 1000.0 * time);
+    }
+    Ok(())
+}
+
 /// The median of the seconds, and the peak of memory.
-fn cost(scratch: &Path, &(name, make, _, flags, is_valid): &Row, size: usize) -> Result<[f64; 2]> {
+fn cost(scratch: &Path, &(name, make, _, flags, is_valid): &Row<'_>, size: usize) -> Result<[f64; 2]> {
     let [input, peak] = ["in.mlir", "peak"].map(|name| scratch.join(name));
     fs::write(&input, make(size))?;
     let mut command = reporting_peak(&our_tool(), &peak);

@@ -80,6 +80,37 @@ fn functions(ops: usize, parameters: &str, ty: &str, body: impl Fn(&mut Writer, 
     w.lines.join("\n")
 }
 
+/// What a simple front end writes: variables on the stack, tests of constants, and invariants in loops.
+pub fn naive(ops: usize) -> String {
+    functions(ops, "%a: i32, %b: i32, %n: index", "i32", |w, _| {
+        let [zero, one] = [0, 1].map(|value| w.value(format!("arith.constant {value} : index")));
+        let number = w.rng.usize(..9);
+        let constant = w.value(format!("arith.constant {number} : i32"));
+        let variables = ["%a", "%b", constant.as_str()].map(|start| {
+            let variable = w.value("memref.alloca() : memref<i32>");
+            w.line(format!("  memref.store {start}, {variable}[] : memref<i32>"));
+            variable
+        });
+        for step in 0..4 {
+            let [a, b, known] =
+                variables.each_ref().map(|name| w.value(format!("memref.load {name}[] : memref<i32>")));
+            let (tested, limit) = (w.pick(&[&a, &known]), w.value("arith.constant 5 : i32"));
+            let test = w.value(format!("arith.cmpi slt, {tested}, {limit} : i32"));
+            w.line(format!("  cf.cond_br {test}, ^then{step}, ^join{step}\n^then{step}:"));
+            let total =
+                w.value(format!("scf.for %i = {zero} to %n step {one} iter_args(%sum = {a}) -> (i32) {{"));
+            let invariant = w.chain([&b, &known], &["addi", "muli", "xori"], "i32", 3);
+            let (next, target) =
+                (w.chain([&invariant, "%sum"], &["addi", "xori"], "i32", 2), w.pick(&variables[..2]));
+            w.line(format!("  scf.yield {next} : i32\n  }}"));
+            w.line(format!(
+                "  memref.store {total}, {target}[] : memref<i32>\n  cf.br ^join{step}\n^join{step}:"
+            ));
+        }
+        w.value(format!("memref.load {}[] : memref<i32>", variables[0]))
+    })
+}
+
 /// Arithmetic, loops, memory, calls and masked vector ops.
 pub fn mixed(ops: usize) -> String {
     functions(ops, PARAMETERS, "f32", |w, number| {

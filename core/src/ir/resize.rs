@@ -1,6 +1,6 @@
 //! Gives an op more or fewer of its last operands and results.
 
-use super::{Builder, Ir, Op, OpState, Value};
+use super::{Ir, Op, OpState, Value};
 use crate::types::Type;
 
 impl Ir<'_> {
@@ -34,10 +34,12 @@ impl Ir<'_> {
         if let Some(end) = state.result_ends.last_mut() {
             *end = state.result_types.len() as u32;
         }
-        let copy = Builder::before(self, op).insert_op(&state);
+        // Neither step can make a cycle, and in this order neither searches the ops around for one.
+        let copy = self.create_op(&state);
         for position in 0..state.regions.len() {
             self.move_blocks(self.op(op).region(position).id(), self.op(copy).region(position).id(), None);
         }
+        self.link_op(copy.index, self.block_of(op).index, op.index);
         for (position, old) in kept.into_iter().enumerate() {
             self.replace_all_uses(old, self.op(copy).results().at(position));
         }

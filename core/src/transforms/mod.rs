@@ -7,6 +7,7 @@ mod equivalence;
 mod inline;
 mod licm;
 mod mem2reg;
+mod pins;
 mod privatize;
 mod reconcile_casts;
 mod sccp;

@@ -133,7 +133,7 @@ impl<'a, S: Lattice> States<'a, S> {
     /// The first step that is no op, from `point` on or back.
     fn nearest_stored(&self, point: Point, goes_on: bool) -> Point {
         let mut points =
-            std::iter::successors(Some(point), |&at| Some(if goes_on { at + 1 } else { at - 1 }));
+            std::iter::successors(Some(point), |&at| at.checked_add_signed(if goes_on { 1 } else { -1 }));
         points.find(|&at| !self.is_op(at)).unwrap_or(OUTSIDE)
     }
 

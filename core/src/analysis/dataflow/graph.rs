@@ -121,7 +121,7 @@ impl<'ir> FlowGraph<'ir> {
             };
             for op in std::iter::successors(first, |&op| op.next().filter(|_| op != root)) {
                 let is_call = || calls.is_some_and(|calls| calls.callee(op.id()).is_some());
-                if op.regions().is_empty() && !is_call() {
+                if op.regions().is_empty() && op != root && !is_call() {
                     self.push(Step::Run(op, Role::Opaque));
                     continue;
                 }

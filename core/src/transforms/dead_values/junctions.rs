@@ -7,6 +7,7 @@ use crate::analysis::CallGraph;
 use crate::effects::{CallLikeRef, CallableRef};
 use crate::interfaces::{Destination, JumpRef, Known, PrunableSignatureRef, RegionBranchRef};
 use crate::prelude::*;
+use crate::transforms::pins::Pins;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -32,8 +33,8 @@ pub(super) struct Function {
     pub(super) result_count: usize,
 }
 
-#[derive(Default)]
 pub(super) struct Junctions<'ir> {
+    pub(super) pins: Pins,
     pub(super) all: Vec<Junction<'ir>>,
     pub(super) functions: Vec<Function>,
 }
@@ -48,8 +49,9 @@ impl<'ir> Junctions<'ir> {
                 Destination::After(op) | Destination::Caller(op) => _ = jumped_to.insert(op.id()),
             });
         }
-        let mut junctions = Self::default();
+        let mut junctions = Self { pins: Pins::around(root), all: Vec::new(), functions: Vec::new() };
         for op in root.walk().filter(|op| !op.regions().is_empty()) {
+            junctions.pins.see(op);
             for block in op.regions().iter().flat_map(|region| region.blocks().skip(1)) {
                 junctions.add_block(block);
             }
@@ -70,7 +72,7 @@ impl<'ir> Junctions<'ir> {
         let width = Some(block.arguments().len()).filter(|&width| width > 0)?;
         let source = |(branch, position): (OpRef<'ir>, usize)| {
             let values = branch.successor_operands(position).filter(|values| values.len() == width)?;
-            (!branch.is_pinned()).then_some((branch, values))
+            (!self.pins.holds(branch)).then_some((branch, values))
         };
         let sources = block.branches().map(source).collect::<Option<_>>()?;
         self.all.push(Junction { kind: Kind::Block, width, sources, inputs: smallvec![block.arguments()] });
@@ -80,7 +82,7 @@ impl<'ir> Junctions<'ir> {
     fn add_channels(&mut self, op: OpRef<'ir>) -> Option<()> {
         let mut channels = op.cast::<RegionBranchRef<'_>>()?.channels()?;
         channels.retain(|channel| channel.width() > 0);
-        require(!channels.is_empty() && !op.is_pinned())?;
+        require(!channels.is_empty() && !self.pins.holds(op))?;
         self.all.extend(channels.into_iter().map(|channel| Junction {
             kind: Kind::LastOperands,
             width: channel.width(),

@@ -86,7 +86,9 @@ impl<'a, 'ir> Needs<'a, 'ir> {
     /// The terminators and the pinned ops in an op stay for as long as it does.
     fn need_fixtures(&mut self, op: OpRef<'ir>) {
         let inside = op.regions().iter().flat_map(RegionRef::ops);
-        self.pending_ops.extend(inside.filter(|inner| inner.has(Traits::TERMINATOR) || inner.is_pinned()));
+        self.pending_ops.extend(
+            inside.filter(|inner| inner.has(Traits::TERMINATOR) || self.junctions.pins.holds(*inner)),
+        );
     }
 
     fn need_value(&mut self, value: ValueRef<'ir>) {

@@ -8,6 +8,7 @@ mod writes;
 use std::cell::OnceCell;
 
 use self::writes::Writes;
+use super::pins::Pins;
 use crate::effects::Effects;
 use crate::interfaces::{Destination, Known, LoopLikeRef, RegionBranchRef};
 use crate::ir::SideTable;
@@ -62,6 +63,7 @@ struct Planner<'ir> {
     root: OpRef<'ir>,
     frames: Vec<Frame<'ir>>,
     position: u32,
+    pins: Pins,
     levels: SideTable<Block, Level>,
     /// The new level of each op that moves, which is never zero.
     moved: SideTable<Op, Level>,
@@ -73,7 +75,8 @@ impl<'ir> Planner<'ir> {
     /// Each op that moves, with the loop that it goes before.
     fn plan(root: OpRef<'ir>) -> Vec<(Op, Op)> {
         let (frames, levels, moved, moves, writes) = Default::default();
-        let mut planner = Self { root, frames, position: 0, levels, moved, moves, writes };
+        let mut planner =
+            Self { root, frames, position: 0, pins: Pins::around(root), levels, moved, moves, writes };
         for op in root.walk() {
             if op != root {
                 planner.go_to(op);
@@ -119,8 +122,13 @@ impl<'ir> Planner<'ir> {
 
     fn open(&mut self, op: OpRef<'ir>) {
         let inside = self.level() + 1;
+        self.pins.see(op);
         op.regions().iter().flat_map(RegionRef::blocks).for_each(|block| self.levels[block.id()] = inside);
-        let floor = self.frames.last().filter(|_| can_be_left(op)).map_or(inside, |outer| outer.floor);
+        let floor = self
+            .frames
+            .last()
+            .filter(|_| can_be_left(op) && !self.pins.holds(op))
+            .map_or(inside, |outer| outer.floor);
         self.frames.push(Frame {
             op,
             start: self.position,
@@ -179,7 +187,7 @@ impl<'ir> Planner<'ir> {
         }
         require(op.can_move())?;
         if !conduct.contains(Conduct::TOUCHES_NO_MEMORY) {
-            require(op.effects() == Effects::READ)?;
+            require(only_loads(op))?;
             let writes = self.writes.get_or_init(|| Writes::new(self.root));
             let changes_what_it_reads = writes.test_for(op, self.position);
             level += self.frames[level as usize..].partition_point(|frame| changes_what_it_reads(frame.op))
@@ -206,13 +214,19 @@ fn own_conduct(op: OpRef<'_>) -> Conduct {
     conduct
 }
 
+/// A read through no value, such as that of a clock, may give something new although nothing is written.
+fn only_loads(op: OpRef<'_>) -> bool {
+    let mut only_loads = true;
+    op.own_effects(|effects, value| only_loads &= effects == Effects::READ && value.is_some());
+    only_loads
+}
+
 /// Whether it is a loop that ops may move out of.
 fn can_be_left(op: OpRef<'_>) -> bool {
     op.cast::<LoopLikeRef<'_>>().is_some()
         && op.runs_regions_in_place()
         && !op.has(Traits::ISOLATED)
         && !op.regions().iter().any(RegionRef::is_graph)
-        && !op.is_pinned()
 }
 
 fn is_certain_to_enter(op: OpRef<'_>, block: BlockRef<'_>) -> bool {

@@ -11,10 +11,9 @@ mod points;
 mod rewrite;
 mod survey;
 
-use foldhash::HashSet;
-
 use self::plan::Plan;
-use self::survey::Survey;
+use self::survey::{Obstacles, Survey};
+use super::pins::Pins;
 use crate::interfaces::{JumpRef, RegionBranchRef, VariableRef};
 use crate::prelude::*;
 
@@ -33,17 +32,20 @@ pub struct Mem2Reg {
 
 impl LocalPass for Mem2Reg {
     fn run_on_unit(&self, ir: &mut Ir<'_>, root: Op) -> PassResult {
-        let (mut candidates, mut around_jumps) = (Vec::new(), HashSet::default());
+        let mut obstacles = Obstacles { around_jumps: Default::default(), pins: Pins::around(ir.op(root)) };
+        let mut candidates = Vec::new();
         for op in ir.op(root).walk().skip(1) {
-            if op.has(Traits::TERMINATOR) && op.cast::<JumpRef<'_>>().is_some() {
-                op.ancestors().skip(1).all(|outer| around_jumps.insert(outer.id()));
+            if !op.regions().is_empty() {
+                obstacles.pins.see(op);
+            } else if op.has(Traits::TERMINATOR) && op.cast::<JumpRef<'_>>().is_some() {
+                op.ancestors().skip(1).all(|outer| obstacles.around_jumps.insert(outer.id()));
             } else if op.cast::<VariableRef<'_>>().is_some_and(VariableRef::is_promotable) {
                 candidates.push(op.id());
             }
         }
         for _ in 0..MAX_ROUNDS {
             let mut survey = Survey::default();
-            candidates.retain(|&op| !survey.admit(ir.op(op), &around_jumps));
+            candidates.retain(|&op| !survey.admit(ir.op(op), &obstacles));
             if survey.variables.is_empty() {
                 break;
             }

@@ -6,6 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::interfaces::{Access, RegionBranchRef, VariableRef};
 use crate::prelude::*;
+use crate::transforms::pins::Pins;
 use crate::transforms::variables::{PointerUse, collect_uses};
 
 pub(super) struct Variable {
@@ -17,6 +18,13 @@ pub(super) struct Variable {
     pub(super) carriers: Vec<Op>,
     /// The ops beside it whose regions read it, some of which may be carriers too.
     pub(super) readers: Vec<Op>,
+}
+
+/// What keeps ops from passing more values.
+pub(super) struct Obstacles {
+    /// A jump in one of these would have to pass them too.
+    pub(super) around_jumps: HashSet<Op>,
+    pub(super) pins: Pins,
 }
 
 #[derive(Default)]
@@ -41,9 +49,9 @@ pub(super) fn reads(access: Access) -> bool {
 
 impl Survey {
     /// Adds the variable of `op`, if that can be promoted beside those so far.
-    pub(super) fn admit(&mut self, op: OpRef<'_>, around_jumps: &HashSet<Op>) -> bool {
+    pub(super) fn admit(&mut self, op: OpRef<'_>, obstacles: &Obstacles) -> bool {
         let first = self.uses.len();
-        let Some(variable) = self.examine(op, around_jumps) else {
+        let Some(variable) = self.examine(op, obstacles) else {
             self.uses.truncate(first);
             return false;
         };
@@ -51,7 +59,7 @@ impl Survey {
         true
     }
 
-    fn examine(&mut self, op: OpRef<'_>, around_jumps: &HashSet<Op>) -> Option<Variable> {
+    fn examine(&mut self, op: OpRef<'_>, obstacles: &Obstacles) -> Option<Variable> {
         let (ir, first) = (op.ir(), self.uses.len());
         let (ty, home) = (op.cast::<VariableRef<'_>>()?.content_type()?, op.block()?.region()?);
         require(!home.is_graph() && !op.is_pinned())?;
@@ -70,7 +78,7 @@ impl Survey {
                 _ => return None,
             }
             if reads(access) || writes(access) {
-                self.climb(ir.op(user), writes(access), home, &mut variable, around_jumps)?;
+                self.climb(ir.op(user), writes(access), home, &mut variable, obstacles)?;
             }
         }
         self.taken.extend(shared);
@@ -84,12 +92,12 @@ impl Survey {
         is_write: bool,
         home: RegionRef<'_>,
         variable: &mut Variable,
-        around_jumps: &HashSet<Op>,
+        obstacles: &Obstacles,
     ) -> Option<()> {
         let mut block = user.block()?;
         loop {
             let region = block.region()?;
-            require(!is_write || block.is_entry() || self.takes_arguments(region))?;
+            require(!is_write || block.is_entry() || self.takes_arguments(region, obstacles.pins))?;
             if region == home {
                 return Some(());
             }
@@ -101,7 +109,7 @@ impl Survey {
             require(outer.runs_regions_in_place())?;
             block = outer.block()?;
             if is_write {
-                require(!around_jumps.contains(&outer.id()) && self.can_carry(outer))?;
+                require(self.can_carry(outer, obstacles))?;
                 variable.carriers.push(outer.id());
             } else if block.region() == Some(home) {
                 variable.readers.push(outer.id());
@@ -109,21 +117,24 @@ impl Survey {
         }
     }
 
-    fn can_carry(&mut self, op: OpRef<'_>) -> bool {
+    fn can_carry(&mut self, op: OpRef<'_>, obstacles: &Obstacles) -> bool {
         *self.can_carry.entry(op.id()).or_insert_with(|| {
             let has_channels = op.cast::<RegionBranchRef<'_>>().and_then(RegionBranchRef::channels).is_some();
-            has_channels && !op.has(Traits::TERMINATOR) && !op.is_pinned()
+            has_channels
+                && !op.has(Traits::TERMINATOR)
+                && !obstacles.around_jumps.contains(&op.id())
+                && !obstacles.pins.holds(op)
         })
     }
 
     /// Whether all branches of a region can pass more values.
-    fn takes_arguments(&mut self, region: RegionRef<'_>) -> bool {
+    fn takes_arguments(&mut self, region: RegionRef<'_>, pins: Pins) -> bool {
         *self.takes_arguments.entry(region.id()).or_insert_with(|| {
             let can_pass = |branch: OpRef<'_>| {
                 let mut successors = 0..branch.successors().len();
                 successors.is_empty()
                     || successors.all(|position| branch.successor_operands(position).is_some())
-                        && !branch.is_pinned()
+                        && !pins.holds(branch)
             };
             region.blocks().filter_map(BlockRef::last_op).all(can_pass)
         })

@@ -158,6 +158,22 @@ fn a_function_alone_follows_no_call() {
 }
 
 #[test]
+fn any_op_may_be_the_root_and_nothing_is_known_outside_it() {
+    let ctx = context();
+    let ir = parse(&ctx, PROGRAM);
+    for root in ir.root().walk() {
+        let (forward, backward) = (DenseForward::solve(&Trail, root), DenseBackward::solve(&Trail, root));
+        let (facts, _) = (SparseForward::solve(&Trail, root), SparseBackward::solve(&Trail, root));
+        for op in ir.root().walk() {
+            let states = [forward.before(op), forward.after(op), backward.before(op), backward.after(op)];
+            if !op.ancestors().any(|outer| outer == root) {
+                assert!(!facts.reaches(op.id()) && states.iter().all(Option::is_none), "{op:?} in {root:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_local_pass_takes_no_function_for_closed() {
     /// Marks the functions whose callers it takes for known.
     #[derive(Pass, Default)]
