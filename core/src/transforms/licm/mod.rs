@@ -208,7 +208,8 @@ fn own_conduct(op: OpRef<'_>) -> Conduct {
         }
     });
     // A terminator runs as part of the op around it.
-    if !op.is_speculatable() && !(op.has(Traits::TERMINATOR) && op.successors().is_empty()) {
+    let is_exit = op.has(Traits::TERMINATOR) && op.successors().is_empty();
+    if !is_exit && !op.is_speculatable() {
         conduct -= Conduct::SPECULATABLE;
     }
     conduct

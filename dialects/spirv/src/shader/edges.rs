@@ -33,10 +33,7 @@ impl<'ir> RegionBranch<'ir> for SwitchRef<'ir> {
         let Some(selector) = known.int(self.selector()).and_then(|selector| selector.to_i64()) else {
             return self.regions().iter().for_each(|region| report(Edge::enter(*self, region)));
         };
-        let case = self
-            .cases()
-            .iter()
-            .position(|numbers| numbers.iter().any(|&number| i64::from(number) == selector));
+        let case = self.cases().iter().position(|numbers| numbers.contains(&selector));
         report(Edge::enter(*self, case.map_or(self.default_region(), |case| self.case_regions().at(case))));
     }
 

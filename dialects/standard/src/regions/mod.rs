@@ -2,7 +2,7 @@
 
 mod channels;
 
-use opweave::ir::{OpState, Use};
+use opweave::ir::Use;
 use opweave::prelude::*;
 
 use self::channels::{Channel, Dead, known_inputs, known_inputs_at};
@@ -34,7 +34,7 @@ pub fn prune_edges<O: OpDef>(op: Id<O>, b: &mut Builder<'_, '_>) -> Rewrite {
             }
             ValueDef::Result(owner, _) => {
                 let owner = owner.id();
-                rebuild(b, owner, |index| !dead[index], &[]);
+                b.resize_results(owner, |index| !dead[index], &[]);
             }
         }
     }
@@ -74,28 +74,6 @@ pub(crate) fn replace_all(ir: &mut Ir<'_>, mut pairs: Vec<(Value, Value)>) -> Re
     pairs.retain(|&(old, new)| old != new && !ir.value(old).is_unused());
     pairs.iter().for_each(|&(old, new)| ir.replace_all_uses(old, new));
     (!pairs.is_empty()).then_some(Changed)
-}
-
-/// Puts a copy with the same regions in the place of `op`. It has the results to `keep`, and then some `more`.
-pub(crate) fn rebuild(ir: &mut Ir<'_>, op: Op, keep: impl Fn(usize) -> bool, more: &[Type]) -> Op {
-    let kept: Vec<_> = ir
-        .op(op)
-        .results()
-        .iter()
-        .enumerate()
-        .filter_map(|(index, result)| keep(index).then_some(result))
-        .collect();
-    let mut state = OpState::of(ir.op(op));
-    state.result_types = kept.iter().map(|&result| ir.type_of(result)).chain(more.iter().copied()).collect();
-    let copy = Builder::before(ir, op).insert_op(&state);
-    for index in 0..state.regions.len() {
-        ir.move_blocks(ir.op(op).region(index).id(), ir.op(copy).region(index).id(), None);
-    }
-    for (index, old) in kept.into_iter().enumerate() {
-        ir.replace_all_uses(old, ir.op(copy).results().at(index));
-    }
-    ir.erase(op);
-    copy
 }
 
 /// The last op of a region of one block.

@@ -9,7 +9,7 @@ use opweave::prelude::*;
 use super::truth;
 use crate::arith::{Select, complement_of};
 use crate::cf::Br;
-use crate::regions::{exit_of, inline_before, is_idle, is_outside, rebuild, replace_all, replace_by_region};
+use crate::regions::{exit_of, inline_before, is_idle, is_outside, replace_all, replace_by_region};
 use crate::scf::*;
 
 canonical_forms!(
@@ -151,7 +151,7 @@ fn merge_neighbours(op: Id<If>, b: &mut Builder<'_, '_>) -> Rewrite {
     }
     let later = results.split_off(b.op(op).results().len());
     let types: Vec<_> = later.iter().map(|&result| b.type_of(result)).collect();
-    let merged = rebuild(b, op.into(), |_| true, &types);
+    let merged = b.resize_results(op, |_| true, &types);
     let pairs = later.into_iter().zip(b.op(merged).results().slice(results.len()..)).collect();
     replace_all(b, pairs);
     run[1..].iter().for_each(|&(member, _)| b.erase(member));

@@ -5,7 +5,7 @@ use opweave::prelude::*;
 use crate::arith::Constant;
 use crate::interfaces::{LoopLike, LoopLikeRef, LoopRange};
 use crate::memref::stack::can_drop_scope;
-use crate::regions::{exit_of, inline_before, rebuild, replace_all};
+use crate::regions::{exit_of, inline_before, replace_all};
 use crate::scf::*;
 
 canonical_forms!(
@@ -123,7 +123,7 @@ fn drop_unwritten_outputs(op: Id<Forall>, b: &mut Builder<'_, '_>) -> Rewrite {
     b.retain_arguments(body, |index| index < rank || keeps[index - rank]);
     let mut flags = keeps.iter();
     b.update(op, Forall::OUTPUTS, |outputs| outputs.retain(|_| flags.next() == Some(&true)));
-    rebuild(b, op.into(), |index| keeps[index], &[]);
+    b.resize_results(op, |index| keeps[index], &[]);
     Some(Changed)
 }
 
