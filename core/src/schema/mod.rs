@@ -111,6 +111,8 @@ bitflags::bitflags! {
         const ALLOCATION_SCOPE = 1 << 18;
         /// Whatever its operands are, it finishes and has no undefined behaviour, so a pass may run it early.
         const SPECULATABLE = 1 << 19;
+        /// Generic form shows its attributes among the discardable ones, as for a dialect of MLIR without properties.
+        const NO_PROPERTIES = 1 << 20;
     }
 }
 

@@ -41,6 +41,7 @@ const TRAITS: &[&str] = &[
     "return_like",
     "poison",
     "allocation_scope",
+    "no_properties",
     "speculatable",
 ];
 

@@ -6,14 +6,15 @@ use super::alias_graph::{Usage, Visit};
 use super::entity::Form;
 use super::file::Sink;
 use super::names::{Names, ValueName};
-use crate::attrs::{Attr, BStr};
+use crate::attrs::{Attr, BStr, DenseArray};
 use crate::ir::{BlockRef, Mixed, MixedList, OpRef, Value};
-use crate::schema::{Arity, Field, FieldInfo, FieldKind};
+use crate::schema::{Arity, Field, FieldInfo, FieldKind, Traits};
 use crate::text::aliasable::Aliasable;
 use crate::text::format::interpreter;
 use crate::text::format::keyed;
 use crate::text::format::spelling::{Inherent, Spelling};
 use crate::text::{PrintOptions, Printer, RegionStyle, Syntax};
+use crate::types::Type;
 
 /// What a printer knows about the operations around the one that it is printing.
 #[derive(Default)]
@@ -152,12 +153,15 @@ impl Printer<'_> {
         if !op.successors().is_empty() {
             self.text("[").list(op.successors(), Self::successor).text("]");
         }
-        let mut has_aliases = self.unvisited(|p| p.generic_properties(op));
+        let has_properties = !op.has(Traits::NO_PROPERTIES);
+        let mut has_aliases = has_properties && self.unvisited(|p| p.generic_properties(op));
         if !op.regions().is_empty() {
             self.text(" (").list(op.regions(), |p, region| p.region(region, RegionStyle::GENERIC)).text(")");
         }
         has_aliases |= self.unvisited(|p| {
-            if !op.discardable_attrs().is_empty() {
+            if !has_properties {
+                p.dictionary(all_entries(op));
+            } else if !op.discardable_attrs().is_empty() {
                 p.dictionary(op.discardable_attrs().iter().map(|&(name, attr)| (name.text(op.ctx()), attr)));
             }
             p.text(" : ").function_type(op.operands().types(), op.results().types());
@@ -207,10 +211,8 @@ impl Printer<'_> {
     }
 
     fn segment_sizes(&mut self, ends: &[u32]) -> &mut Self {
-        let sizes =
-            ends.iter().scan(0, |start, &end| Some(end.wrapping_sub(std::mem::replace(start, end)) as i32));
         self.text(if ends.is_empty() { "array<i32" } else { "array<i32: " })
-            .list(sizes, Self::integer)
+            .list(sizes(ends), Self::integer)
             .text(">")
     }
 
@@ -359,6 +361,24 @@ fn attr_entries<'ir, 's>(op: OpRef<'ir>, slots: impl Iterator<Item = &'s usize>)
         entries.sort_by_key(|&(name, _)| name);
     }
     entries
+}
+
+/// All attributes and the sizes of segments, sorted by name.
+#[cold]
+fn all_entries(op: OpRef<'_>) -> Entries<'_> {
+    let layout = op.schema().layout();
+    let mut entries = attr_entries(op, layout.sorted_properties.iter());
+    for (groups, ends) in [(&layout.operands, op.operand_ends()), (&layout.results, op.result_ends())] {
+        let Some(name) = groups.sizes_name else { continue };
+        entries.push((name.into(), op.ctx().attr(DenseArray::new(Type::I32, sizes(ends).map(i64::from)))));
+    }
+    entries.sort_by_key(|&(name, _)| name);
+    entries
+}
+
+/// The sizes of the segments that end there.
+fn sizes(ends: &[u32]) -> impl Iterator<Item = i32> {
+    ends.iter().scan(0, |start, &end| Some(end.wrapping_sub(std::mem::replace(start, end)) as i32))
 }
 
 impl<'ir> OpRef<'ir> {

@@ -159,3 +159,20 @@ fn prop_dict_has_all_that_is_not_shown_and_not_a_default() {
     assert_prints("t.barrier 1 <{width = 4, strict = false}> {x} : end", "t.barrier 1  {x} : end");
     assert_refused("t.barrier 1 <{scop = 1}> : end", "has no property `scop`");
 }
+
+#[derive(Op)]
+#[op(name = "t.classic", traits(no_properties))]
+struct Classic {
+    #[operand]
+    first: Vec<Value>,
+    #[operand]
+    second: Vec<Value>,
+    #[attr]
+    size: i32,
+}
+
+#[test]
+fn an_op_without_properties_has_one_dictionary() {
+    let entries = "a, operandSegmentSizes = array<i32: 0, 1>, size = 2 : i32, z";
+    assert_stable(&format!("\"t.classic\"(%arg0) {{{entries}}} : (i32) -> ()"));
+}
