@@ -8,6 +8,7 @@ mod api_pliron;
 mod chart;
 mod compile_time;
 mod extremes;
+mod import;
 mod process;
 mod scaling;
 mod workloads;
@@ -29,12 +30,13 @@ type Section = fn(&Path) -> Result<Vec<Ratio>>;
 
 fn main() -> Result<()> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
-    let sections: [(&str, Section); 6] = [
+    let sections: [(&str, Section); 7] = [
         ("text", process::usual),
         ("extremes", process::extremes),
         ("scaling", scaling::run),
         ("api", api::run),
         ("compile", compile_time::run),
+        ("import", import::run),
         ("spirv", spirv),
     ];
     for name in &chosen {

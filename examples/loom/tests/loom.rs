@@ -3,14 +3,15 @@
 use opweave::prelude::*;
 use opweave::testing::reads_back;
 
-const ARGUMENTS: &str = "%arg0: f32, %arg1: vector<4xf16>, %arg2: index, %arg3: !loom.thread<f32, 2>, %arg4: !loom.cloth<4x?>";
+const ARGUMENTS: &str =
+    "%arg0: f32, %arg1: vector<4xf16>, %arg2: index, %arg3: !loom.thread<f32, 2>, %arg4: !loom.cloth<4x?>";
 
 fn in_function(op: &str) -> String {
     format!("func.func @f({ARGUMENTS}) {{\n{op}\nreturn\n}}")
 }
 
 fn context() -> Context {
-    Context::new(&[&loom_dialect::DIALECT, &opweave_opt::DIALECT])
+    Context::new(&[&loom_dialect::DIALECT, &opweave_standard::DIALECT])
 }
 
 #[test]
@@ -36,7 +37,8 @@ fn custom_text_is_printed_as_it_is_read() {
 fn a_draft_implies_its_end_and_a_pattern_has_an_alias() {
     let ctx = context();
     let pattern = "#loom.pattern<weave = twill, repeatAfter = [2, 2], twist = (s)>";
-    let text = Ir::parse(&ctx, &format!("loom.draft @scarf attributes {{a = {pattern}}} {{}}")).unwrap().to_string();
+    let text =
+        Ir::parse(&ctx, &format!("loom.draft @scarf attributes {{a = {pattern}}} {{}}")).unwrap().to_string();
     assert!(text.starts_with(&format!("#pattern = {pattern}\n")) && !text.contains("loom.end"), "{text}");
 }
 
@@ -48,10 +50,16 @@ fn constraints_and_relations_are_checked() {
         ("%0 = loom.blend %arg0, %arg0 : f32", "must be a short row of floats"),
         ("%0 = loom.spin %arg0 : <i32>", "expected a float"),
         ("%0 = \"loom.spin\"(%arg0) : (f32) -> !loom.thread<f16>", "must be `f16` to go with `thread`"),
-        ("%0 = loom.spin %arg0 : <f32>\n%1 = loom.weave plain %0 [] : !loom.thread<f32> -> <>", "a thread of two plies"),
+        (
+            "%0 = loom.spin %arg0 : <f32>\n%1 = loom.weave plain %0 [] : !loom.thread<f32> -> <>",
+            "a thread of two plies",
+        ),
         (&weave("{beatCount = 9 : i32}"), "from 1 to 8"),
         ("%0:2 = loom.cut %arg1 : (vector<4xf16>) -> (vector<1xf16>, vector<3xf32>)", "one element type"),
-        ("\"func.func\"() <{sym_name = \"g\", function_type = () -> ()}> ({ loom.end }) : () -> ()", "inside `loom.draft`"),
+        (
+            "\"func.func\"() <{sym_name = \"g\", function_type = () -> ()}> ({ loom.end }) : () -> ()",
+            "inside `loom.draft`",
+        ),
     ] {
         let text = if op.starts_with("\"func") { op.into() } else { in_function(op) };
         let errors = Ir::parse(&ctx, &text).unwrap_err().to_string();

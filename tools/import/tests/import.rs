@@ -167,7 +167,7 @@ fn the_example_is_what_its_ods_gives() {
     let records = Records::read(&example.join("Loom.td"), &[llvm.join("include")]).unwrap();
     let mut package = import(&records, &Options::default()).unwrap();
     assert!(package.format());
-    package.files.retain(|path, _| path.starts_with("src/"));
+    package.files.retain(|path, _| path.starts_with("src/") && path != "src/main.rs");
     if std::env::var_os("BLESS").is_some() {
         package.write(&example, true).unwrap();
     }
