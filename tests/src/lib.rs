@@ -20,6 +20,7 @@ pub static DIALECTS: &[&Dialect] = &[
     &opweave_acc::DIALECT,
     &opweave_gcn::DIALECT,
     &opweave_kernel::DIALECT,
+    &opweave_llvm::DIALECT,
     &opweave_spirv::DIALECT,
     &opweave_standard::DIALECT,
     &opweave_toy::DIALECT,

@@ -9,4 +9,5 @@ pub static DIALECT: Dialect = Dialect::bundle(&[
     &opweave_acc::DIALECT,
     &opweave_spirv::DIALECT,
     &opweave_kernel::DIALECT,
+    &opweave_llvm::DIALECT,
 ]);

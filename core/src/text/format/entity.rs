@@ -57,7 +57,7 @@ pub fn parse_stripped(
     }
     let start = p.mark();
     p.entity_form = EntityForm::Stripped;
-    let child = body(p)?;
+    let child = p.limited(body)?;
     Ok(match p.with_self_type(start, child, false)? {
         Child::Attr(attr) => attr,
         Child::Type(ty) => p.ctx().attr(TypeAttr(ty)),
