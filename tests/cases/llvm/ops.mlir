@@ -115,3 +115,10 @@ llvm.func @f(%v: vector<[4]xf32>, %p: !llvm.ptr, %ps: vector<2x!llvm.ptr>) {
   "llvm.not_declared"(%10) : (i8) -> ()
   llvm.return
 }
+
+// -----
+
+// case: stale-attribute: an attribute of the wrong kind is dropped, as MLIR does
+// unlike mlir-opt: it does not warn
+// expected-warning @+1 {{`target_features` is left out, since it is not a `#llvm.target_features`}}
+llvm.func @f() attributes {target_features = "+sse", no_unwind}

@@ -47,6 +47,12 @@ pub(crate) fn alias_of(ctx: &Context, value: &dyn Entity) -> AliasStem {
     }
 }
 
+/// Whether a dialect has files print it under an alias.
+pub(crate) fn has_dialect_alias(ctx: &Context, child: Child) -> bool {
+    let value = ctx.interner.entry_of(child).map(|entry| &*entry.value);
+    value.is_some_and(|value| value.name().is_some() && alias_of(ctx, value).is_some())
+}
+
 /// Reads a dialect's attribute, with or without its `#dialect.name`.
 pub fn parse_stripped(
     p: &mut Parser<'_>,

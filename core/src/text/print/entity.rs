@@ -9,11 +9,11 @@ use crate::attrs::{Location, Name, Opaque, own_depth};
 use crate::entity::{Child, Entity, Sigil};
 use crate::limits::{SHALLOW, with_stack};
 use crate::text::aliasable::Aliasable;
-use crate::text::format::entity::print_contents;
+use crate::text::format::entity::{has_dialect_alias, print_contents};
 use crate::text::{Print, Printer};
 use crate::types::Type;
 
-/// Without aliases, a longer part of unregistered text is written only once, or the text could grow exponentially.
+/// Without aliases, a longer part that had one is written only once, or the text could grow exponentially.
 const LONGEST_REPEATED_PART: usize = 4096;
 
 #[derive(Default)]
@@ -105,6 +105,9 @@ impl<'a> Printer<'a> {
             if let (Some(alias), Form::Plain | Form::Stripped | Form::Unprefixed) = (alias, form) {
                 return self.text(alias.name);
             }
+            if form != Form::Expanded && self.long_parts.contains(&child) {
+                return self.text("<<alias>>");
+            }
         }
         let start = self.out.len();
         let summary = entry.summary();
@@ -125,6 +128,10 @@ impl<'a> Printer<'a> {
             let end = self.out.len();
             let suffix = self.text(" : ").ty(ty).out.len() - end;
             self.out.truncate(end.saturating_sub(suffix).max(start));
+        }
+        let is_long = self.out.len().saturating_sub(start) > LONGEST_REPEATED_PART;
+        if is_long && form != Form::Expanded && has_dialect_alias(self.ctx, child) {
+            self.long_parts.insert(child);
         }
         if form == Form::Plain && self.open_types.is_empty() {
             self.cache.entry(index).record(&self.out[start..]);

@@ -232,7 +232,10 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads something that may nest, and holds it to the limit, which aliases could otherwise evade.
-    pub(crate) fn limited(&mut self, read: impl FnOnce(&mut Self) -> ParseResult<Child>) -> ParseResult<Child> {
+    pub(crate) fn limited(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> ParseResult<Child>,
+    ) -> ParseResult<Child> {
         let (start, child) = (self.mark(), self.nested(read)?);
         self.check_depth(start, child).map(|()| child)
     }

@@ -229,6 +229,28 @@ impl<'a> OpParser<'a, '_> {
         if self.eat("attributes") { self.required_attr_dict() } else { Ok(()) }
     }
 
+    /// Like [`attr_dict_with_keyword`](Self::attr_dict_with_keyword), but an entry of the wrong kind for its field is
+    /// left out with a warning. Some of MLIR's readers drop those, so real files have them.
+    pub fn lenient_attr_dict_with_keyword(&mut self) -> ParseResult {
+        if !self.eat("attributes") {
+            return Ok(());
+        }
+        let (ctx, start, layout) = (self.ctx(), self.mark(), self.draft.layout);
+        let mut entries = self.dictionary()?;
+        entries.retain(|&mut (name, value)| {
+            let property = layout.property_named(name.text(ctx)).map(|slot| &layout.properties[slot]);
+            let Some(property) = property.filter(|property| !(property.codec.accepts)(ctx, value)) else {
+                return true;
+            };
+            let why =
+                format!("`{}` is left out, since it is not {}", property.name, (property.codec.describe)());
+            let warning = self.error_at(start, why);
+            self.ir().warn(warning);
+            false
+        });
+        self.distribute_attrs(entries)
+    }
+
     fn required_attr_dict(&mut self) -> ParseResult {
         let (ctx, start, layout) = (self.ctx(), self.mark(), self.draft.layout);
         let entries = self.dictionary()?;

@@ -19,6 +19,7 @@ use crate::ir::{Ir, Op, Shift, Value};
 use crate::limits::{GROWTH_PER_BYTE, MAX_NESTING, MAX_SOURCE_BYTES, on_new_stack};
 use crate::text::aliasable::Aliasable;
 use crate::text::builtin::resources;
+use crate::text::format::entity::has_dialect_alias;
 use crate::text::read::parallel::splitter::CHUNK_BYTES;
 use crate::text::{Checkpoint, OpParser, ParseResult, Parser};
 use crate::types::Type;
@@ -257,7 +258,11 @@ impl OpParser<'_, '_> {
             _ if self.eat("loc") => Aliasable::Location(self.limited_location()?),
             _ => Aliasable::Entity(self.attr()?.into()),
         };
-        let growth = std::mem::replace(&mut self.growth, outer_growth) + self.since(start).len() as u64;
+        let mut growth = std::mem::replace(&mut self.growth, outer_growth) + self.since(start).len() as u64;
+        // What a dialect gives an alias is printed once, however often it is used.
+        if matches!(subject, Aliasable::Entity(child) if has_dialect_alias(self.ctx(), child)) {
+            self.grow(std::mem::take(&mut growth))?;
+        }
         Arc::make_mut(&mut self.aliases).insert(name, AliasValue { subject, growth });
         Ok(())
     }

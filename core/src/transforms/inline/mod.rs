@@ -36,6 +36,12 @@ pub trait InlineRule<'ir> {
     fn stack_bytes(self) -> u64 {
         0
     }
+
+    /// Changes or moves a copy of the op that is about to take the place of `call`, if what it says holds only in its
+    /// own function. The builder stands before the copy.
+    fn adapt_copy(op: Id<Self::Def>, b: &mut Builder<'_, '_>, call: Op) {
+        let _ = (op, b, call);
+    }
 }
 
 /// A return that a branch can replace. A function with several blocks is inlined only if its returns are such.

@@ -1,6 +1,6 @@
 //! Replaces a call by a copy of a body.
 
-use super::{CallCastsRef, ReturnToBranchRef};
+use super::{CallCastsRef, InlineRuleRef, ReturnToBranchRef};
 use crate::attrs::LocationAttr;
 use crate::effects::CallLikeRef;
 use crate::ir::Mapping;
@@ -48,6 +48,9 @@ pub(super) fn inline(ir: &mut Ir<'_>, call: Op, body: Region) -> Option<()> {
     let located: Vec<_> = ir.region(copy).walk().map(|op| (op.id(), op.location())).collect();
     for (op, location) in located {
         ir.set_location(op, called_from(ir.ctx(), location, site));
+        if let Some(rule) = ir.op(op).cast::<InlineRuleRef<'_>>().map(InlineRuleRef::id) {
+            rule.adapt_copy(&mut Builder::before(ir, op), call);
+        }
     }
     let entry = ir.region(copy).entry()?.id();
     let returns: Vec<_> =

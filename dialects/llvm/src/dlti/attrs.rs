@@ -160,7 +160,9 @@ tables! {
 fn check_devices(devices: &Entries, ctx: &Context) -> Result<(), String> {
     devices.check_names(ctx)?;
     match devices.0.iter().find(|device| !device.value.is::<TargetDeviceSpec>(ctx)) {
-        Some(other) => Err(format!("a device is a `#dlti.target_device_spec`, not `{}`", ctx.show(other.value))),
+        Some(other) => {
+            Err(format!("a device is a `#dlti.target_device_spec`, not `{}`", ctx.show(other.value)))
+        }
         None => Ok(()),
     }
 }

@@ -8,4 +8,5 @@ pub(crate) use rules::check_alignments;
 pub use rules::{HasLayout, layouts_around, numbers_of};
 
 /// The `dlti` dialect.
-pub static DIALECT: opweave::Dialect = opweave::Dialect::new("dlti").verifies_attributes(rules::check_attribute);
+pub static DIALECT: opweave::Dialect =
+    opweave::Dialect::new("dlti").verifies_attributes(rules::check_attribute);

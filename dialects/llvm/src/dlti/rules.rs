@@ -73,7 +73,10 @@ fn check_entry(ctx: &Context, Entry { key, value }: Entry) -> Result<(), String>
         Key::Name(name) => return check_property(ctx, &name.text(ctx).to_string(), value),
     };
     if ty == Type::INDEX {
-        return value.is::<IntegerAttr>(ctx).then_some(()).ok_or_else(|| "`index` takes its width in bits".into());
+        return value
+            .is::<IntegerAttr>(ctx)
+            .then_some(())
+            .ok_or_else(|| "`index` takes its width in bits".into());
     }
     match ty.cast::<dyn HasLayout>(ctx) {
         Some(layout) => layout.check_layout(ctx, value),
@@ -97,14 +100,18 @@ fn check_property(ctx: &Context, name: &str, value: Attr) -> Result<(), String> 
     let is_byte_order = || String::view(ctx, value).is_some_and(|order| order == "big" || order == "little");
     match name {
         "dlti.endianness" if !is_byte_order() => Err("`dlti.endianness` is \"big\" or \"little\"".into()),
-        _ if name.starts_with("dlti.") && !OWN_KEYS.contains(&name) => Err(format!("there is no key `{name}`")),
+        _ if name.starts_with("dlti.") && !OWN_KEYS.contains(&name) => {
+            Err(format!("there is no key `{name}`"))
+        }
         _ => Ok(()),
     }
 }
 
 fn fits_inside(ctx: &Context, Entry { key, value }: Entry, outer: &Entries) -> bool {
     match key {
-        Key::Type(ty) => ty.cast::<dyn HasLayout>(ctx).is_none_or(|layout| layout.fits_layout(ctx, value, outer)),
+        Key::Type(ty) => {
+            ty.cast::<dyn HasLayout>(ctx).is_none_or(|layout| layout.fits_layout(ctx, value, outer))
+        }
         Key::Name(_) => outer.get(key).is_none_or(|old| old == value),
     }
 }

@@ -5,6 +5,7 @@
 mod attrs;
 pub mod intr;
 mod ops;
+mod passes;
 mod table;
 mod types;
 
@@ -16,5 +17,6 @@ pub use types::*;
 pub static DIALECT: opweave::Dialect = opweave::Dialect::new("llvm")
     .unknown_ops()
     .verifies_attributes(attrs::check_attribute)
+    .function_modes(passes::FUNCTION_MODES)
     .constants(ops::materialize)
     .own_poison(|b, result| b.emit(Poison::new(result)));

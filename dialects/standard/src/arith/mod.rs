@@ -7,6 +7,7 @@ mod compare;
 mod constant;
 mod float;
 mod integer;
+pub mod meaning;
 mod ranges;
 mod semantics;
 mod speculation;

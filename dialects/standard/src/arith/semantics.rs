@@ -2,17 +2,17 @@
 
 use std::cmp::{Ordering, max_by, min_by};
 
-use opweave::number::{BigInt, Round};
+use opweave::number::Round;
 use opweave::prelude::*;
-use opweave::schema::Flags;
-use opweave::semantics::{Datum, PoisonIf, Undefined};
+use opweave::semantics::Datum;
 
+use super::meaning::*;
 use super::*;
 
 semantics! {
-    AddIRef => |op, [a, b]: [ApInt; 2]| wrapping(op.overflow(), &a + &b, [a, b], i128::checked_add, |a, b| a + b);
-    SubIRef => |op, [a, b]: [ApInt; 2]| wrapping(op.overflow(), &a - &b, [a, b], i128::checked_sub, |a, b| a - b);
-    MulIRef => |op, [a, b]: [ApInt; 2]| wrapping(op.overflow(), &a * &b, [a, b], i128::checked_mul, |a, b| a * b);
+    AddIRef => |op, pair: [ApInt; 2]| sum(op.overflow(), pair);
+    SubIRef => |op, pair: [ApInt; 2]| difference(op.overflow(), pair);
+    MulIRef => |op, pair: [ApInt; 2]| product(op.overflow(), pair);
     AndIRef => |_, [a, b]: [ApInt; 2]| a & b;
     OrIRef => |_, [a, b]: [ApInt; 2]| a | b;
     XOrIRef => |_, [a, b]: [ApInt; 2]| a ^ b;
@@ -20,60 +20,35 @@ semantics! {
     MinSIRef => |_, [a, b]: [ApInt; 2]| min_by(a, b, ApInt::cmp_signed);
     MaxUIRef => |_, [a, b]: [ApInt; 2]| max_by(a, b, ApInt::cmp_unsigned);
     MinUIRef => |_, [a, b]: [ApInt; 2]| min_by(a, b, ApInt::cmp_unsigned);
-    ShLIRef => |op, [a, b]: [ApInt; 2]| shift(a.shift_left(&b), |shifted| {
-        let is_lost = |back: Option<ApInt>| back.as_ref() != Some(&a);
-        op.overflow().contains(Overflow::Nsw) && is_lost(shifted.shift_right_signed(&b))
-            || op.overflow().contains(Overflow::Nuw) && is_lost(shifted.shift_right_unsigned(&b))
-    });
-    ShRSIRef => |op, [a, b]: [ApInt; 2]| shift(a.shift_right_signed(&b), |_| op.exact() && drops_bits(&a, &b));
-    ShRUIRef => |op, [a, b]: [ApInt; 2]| shift(a.shift_right_unsigned(&b), |_| op.exact() && drops_bits(&a, &b));
+    ShLIRef => |op, pair: [ApInt; 2]| shift_left(op.overflow(), pair);
+    ShRSIRef => |op, pair: [ApInt; 2]| shift_right_signed(op.exact(), pair);
+    ShRUIRef => |op, pair: [ApInt; 2]| shift_right_unsigned(op.exact(), pair);
 
-    DivSIRef => |op, pair: [Datum; 2]| divide(pair, true, |a, b| exactly(op.exact(), a.div_signed(b)?, a, b));
-    DivUIRef => |op, pair: [Datum; 2]| divide(pair, false, |a, b| exactly(op.exact(), a.div_unsigned(b)?, a, b));
+    DivSIRef => |op, pair: [Datum; 2]| quotient_signed(op.exact(), pair);
+    DivUIRef => |op, pair: [Datum; 2]| quotient_unsigned(op.exact(), pair);
     CeilDivSIRef => |_, pair: [Datum; 2]| divide(pair, true, |a, b| plainly(signed_quotient(a, b, 1)));
     FloorDivSIRef => |_, pair: [Datum; 2]| divide(pair, true, |a, b| plainly(signed_quotient(a, b, -1)));
     CeilDivUIRef => |_, pair: [Datum; 2]| divide(pair, false, |a, b| plainly(unsigned_ceiling(a, b)));
-    RemSIRef => |_, pair: [Datum; 2]| divide(pair, false, |a, b| plainly(a.rem_signed(b)));
-    RemUIRef => |_, pair: [Datum; 2]| divide(pair, false, |a, b| plainly(a.rem_unsigned(b)));
+    RemSIRef => |_, pair: [Datum; 2]| remainder_signed(pair);
+    RemUIRef => |_, pair: [Datum; 2]| remainder_unsigned(pair);
 
     AddUIExtendedRef => |_, [a, b]: [ApInt; 2]| (&a + &b, (&a + &b).cmp_unsigned(&a).is_lt());
     MulSIExtendedRef => |_, [a, b]: [ApInt; 2]| (&a * &b, high_half(&a, &b, ApInt::resize_signed));
     MulUIExtendedRef => |_, [a, b]: [ApInt; 2]| (&a * &b, high_half(&a, &b, ApInt::resize_unsigned));
 
     CmpIRef => |op, [a, b]: [ApInt; 2]| op.predicate().holds(&a, &b);
-    SelectRef => |_, operands| match &operands[0] {
-        Datum::Int(bit) => operands.whole(|operands| operands[1 + usize::from(bit.is_zero())].clone()),
-        _ => operands.map(|(bit, if_true, if_false): (Datum, Datum, Datum)| match bit {
-            Datum::Int(bit) if bit.is_zero() => if_false,
-            Datum::Int(_) => if_true,
-            Datum::Poison => Datum::Poison,
-            _ => Datum::Unknown,
-        }),
-    };
+    SelectRef => |_, operands| select(operands);
 
     ExtSIRef => |op, [a]: [ApInt; 1]| a.resize_signed(result_width(*op));
     ExtUIRef => |op, [a]: [ApInt; 1]| a.resize_unsigned(result_width(*op));
     IndexCastRef => |op, [a]: [ApInt; 1]| a.resize_signed(result_width(*op));
     IndexCastUIRef => |op, [a]: [ApInt; 1]| a.resize_unsigned(result_width(*op));
-    TruncIRef => |op, [a]: [ApInt; 1]| {
-        let narrow = a.resize_signed(result_width(*op));
-        let is_lost = op.overflow().contains(Overflow::Nsw) && narrow.resize_signed(a.width()) != a
-            || op.overflow().contains(Overflow::Nuw) && narrow.resize_unsigned(a.width()) != a;
-        PoisonIf(is_lost, narrow)
-    };
+    TruncIRef => |op, [a]: [ApInt; 1]| truncate(op.overflow(), &a, result_width(*op));
     SIToFPRef => |op, [a]: [ApInt; 1]| Some(ApFloat::from_signed(result_format(*op)?, &a));
     UIToFPRef => |op, [a]: [ApInt; 1]| Some(ApFloat::from_unsigned(result_format(*op)?, &a));
     FPToSIRef => |op, [a]: [ApFloat; 1]| a.to_signed(result_width(*op)).map_or(Datum::Poison, Datum::from);
     FPToUIRef => |op, [a]: [ApFloat; 1]| a.to_unsigned(result_width(*op)).map_or(Datum::Poison, Datum::from);
-    BitcastRef => |op, [a]: [Datum; 1]| {
-        let bits = match a {
-            Datum::Int(bits) => bits,
-            Datum::Float(float) => float.to_bit_pattern(),
-            Datum::Poison => return Datum::Poison,
-            _ => return Datum::Unknown,
-        };
-        result_format(*op).map_or_else(|| bits.clone().into(), |to| ApFloat::from_bit_pattern(to, &bits).into())
-    };
+    BitcastRef => |op, [a]: [Datum; 1]| reinterpret(a, result_format(*op));
 }
 
 /// Implements `Semantics` for ops that have the field `fastmath` and only floats as operands.
@@ -110,64 +85,6 @@ float_semantics! {
     };
 }
 
-/// `result` is that of `exact` on the operands, wrapped. `small` is the same function for what fits.
-#[inline]
-fn wrapping(
-    flags: Flags<Overflow>,
-    result: ApInt,
-    [a, b]: [ApInt; 2],
-    small: fn(i128, i128) -> Option<i128>,
-    exact: fn(BigInt, BigInt) -> BigInt,
-) -> PoisonIf<ApInt> {
-    let wraps_signed = || match (result.width(), a.to_i64(), b.to_i64()) {
-        (..=64, Some(a), Some(b)) => small(a.into(), b.into()) != result.to_i64().map(i128::from),
-        _ => exact(a.to_signed(), b.to_signed()) != result.to_signed(),
-    };
-    let wraps_unsigned = || match (result.width(), a.to_u64(), b.to_u64()) {
-        (..=64, Some(a), Some(b)) => small(a.into(), b.into()) != result.to_u64().map(i128::from),
-        _ => exact(a.to_unsigned().into(), b.to_unsigned().into()) != result.to_unsigned().into(),
-    };
-    let wraps =
-        flags.contains(Overflow::Nsw) && wraps_signed() || flags.contains(Overflow::Nuw) && wraps_unsigned();
-    PoisonIf(wraps, result)
-}
-
-/// A shift by the width or more is poison.
-fn shift(shifted: Option<ApInt>, breaks_promise: impl FnOnce(&ApInt) -> bool) -> PoisonIf<Datum> {
-    PoisonIf(shifted.as_ref().is_some_and(breaks_promise), shifted.map_or(Datum::Poison, Datum::from))
-}
-
-fn drops_bits(value: &ApInt, amount: &ApInt) -> bool {
-    amount.to_u64() > Some(value.trailing_zeros().into())
-}
-
-type Quotient = Option<PoisonIf<Datum>>;
-
-/// Poison might be any value, so it is undefined wherever some value would be.
-fn divide(
-    pair: [Datum; 2],
-    may_overflow: bool,
-    quotient: impl FnOnce(&ApInt, &ApInt) -> Quotient,
-) -> Result<Quotient, Undefined> {
-    const OVERFLOW: Undefined = Undefined("has a quotient that does not fit");
-    match &pair {
-        [_, Datum::Poison] => Err(Undefined("divides by poison")),
-        [_, Datum::Int(b)] if b.is_zero() => Err(Undefined("divides by zero")),
-        [Datum::Int(a), Datum::Int(b)] => quotient(a, b).map(Some).ok_or(OVERFLOW),
-        [Datum::Poison, Datum::Int(b)] if may_overflow && b.is_all_ones() => Err(OVERFLOW),
-        [Datum::Poison, _] => Ok(Some(PoisonIf(false, Datum::Poison))),
-        _ => Ok(None),
-    }
-}
-
-fn plainly(quotient: Option<ApInt>) -> Quotient {
-    Some(PoisonIf(false, quotient?.into()))
-}
-
-fn exactly(is_exact: bool, quotient: ApInt, a: &ApInt, b: &ApInt) -> Quotient {
-    Some(PoisonIf(is_exact && &quotient * b != *a, quotient.into()))
-}
-
 /// Adds `step` to a quotient that was rounded towards zero, if it is inexact and lies on that side of zero.
 fn signed_quotient(a: &ApInt, b: &ApInt, step: i64) -> Option<ApInt> {
     let quotient = a.div_signed(b)?;
@@ -182,18 +99,6 @@ fn unsigned_ceiling(a: &ApInt, b: &ApInt) -> Option<ApInt> {
 fn high_half(a: &ApInt, b: &ApInt, widen: fn(&ApInt, u32) -> ApInt) -> ApInt {
     let product = widen(a, 2 * a.width()) * widen(b, 2 * a.width());
     ApInt::from_big(a.width(), product.to_signed() >> a.width())
-}
-
-fn result_element(op: OpRef<'_>) -> Type {
-    op.type_of(op.results().at(0)).element(op.ctx())
-}
-
-fn result_width(op: OpRef<'_>) -> u32 {
-    result_element(op).storage_width().unwrap_or_default()
-}
-
-fn result_format(op: OpRef<'_>) -> Option<FloatFormat> {
-    result_element(op).float_format()
 }
 
 /// A format without NaN has no result for a division by zero.

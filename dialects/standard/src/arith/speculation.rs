@@ -2,17 +2,9 @@
 
 use opweave::interfaces::Speculation;
 use opweave::prelude::*;
-use opweave::semantics::Datum;
 
+use super::meaning::divides_by;
 use super::*;
-
-/// Whether the divisor is a constant in which `is_safe` accepts every element.
-fn divides_by(op: OpRef<'_>, is_safe: fn(&ApInt) -> bool) -> bool {
-    let Some(divisor) = op.constant_of(op.operands().at(1)) else { return false };
-    let (ctx, divisor) = (op.ctx(), Datum::of(op.ctx(), divisor));
-    (0..divisor.listed_len(ctx).unwrap_or(1))
-        .all(|index| divisor.element(ctx, index).as_int().is_some_and(is_safe))
-}
 
 macro_rules! divisions {
     ($($($view:ident)* => $is_safe:expr;)*) => {$($(

@@ -21,8 +21,21 @@ enum Subject {
 }
 
 const PARAMETERS_ONLY: [&str; 15] = [
-    "alignstack", "allocalign", "allocptr", "byref", "byval", "inalloca", "nest", "nocapture", "nofree", "preallocated",
-    "readnone", "readonly", "returned", "sret", "writeonly",
+    "alignstack",
+    "allocalign",
+    "allocptr",
+    "byref",
+    "byval",
+    "inalloca",
+    "nest",
+    "nocapture",
+    "nofree",
+    "preallocated",
+    "readnone",
+    "readonly",
+    "returned",
+    "sret",
+    "writeonly",
 ];
 
 /// What the attribute of a parameter or a result holds, and what it may describe.
@@ -31,7 +44,9 @@ fn rule_of(name: &str) -> Option<(Payload, Subject)> {
         "nest" | "noalias" | "nocapture" | "nofree" | "nonnull" | "readnone" | "readonly" | "writeonly" => {
             (Payload::Unit, Subject::Pointer)
         }
-        "byref" | "byval" | "elementtype" | "inalloca" | "preallocated" | "sret" => (Payload::Type, Subject::Pointer),
+        "byref" | "byval" | "elementtype" | "inalloca" | "preallocated" | "sret" => {
+            (Payload::Type, Subject::Pointer)
+        }
         "align" | "dereferenceable" | "dereferenceable_or_null" => (Payload::Integer, Subject::Pointer),
         "signext" | "zeroext" => (Payload::Unit, Subject::Integer),
         "inreg" | "noundef" | "returned" => (Payload::Unit, Subject::Any),
@@ -45,7 +60,11 @@ pub(crate) fn check_attribute(op: OpRef<'_>, owner: AttributeOwner, name: &str, 
     let ty = match owner {
         AttributeOwner::Parameter(ty) => ty,
         AttributeOwner::Result(ty) => {
-            ensure!(op, !PARAMETERS_ONLY.contains(&short), "has `{name}` on a result, but that is for parameters");
+            ensure!(
+                op,
+                !PARAMETERS_ONLY.contains(&short),
+                "has `{name}` on a result, but that is for parameters"
+            );
             ty
         }
         _ if short == "data_layout" => return check_data_layout(op, value),
@@ -74,7 +93,9 @@ fn check_data_layout(op: OpRef<'_>, value: Attr) -> VerifyResult {
         return Err(op.error("needs a string as its `llvm.data_layout`"));
     };
     match text.split('-').find(|part| !text.is_empty() && is_specification(part) != Some(true)) {
-        Some(part) => Err(op.error(format_args!("has `{part}` in its `llvm.data_layout`, which LLVM cannot read"))),
+        Some(part) => {
+            Err(op.error(format_args!("has `{part}` in its `llvm.data_layout`, which LLVM cannot read")))
+        }
         None => Ok(()),
     }
 }
@@ -82,11 +103,14 @@ fn check_data_layout(op: OpRef<'_>, value: Attr) -> VerifyResult {
 /// Whether a part of LLVM's description of a data layout, such as `i64:64`, is valid. `None` says no too.
 fn is_specification(part: &str) -> Option<bool> {
     let numbers = |text: &str| -> Option<Vec<u32>> {
-        let number = |digits: &str| digits.parse().ok().filter(|&number| number < 1 << 24 && !digits.starts_with('+'));
+        let number =
+            |digits: &str| digits.parse().ok().filter(|&number| number < 1 << 24 && !digits.starts_with('+'));
         text.split(':').map(number).collect()
     };
     let is_alignment = |bits: u32| bits >= 8 && bits.is_power_of_two() && bits < 1 << 16;
-    let are_alignments = |list: &[u32]| matches!(list.len(), 1 | 2) && list.is_sorted() && list.iter().copied().all(is_alignment);
+    let are_alignments = |list: &[u32]| {
+        matches!(list.len(), 1 | 2) && list.is_sorted() && list.iter().copied().all(is_alignment)
+    };
     let (kind, rest) = part.split_at_checked(1)?;
     Some(match kind {
         "e" | "E" => rest.is_empty(),

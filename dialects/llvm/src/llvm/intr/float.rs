@@ -185,8 +185,14 @@ ops! {
 
 impl Verify for SinCosRef<'_> {
     fn verify(self) -> VerifyResult {
-        let (ty, pair) = (self.type_of(self.input()), self.type_of(self.result()).get::<StructType>(self.ctx()));
-        ensure!(self, pair.is_some_and(|pair| pair.types() == [ty, ty]), "must give a struct of two `{}`", self.show(ty));
+        let (ty, pair) =
+            (self.type_of(self.input()), self.type_of(self.result()).get::<StructType>(self.ctx()));
+        ensure!(
+            self,
+            pair.is_some_and(|pair| pair.types() == [ty, ty]),
+            "must give a struct of two `{}`",
+            self.show(ty)
+        );
         Ok(())
     }
 }

@@ -311,7 +311,8 @@ impl Verify for VectorInsertRef<'_> {
 impl Verify for Interleave2Ref<'_> {
     fn verify(self) -> VerifyResult {
         let (half, whole) = (lanes(*self, self.even()), lanes(*self, self.result()));
-        let doubles = half.is_scalable() == whole.is_scalable() && half.size().checked_mul(2) == Some(whole.size());
+        let doubles =
+            half.is_scalable() == whole.is_scalable() && half.size().checked_mul(2) == Some(whole.size());
         ensure!(self, doubles, "must give twice as many lanes as each operand has");
         let element = |vector| self.type_of(vector).element(self.ctx());
         ensure!(self, element(self.even()) == element(self.result()), "must keep the type of the lanes");

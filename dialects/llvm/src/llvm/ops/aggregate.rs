@@ -71,7 +71,8 @@ ops! {
 /// The type at `position` in a struct or an array.
 pub fn type_at(ctx: &Context, container: Type, position: &[i64]) -> Result<Type, String> {
     position.iter().try_fold(container, |ty, &index| {
-        member_type(ctx, ty, index).ok_or_else(|| format!("asks for member {index} of `{}`, which has none such", ctx.show(ty)))
+        member_type(ctx, ty, index)
+            .ok_or_else(|| format!("asks for member {index} of `{}`, which has none such", ctx.show(ty)))
     })
 }
 
@@ -105,8 +106,10 @@ struct MemberType {
 impl DirectiveSyntax for MemberType {
     fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
         let ctx = p.ctx();
-        let position = p.attr_of(self.position).and_then(|attr| Vec::<i64>::view(ctx, attr)).unwrap_or_default();
-        let ty = type_at(ctx, p.types_of(self.container)[0], position).map_err(|why| p.error(format_args!("the op before this {why}")))?;
+        let position =
+            p.attr_of(self.position).and_then(|attr| Vec::<i64>::view(ctx, attr)).unwrap_or_default();
+        let ty = type_at(ctx, p.types_of(self.container)[0], position)
+            .map_err(|why| p.error(format_args!("the op before this {why}")))?;
         p.push_type(self.member, ty);
         Ok(())
     }
@@ -116,7 +119,8 @@ impl DirectiveSyntax for MemberType {
 
 fn shuffled_type(op: ShuffleVectorRef<'_>) -> Result<Type, Diagnostic> {
     let (ctx, len) = (op.ctx(), op.mask().len() as i64);
-    let (lanes, element) = lanes_of(ctx, op.type_of(op.first())).ok_or_else(|| op.error("shuffles only vectors"))?;
+    let (lanes, element) =
+        lanes_of(ctx, op.type_of(op.first())).ok_or_else(|| op.error("shuffles only vectors"))?;
     ensure!(op, len > 0, "needs at least one lane in its mask");
     let dim = if lanes.is_scalable() { Dim::Scalable(len) } else { Dim::Fixed(len) };
     Ok(ctx.ty(VectorType { dims: [dim].into_iter().collect(), element }))

@@ -71,7 +71,12 @@ pub(crate) fn check_atomic_type(op: OpRef<'_>, ty: Type) -> VerifyResult {
     let is_scalar = ty.is_integer() || is_float(ctx, ty) || ty.is::<PointerType>(ctx);
     let bits = || ty.bit_width().map(u64::from).or_else(|| DataLayout::at(op).bits(ty));
     let fits = is_scalar && bits().is_some_and(|bits| bits >= 8 && bits.is_power_of_two());
-    ensure!(op, fits, "is atomic, so it needs a number or a pointer whose bytes are a power of two, not `{}`", op.show(ty));
+    ensure!(
+        op,
+        fits,
+        "is atomic, so it needs a number or a pointer whose bytes are a power of two, not `{}`",
+        op.show(ty)
+    );
     Ok(())
 }
 
@@ -114,6 +119,10 @@ impl Verify for CmpXchgRef<'_> {
 
 impl Verify for FenceRef<'_> {
     fn verify(self) -> VerifyResult {
-        check_ordering(*self, self.ordering(), &[Ordering::NotAtomic, Ordering::Unordered, Ordering::Monotonic])
+        check_ordering(
+            *self,
+            self.ordering(),
+            &[Ordering::NotAtomic, Ordering::Unordered, Ordering::Monotonic],
+        )
     }
 }

@@ -15,7 +15,11 @@ use crate::llvm::*;
 /// }
 /// ```
 #[derive(Op)]
-#[op(name = "llvm.br", traits(pure, terminator), format = "$target (`(` $arguments^ `:` type($arguments) `)`)? attr-dict")]
+#[op(
+    name = "llvm.br",
+    traits(pure, terminator),
+    format = "$target (`(` $arguments^ `:` type($arguments) `)`)? attr-dict"
+)]
 pub struct Br {
     /// Where to go.
     #[successor(operands = arguments)]
@@ -134,10 +138,20 @@ pub struct Switch {
 impl Verify for SwitchRef<'_> {
     fn verify(self) -> VerifyResult {
         let (values, cases) = (self.case_values().map_or(0, DenseElements::len), self.cases().len());
-        ensure!(self, values == cases as u64, "needs a value for each of its {cases} cases, but has {values}");
+        ensure!(
+            self,
+            values == cases as u64,
+            "needs a value for each of its {cases} cases, but has {values}"
+        );
         let flag = self.type_of(self.flag());
         let case = self.case_values().map_or(flag, |values| values.ty().element(self.ctx()));
-        ensure!(self, flag == case, "decides by `{}`, but its cases are `{}`", self.show(flag), self.show(case));
+        ensure!(
+            self,
+            flag == case,
+            "decides by `{}`, but its cases are `{}`",
+            self.show(flag),
+            self.show(case)
+        );
         ensure!(self, self.branch_weights() != Some(&[]), "needs a weight for each of its successors");
         check_weights(*self, self.branch_weights())
     }
@@ -153,7 +167,9 @@ struct Cases {
 impl DirectiveSyntax for Cases {
     fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
         let (ctx, flag) = (p.ctx(), p.types_of(Switch::FLAG)[0]);
-        let width = flag.int_width().ok_or_else(|| p.op_error(format_args!("decides by an integer, not `{}`", ctx.show(flag))))?;
+        let width = flag
+            .int_width()
+            .ok_or_else(|| p.op_error(format_args!("decides by an integer, not `{}`", ctx.show(flag))))?;
         let mut values = Vec::new();
         p.each_in("[", "]", |p| {
             // As in MLIR, a value wraps to the width of the flag.
@@ -174,7 +190,11 @@ impl DirectiveSyntax for Cases {
         p.text("[");
         for (index, (value, (block, arguments))) in values.zip(targets).enumerate() {
             p.text(if index == 0 { "" } else { "," }).newline().text("  ");
-            print_target(p.ap_int(&value, Type::integer(value.width(), Signedness::Signed)).text(": "), block, arguments);
+            print_target(
+                p.ap_int(&value, Type::integer(value.width(), Signedness::Signed)).text(": "),
+                block,
+                arguments,
+            );
         }
         p.newline().text("]");
     }
@@ -252,7 +272,9 @@ impl DirectiveSyntax for Targets {
 
     fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
         p.text("[");
-        for (index, (block, arguments)) in op.get(self.blocks).iter().zip(op.get(self.arguments).iter()).enumerate() {
+        for (index, (block, arguments)) in
+            op.get(self.blocks).iter().zip(op.get(self.arguments).iter()).enumerate()
+        {
             print_target(p.text(if index == 0 { "" } else { "," }).newline(), block, arguments);
         }
         if !op.get(self.blocks).is_empty() {

@@ -114,12 +114,27 @@ calls!(CallRef of Call, InvokeRef of Invoke);
 
 fn check_against(call: OpRef<'_>, arguments: Values<'_>, signature: &FuncType, owner: &str) -> VerifyResult {
     let FunctionType { inputs, results } = &signature.fixed;
-    let fixed = if signature.is_variadic { arguments.slice(..inputs.len().min(arguments.len())) } else { arguments };
-    call.expect_types("the arguments", fixed, format_args!("the parameters of {owner}"), inputs.iter().copied())?;
-    call.expect_types("the results", call.results(), format_args!("those of {owner}"), results.iter().copied())
+    let fixed =
+        if signature.is_variadic { arguments.slice(..inputs.len().min(arguments.len())) } else { arguments };
+    call.expect_types(
+        "the arguments",
+        fixed,
+        format_args!("the parameters of {owner}"),
+        inputs.iter().copied(),
+    )?;
+    call.expect_types(
+        "the results",
+        call.results(),
+        format_args!("those of {owner}"),
+        results.iter().copied(),
+    )
 }
 
-pub(crate) fn check_bundles(op: OpRef<'_>, bundles: usize, tags: Option<ArrayView<'_, String>>) -> VerifyResult {
+pub(crate) fn check_bundles(
+    op: OpRef<'_>,
+    bundles: usize,
+    tags: Option<ArrayView<'_, String>>,
+) -> VerifyResult {
     let tags = tags.map_or(0, ArrayView::len);
     ensure!(op, bundles == tags, "needs a tag for each of its {bundles} bundles, but has {tags}");
     Ok(())
@@ -135,18 +150,32 @@ impl Verify for CallRef<'_> {
 impl<'ir> SymbolUser<'ir> for CallRef<'ir> {
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
         let (ctx, Some(name)) = (self.ctx(), self.callee()) else { return Ok(()) };
-        let Some(callee) = symbols.expect::<GlobalValueRef<'_>>(*self, &name.into(), "an `llvm.func`")? else {
+        let Some(callee) = symbols.expect::<GlobalValueRef<'_>>(*self, &name.into(), "an `llvm.func`")?
+        else {
             return Ok(());
         };
-        let signature = callee.value_type().get::<FuncType>(ctx).filter(|_| callee.is::<Func>() || callee.is::<IFunc>());
-        let signature = signature.ok_or_else(|| self.error(format_args!("calls `{}`, which is no `llvm.func` or `llvm.mlir.ifunc`", self.show(name))))?;
+        let signature =
+            callee.value_type().get::<FuncType>(ctx).filter(|_| callee.is::<Func>() || callee.is::<IFunc>());
+        let signature = signature.ok_or_else(|| {
+            self.error(format_args!(
+                "calls `{}`, which is no `llvm.func` or `llvm.mlir.ifunc`",
+                self.show(name)
+            ))
+        })?;
         let says_variadic = self.variadic_type().is_some();
-        ensure!(self, says_variadic || !signature.is_variadic, "calls a variadic function, so it needs `vararg(...)`");
+        ensure!(
+            self,
+            says_variadic || !signature.is_variadic,
+            "calls a variadic function, so it needs `vararg(...)`"
+        );
         check_against(*self, self.inputs(), signature, "the function")
             .map_err(|error| error.note_at(ctx, callee.location(), "the function is declared here"))?;
         // LLVM could not say where the inlined code came from.
-        let is_described = |function: FuncRef<'_>| !function.body().is_empty() && di::subprogram_at(ctx, function.location()).is_some();
-        let needs_location = || callee.cast().is_some_and(is_described) && function_around(*self).is_some_and(is_described);
+        let is_described = |function: FuncRef<'_>| {
+            !function.body().is_empty() && di::subprogram_at(ctx, function.location()).is_some()
+        };
+        let needs_location =
+            || callee.cast().is_some_and(is_described) && function_around(*self).is_some_and(is_described);
         let is_located = self.location() != Location::UNKNOWN || !needs_location();
         ensure!(self, is_located, "needs a location, since both functions have debug information");
         Ok(())

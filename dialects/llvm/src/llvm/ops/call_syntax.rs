@@ -71,7 +71,10 @@ macro_rules! fields_of {
             inputs: $op::$inputs.into(),
             result: $op::RESULT.into(),
             bundles: Bundles { values: $op::BUNDLES.into(), tags: $op::BUNDLE_TAGS.into() },
-            attributes: SignatureAttributes { arg_attrs: $op::ARG_ATTRS.into(), res_attrs: $op::RES_ATTRS.into() },
+            attributes: SignatureAttributes {
+                arg_attrs: $op::ARG_ATTRS.into(),
+                res_attrs: $op::RES_ATTRS.into(),
+            },
         }
     };
 }
@@ -80,7 +83,11 @@ impl CallFields {
     /// Reads `@f(%a)` or `%f(%a)`, and says whether a pointer gives the function.
     fn parse_callee(&self, p: &mut OpParser<'_, '_>, callee: Field) -> ParseResult<bool> {
         let is_indirect = p.peek("%");
-        if is_indirect { p.operand(self.inputs)? } else { p.field(callee)? }
+        if is_indirect {
+            p.operand(self.inputs)?
+        } else {
+            p.field(callee)?
+        }
         self.parse_arguments(p).map(|()| is_indirect)
     }
 
@@ -126,7 +133,8 @@ impl CallFields {
             self.bundles.print(p.text(" "), op);
         }
         let SignatureAttributes { arg_attrs, res_attrs } = self.attributes;
-        let shared = [self.bundles.values.into(), self.bundles.tags.into(), arg_attrs.into(), res_attrs.into()];
+        let shared =
+            [self.bundles.values.into(), self.bundles.tags.into(), arg_attrs.into(), res_attrs.into()];
         p.attr_dict(op, &[shown, &shared].concat()).text(" : ");
         let mut types = op.field_values(self.inputs).types();
         if let Some(pointer) = is_indirect.then(|| types.next()).flatten() {
@@ -141,7 +149,11 @@ impl CallFields {
 }
 
 fn parse_variadic_type(p: &mut OpParser<'_, '_>, field: Field) -> ParseResult {
-    if p.eat("vararg") { p.expect("(").and_then(|()| p.field(field)).and_then(|()| p.expect(")")) } else { Ok(()) }
+    if p.eat("vararg") {
+        p.expect("(").and_then(|()| p.field(field)).and_then(|()| p.expect(")"))
+    } else {
+        Ok(())
+    }
 }
 
 fn print_variadic_type(p: &mut Printer<'_>, ty: Option<Type>) {
@@ -166,7 +178,8 @@ impl OpSyntax for Call {
         print_case(p, op.tail(), TailCall::None);
         fields.print_callee(p, *op, op.callee());
         print_variadic_type(p, op.variadic_type());
-        let shown = [Self::CALLEE.into(), Self::CONVENTION.into(), Self::TAIL.into(), Self::VARIADIC_TYPE.into()];
+        let shown =
+            [Self::CALLEE.into(), Self::CONVENTION.into(), Self::TAIL.into(), Self::VARIADIC_TYPE.into()];
         fields.print_end(p, *op, op.callee().is_none(), &shown);
     }
 }

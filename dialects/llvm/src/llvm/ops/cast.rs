@@ -106,7 +106,11 @@ pub(crate) fn ends_of(cast: OpRef<'_>) -> (Type, Type) {
 fn check_widens(op: OpRef<'_>) -> VerifyResult {
     let (ctx, (from, to)) = (op.ctx(), ends_of(op));
     let (from_shown, to_shown) = (op.show(from), op.show(to));
-    ensure!(op, from.dims(ctx) == to.dims(ctx), "must keep the number of lanes, unlike `{from_shown}` to `{to_shown}`");
+    ensure!(
+        op,
+        from.dims(ctx) == to.dims(ctx),
+        "must keep the number of lanes, unlike `{from_shown}` to `{to_shown}`"
+    );
     let widens = from.element(ctx).int_width() < to.element(ctx).int_width();
     ensure!(op, widens, "must widen, unlike `{from_shown}` to `{to_shown}`");
     Ok(())
@@ -117,10 +121,17 @@ fn check_keeps_pointers(op: OpRef<'_>) -> VerifyResult {
     match [from, to].map(|ty| ty.element(ctx).get::<PointerType>(ctx)) {
         [None, None] => {}
         [Some(source), Some(target)] => {
-            ensure!(op, from.is_shaped(ctx) == to.is_shaped(ctx), "cannot cast between a pointer and a vector of pointers");
+            ensure!(
+                op,
+                from.is_shaped(ctx) == to.is_shaped(ctx),
+                "cannot cast between a pointer and a vector of pointers"
+            );
             ensure!(op, source == target, "cannot change the address space; `llvm.addrspacecast` does");
         }
-        _ => return Err(op.error("casts a pointer only to a pointer; `llvm.ptrtoint` and `llvm.inttoptr` do the rest")),
+        _ => {
+            return Err(op
+                .error("casts a pointer only to a pointer; `llvm.ptrtoint` and `llvm.inttoptr` do the rest"));
+        }
     }
     Ok(())
 }

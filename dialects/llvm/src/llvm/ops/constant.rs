@@ -18,7 +18,12 @@ use crate::llvm::*;
 /// %2 = llvm.mlir.constant([1 : i32, 2.0 : f32]) : !llvm.struct<(i32, f32)>
 /// ```
 #[derive(Op)]
-#[op(name = "llvm.mlir.constant", traits(pure, constant), verify, format = "`(` $value `)` attr-dict `:` type($result)")]
+#[op(
+    name = "llvm.mlir.constant",
+    traits(pure, constant),
+    verify,
+    format = "`(` $value `)` attr-dict `:` type($result)"
+)]
 pub struct Constant {
     /// The value.
     #[attr]
@@ -63,14 +68,20 @@ ops! {
 impl Verify for ZeroRef<'_> {
     fn verify(self) -> VerifyResult {
         let ty = self.type_of(self.result());
-        ensure!(self, ty.get::<TargetType>(self.ctx()).is_none_or(TargetType::has_zero), "has no value for `{}`", self.show(ty));
+        ensure!(
+            self,
+            ty.get::<TargetType>(self.ctx()).is_none_or(TargetType::has_zero),
+            "has no value for `{}`",
+            self.show(ty)
+        );
         Ok(())
     }
 }
 
 pub(crate) fn materialize(b: &mut Builder<'_, '_>, value: Attr, ty: Type) -> Option<Value> {
     let ctx = b.ctx();
-    let is_number = value.is::<IntegerAttr>(ctx) || value.is::<FloatAttr>(ctx) || value.is::<DenseElements>(ctx);
+    let is_number =
+        value.is::<IntegerAttr>(ctx) || value.is::<FloatAttr>(ctx) || value.is::<DenseElements>(ctx);
     let fits = is_number && value.ty(ctx) == Some(ty) && is_compatible_throughout(ctx, ty);
     fits.then(|| b.emit(Constant::new(value, ty)))
 }
@@ -96,7 +107,8 @@ impl<'ir> ConvertedConstant<'ir> for ConstantRef<'ir> {
 impl Verify for ConstantRef<'_> {
     fn verify(self) -> VerifyResult {
         let (ctx, value, ty) = (self.ctx(), self.value(), self.type_of(self.result()));
-        check_constant(ctx, value, ty).map_err(|why| self.error(format_args!("cannot give `{}`: {why}", self.show(ty))))
+        check_constant(ctx, value, ty)
+            .map_err(|why| self.error(format_args!("cannot give `{}`: {why}", self.show(ty))))
     }
 }
 
@@ -117,19 +129,28 @@ fn check_constant(ctx: &Context, value: Attr, ty: Type) -> Result<(), &'static s
             let types = items.ok_or("a struct takes a list of numbers")?.0.iter().map(|&item| {
                 item.ty(ctx).filter(|_| item.is::<IntegerAttr>(ctx) || item.is::<FloatAttr>(ctx))
             });
-            demand(types.eq(record.types().iter().copied().map(Some)), "each member takes a number of its own type")
+            demand(
+                types.eq(record.types().iter().copied().map(Some)),
+                "each member takes a number of its own type",
+            )
         }
         (_, Some(items), _) => check_structs(ctx, items, ty),
         (_, _, Some(float)) => check_float(ctx, float.ty(), ty),
         _ if value.is_elements(ctx) => check_elements(ctx, value, ty),
-        _ => demand(value.is::<OpaqueAttr>(ctx), "its value must be a number, a string, a list or the elements of a shaped type"),
+        _ => demand(
+            value.is::<OpaqueAttr>(ctx),
+            "its value must be a number, a string, a list or the elements of a shaped type",
+        ),
     }
 }
 
 /// A float may also stand for its bits.
 fn check_float(ctx: &Context, float: Type, ty: Type) -> Result<(), &'static str> {
     demand(ty == float || !(ty.is_float() || is_float(ctx, ty)), "its value has another format")?;
-    demand(ty.int_width().is_none_or(|width| Some(width) == float.bit_width()), "its value has another number of bits")
+    demand(
+        ty.int_width().is_none_or(|width| Some(width) == float.bit_width()),
+        "its value has another number of bits",
+    )
 }
 
 fn check_elements(ctx: &Context, value: Attr, ty: Type) -> Result<(), &'static str> {
@@ -162,10 +183,17 @@ fn check_structs(ctx: &Context, items: &ArrayAttr, ty: Type) -> Result<(), &'sta
     let (element, record) = (array.element.0, array.element.0.get::<StructType>(ctx));
     demand(is_aggregate(ctx, element), "an array of numbers takes `dense<...>`")?;
     let mut seen = foldhash::HashSet::default();
-    for item in items.0.iter().filter(|&&item| !item.is::<ZeroAttr>(ctx) && !item.is::<UndefAttr>(ctx) && seen.insert(item)) {
-        let inner = item.get::<ArrayAttr>(ctx).ok_or("each element is a list, `#llvm.zero` or `#llvm.undef`")?;
+    for item in items
+        .0
+        .iter()
+        .filter(|&&item| !item.is::<ZeroAttr>(ctx) && !item.is::<UndefAttr>(ctx) && seen.insert(item))
+    {
+        let inner =
+            item.get::<ArrayAttr>(ctx).ok_or("each element is a list, `#llvm.zero` or `#llvm.undef`")?;
         match record {
-            Some(record) => demand(inner.0.len() == record.types().len(), "a list has another length than its struct")?,
+            Some(record) => {
+                demand(inner.0.len() == record.types().len(), "a list has another length than its struct")?
+            }
             None => check_structs(ctx, inner, element)?,
         }
     }

@@ -158,15 +158,27 @@ impl<'ir> Callable<'ir> for FuncRef<'ir> {
 impl Verify for FuncRef<'_> {
     fn verify(self) -> VerifyResult {
         check_signature_attributes(*self)?;
-        ensure!(self, self.linkage() != Linkage::Common, "cannot have `common` linkage, which is for variables");
+        ensure!(
+            self,
+            self.linkage() != Linkage::Common,
+            "cannot have `common` linkage, which is for variables"
+        );
         if self.body().is_empty() {
             let is_external = matches!(self.linkage(), Linkage::External | Linkage::ExternWeak);
             ensure!(self, is_external, "has no body, so its linkage must be `external` or `extern_weak`");
             return Ok(());
         }
         let options = self.options();
-        ensure!(self, !(options.no_inline() && options.always_inline()), "cannot be both `no_inline` and `always_inline`");
-        ensure!(self, options.no_inline() || !options.optimize_none(), "is `optimize_none`, so it must be `no_inline`");
+        ensure!(
+            self,
+            !(options.no_inline() && options.always_inline()),
+            "cannot be both `no_inline` and `always_inline`"
+        );
+        ensure!(
+            self,
+            options.no_inline() || !options.optimize_none(),
+            "is `optimize_none`, so it must be `no_inline`"
+        );
         check_types(self.ctx(), &self.signature_type().fixed.inputs).map_err(|why| self.error(why))
     }
 
@@ -212,8 +224,11 @@ impl OpSyntax for Func {
         if results.len() > 1 {
             return Err(p.op_error("gives at most one result"));
         }
-        check_types(ctx, &parameters.types).and_then(|()| check_types(ctx, &results)).map_err(|why| p.op_error(why))?;
-        let signature = FuncType::new(ctx, parameters.types, results.first().copied(), parameters.is_variadic);
+        check_types(ctx, &parameters.types)
+            .and_then(|()| check_types(ctx, &results))
+            .map_err(|why| p.op_error(why))?;
+        let signature =
+            FuncType::new(ctx, parameters.types, results.first().copied(), parameters.is_variadic);
         signature.check(ctx).map_err(|why| p.error_at(p.op_start(), why))?;
         p.set(Self::FUNCTION_TYPE, ctx.ty(signature));
         if p.eat("vscale_range") {
@@ -221,7 +236,7 @@ impl OpSyntax for Func {
             p.set(Self::VSCALE_RANGE, Some(range));
         }
         parse_comdat(p, Self::COMDAT.into())?;
-        p.attr_dict_with_keyword()?;
+        p.lenient_attr_dict_with_keyword()?;
         if p.peek("{") { p.region(Self::BODY, &parameters.arguments).map(drop) } else { Ok(()) }
     }
 
@@ -232,17 +247,31 @@ impl OpSyntax for Func {
         print_case(p, op.convention(), CallingConvention::C);
         let (FuncType { fixed, is_variadic }, body) = (op.signature_type(), op.callable_body());
         let (inputs, arguments) = (fixed.inputs.iter().copied(), body.map(RegionRef::arguments));
-        signature_attributes().print_parameters(p.symbol(op.sym_name()), *op, inputs, arguments, *is_variadic);
+        signature_attributes().print_parameters(
+            p.symbol(op.sym_name()),
+            *op,
+            inputs,
+            arguments,
+            *is_variadic,
+        );
         signature_attributes().print_results(p, *op, &fixed.results);
         if let Some(range) = op.vscale_range() {
-            let [min, max] = [range.min, range.max].map(|bound| bound.attr().to_i64(op.ctx()).unwrap_or_default());
+            let [min, max] =
+                [range.min, range.max].map(|bound| bound.attr().to_i64(op.ctx()).unwrap_or_default());
             p.text(" vscale_range(").integer(min).text(", ").integer(max).text(")");
         }
         print_comdat(p, *op, Self::COMDAT.into());
         let shown = [
-            Self::SYM_NAME.into(), Self::FUNCTION_TYPE.into(), Self::LINKAGE.into(), Self::EXPOSURE.into(),
-            Self::UNNAMED_ADDR.into(), Self::CONVENTION.into(), Self::COMDAT.into(), Self::VSCALE_RANGE.into(),
-            Self::ARG_ATTRS.into(), Self::RES_ATTRS.into(),
+            Self::SYM_NAME.into(),
+            Self::FUNCTION_TYPE.into(),
+            Self::LINKAGE.into(),
+            Self::EXPOSURE.into(),
+            Self::UNNAMED_ADDR.into(),
+            Self::CONVENTION.into(),
+            Self::COMDAT.into(),
+            Self::VSCALE_RANGE.into(),
+            Self::ARG_ATTRS.into(),
+            Self::RES_ATTRS.into(),
         ];
         p.attr_dict_with_keyword(*op, &shown);
         if let Some(body) = body {
@@ -259,7 +288,12 @@ impl OpSyntax for Func {
 /// }
 /// ```
 #[derive(Op, Default)]
-#[op(name = "llvm.return", traits(pure, terminator, return_like), verify, format = "attr-dict ($value^ `:` type($value))?")]
+#[op(
+    name = "llvm.return",
+    traits(pure, terminator, return_like),
+    verify,
+    format = "attr-dict ($value^ `:` type($value))?"
+)]
 pub struct Return {
     /// The result, if there is one.
     #[operand(LlvmType)]

@@ -245,16 +245,28 @@ impl Verify for GlobalRef<'_> {
     fn verify(self) -> VerifyResult {
         let (ctx, ty, value) = (self.ctx(), self.global_type(), self.value());
         check_value_type(*self, ty)?;
-        if let Some(expected) = value.and_then(|value| String::view(ctx, value)).map(|text| string_type(ctx, text)) {
+        if let Some(expected) =
+            value.and_then(|value| String::view(ctx, value)).map(|text| string_type(ctx, text))
+        {
             ensure!(self, ty == expected, "holds a string, so its type must be `{}`", self.show(expected));
         }
         if let Some(target) = ty.get::<TargetType>(ctx) {
             ensure!(self, target.has_zero(), "cannot hold `{}`", self.show(ty));
-            ensure!(self, value.is_none(), "has a type of the target, so only its region can give it a value");
+            ensure!(
+                self,
+                value.is_none(),
+                "has a type of the target, so only its region can give it a value"
+            );
         }
         match self.linkage() {
-            Linkage::Common => ensure!(self, value.is_none_or(|value| is_zero(ctx, value)), "is `common`, so it must be zero"),
-            Linkage::Appending => ensure!(self, ty.is::<ArrayType>(ctx), "is `appending`, so it must be an array"),
+            Linkage::Common => ensure!(
+                self,
+                value.is_none_or(|value| is_zero(ctx, value)),
+                "is `common`, so it must be zero"
+            ),
+            Linkage::Appending => {
+                ensure!(self, ty.is::<ArrayType>(ctx), "is `appending`, so it must be an array")
+            }
             _ => {}
         }
         Ok(())
@@ -265,7 +277,13 @@ impl Verify for GlobalRef<'_> {
             return Ok(());
         }
         let (ty, expected) = (check_initializer(*self, self.initializer())?, self.global_type());
-        ensure!(self, ty == expected, "holds `{}`, but its region gives `{}`", self.show(expected), self.show(ty));
+        ensure!(
+            self,
+            ty == expected,
+            "holds `{}`, but its region gives `{}`",
+            self.show(expected),
+            self.show(ty)
+        );
         ensure!(self, self.value().is_none(), "has both a value and a region");
         Ok(())
     }
@@ -286,7 +304,12 @@ impl Verify for AliasRef<'_> {
 
     fn verify_regions(self) -> VerifyResult {
         let ty = check_initializer(*self, self.initializer())?;
-        ensure!(self, ty.is::<PointerType>(self.ctx()), "needs a pointer from its region, not `{}`", self.show(ty));
+        ensure!(
+            self,
+            ty.is::<PointerType>(self.ctx()),
+            "needs a pointer from its region, not `{}`",
+            self.show(ty)
+        );
         Ok(())
     }
 }

@@ -9,7 +9,8 @@ use super::symbol::function_behind;
 use crate::llvm::*;
 
 pub(super) fn check_in_module(op: OpRef<'_>) -> VerifyResult {
-    let is_module = |parent: OpRef<'_>| parent.may_have(Traits::SYMBOL_TABLE) && parent.may_have(Traits::ISOLATED);
+    let is_module =
+        |parent: OpRef<'_>| parent.may_have(Traits::SYMBOL_TABLE) && parent.may_have(Traits::ISOLATED);
     ensure!(op, op.parent().is_none_or(is_module), "must be directly inside a module");
     Ok(())
 }
@@ -41,7 +42,8 @@ pub struct Comdat {
 impl Verify for ComdatRef<'_> {
     fn verify_regions(self) -> VerifyResult {
         let stranger = self.body().ops().find(|op| !op.is::<ComdatSelector>());
-        stranger.map_or(Ok(()), |op| Err(op.error("cannot be inside `llvm.comdat`, which holds only selectors")))
+        stranger
+            .map_or(Ok(()), |op| Err(op.error("cannot be inside `llvm.comdat`, which holds only selectors")))
     }
 }
 
@@ -64,7 +66,11 @@ pub struct ComdatSelector {
 }
 
 pub(super) fn parse_comdat(p: &mut OpParser<'_, '_>, field: Field) -> ParseResult {
-    if p.eat("comdat") { p.expect("(").and_then(|()| p.field(field)).and_then(|()| p.expect(")")) } else { Ok(()) }
+    if p.eat("comdat") {
+        p.expect("(").and_then(|()| p.field(field)).and_then(|()| p.expect(")"))
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn print_comdat(p: &mut Printer<'_>, op: OpRef<'_>, field: Field) {
@@ -73,7 +79,11 @@ pub(super) fn print_comdat(p: &mut Printer<'_>, op: OpRef<'_>, field: Field) {
     }
 }
 
-pub(super) fn check_comdat(op: OpRef<'_>, selector: Option<&SymbolRef>, symbols: &mut SymbolTables) -> VerifyResult {
+pub(super) fn check_comdat(
+    op: OpRef<'_>,
+    selector: Option<&SymbolRef>,
+    symbols: &mut SymbolTables,
+) -> VerifyResult {
     let Some(path) = selector else { return Ok(()) };
     symbols.expect::<ComdatSelectorRef<'_>>(op, path, "an `llvm.comdat_selector`").map(drop)
 }
@@ -128,10 +138,19 @@ structors! {
         "`dtors` `=` $functions `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict";
 }
 
-fn check_defined(op: OpRef<'_>, functions: ArrayView<'_, FlatSymbolRef>, symbols: &mut SymbolTables) -> VerifyResult {
+fn check_defined(
+    op: OpRef<'_>,
+    functions: ArrayView<'_, FlatSymbolRef>,
+    symbols: &mut SymbolTables,
+) -> VerifyResult {
     for name in functions.iter() {
         let function = symbols.expect::<FuncRef<'_>>(op, &name.into(), "an `llvm.func`")?;
-        ensure!(op, function.is_none_or(|function| !function.body().is_empty()), "lists `{}`, which has no body", op.show(name));
+        ensure!(
+            op,
+            function.is_none_or(|function| !function.body().is_empty()),
+            "lists `{}`, which has no body",
+            op.show(name)
+        );
     }
     Ok(())
 }
@@ -209,7 +228,11 @@ impl DirectiveSyntax for Keywords {
 
 impl Verify for IFuncRef<'_> {
     fn verify(self) -> VerifyResult {
-        ensure!(self, self.linkage() != Linkage::AvailableExternally, "cannot have `available_externally` linkage");
+        ensure!(
+            self,
+            self.linkage() != Linkage::AvailableExternally,
+            "cannot have `available_externally` linkage"
+        );
         check_definition_linkage(*self, self.linkage())
     }
 }
@@ -218,15 +241,25 @@ impl Verify for IFuncRef<'_> {
 impl<'ir> SymbolUser<'ir> for IFuncRef<'ir> {
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
         let ctx = self.ctx();
-        let Some(named) = symbols.expect::<GlobalValueRef<'_>>(*self, &self.resolver().into(), "an `llvm.func`")? else {
+        let Some(named) =
+            symbols.expect::<GlobalValueRef<'_>>(*self, &self.resolver().into(), "an `llvm.func`")?
+        else {
             return Ok(());
         };
         let resolver = function_behind(*named, symbols);
-        let is_defined = |function: &FuncRef<'_>| !function.body().is_empty() && function.linkage() != Linkage::AvailableExternally;
-        let resolver = resolver.filter(is_defined).ok_or_else(|| self.error("needs a resolver that this module defines"))?;
+        let is_defined = |function: &FuncRef<'_>| {
+            !function.body().is_empty() && function.linkage() != Linkage::AvailableExternally
+        };
+        let resolver = resolver
+            .filter(is_defined)
+            .ok_or_else(|| self.error("needs a resolver that this module defines"))?;
         let gives_pointer = resolver.signature_type().result().is_some_and(|ty| ty.is::<PointerType>(ctx));
         ensure!(self, gives_pointer, "needs a resolver that gives a pointer");
-        ensure!(self, self.resolver_type().is::<PointerType>(ctx), "needs a pointer as the type of its resolver");
+        ensure!(
+            self,
+            self.resolver_type().is::<PointerType>(ctx),
+            "needs a pointer as the type of its resolver"
+        );
         Ok(())
     }
 }

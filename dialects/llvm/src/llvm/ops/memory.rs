@@ -125,6 +125,23 @@ pub struct Gep {
     pub result: Type,
 }
 
+/// The constant and the dynamic indices of a [`Gep`]. Each constant must fit 32 bits.
+pub fn split_indices(indices: impl IntoIterator<Item = Mixed>) -> (Vec<i32>, Vec<Value>) {
+    let (mut constants, mut values) = (Vec::new(), Vec::new());
+    for index in indices {
+        match index {
+            Mixed::Static(index) => {
+                constants.push(i32::try_from(index).expect("a constant index has 32 bits"))
+            }
+            Mixed::Dynamic(value) => {
+                constants.push(DYNAMIC_INDEX);
+                values.push(value);
+            }
+        }
+    }
+    (constants, values)
+}
+
 impl GepRef<'_> {
     /// Each index, as a constant or a value.
     pub fn indices(self) -> impl Iterator<Item = Mixed> {
@@ -139,16 +156,23 @@ impl GepRef<'_> {
 impl Verify for GepRef<'_> {
     fn verify(self) -> VerifyResult {
         let (ctx, values) = (self.ctx(), self.dynamic_indices().len());
-        let holes = self.constant_indices().iter().filter(|&&index| index == i64::from(DYNAMIC_INDEX)).count();
+        let holes =
+            self.constant_indices().iter().filter(|&&index| index == i64::from(DYNAMIC_INDEX)).count();
         ensure!(self, holes == values, "has {values} dynamic indices, but places for {holes}");
-        ensure!(self, self.no_wrap() != NoWrap::InboundsFlag.into(), "takes `inbounds`, not `inbounds_flag` alone");
+        ensure!(
+            self,
+            self.no_wrap() != NoWrap::InboundsFlag.into(),
+            "takes `inbounds`, not `inbounds_flag` alone"
+        );
         let mut ty = self.element();
         for index in self.indices().skip(1) {
             let shown = self.show(ty);
             ty = match (ty.get::<ArrayType>(ctx), index) {
                 (Some(array), _) => array.element.0,
                 _ if ty.is::<VectorType>(ctx) => ty.element(ctx),
-                _ if !ty.is::<StructType>(ctx) => return Err(self.error(format_args!("cannot index into `{shown}`"))),
+                _ if !ty.is::<StructType>(ctx) => {
+                    return Err(self.error(format_args!("cannot index into `{shown}`")));
+                }
                 (_, Mixed::Static(index)) => type_at(ctx, ty, &[index]).map_err(|why| self.error(why))?,
                 _ => return Err(self.error(format_args!("needs a constant to choose a member of `{shown}`"))),
             };
@@ -171,7 +195,8 @@ impl DirectiveSyntax for Indices {
         let mut constants = Vec::new();
         if !p.peek("]") {
             p.each_comma(|p| {
-                let index = if p.peek("%") { p.operand(self.values).map(|()| DYNAMIC_INDEX) } else { p.integer() };
+                let index =
+                    if p.peek("%") { p.operand(self.values).map(|()| DYNAMIC_INDEX) } else { p.integer() };
                 index.map(|index| constants.push(index))
             })?;
         }

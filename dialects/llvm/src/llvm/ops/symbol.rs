@@ -50,7 +50,10 @@ global_values! {
 }
 
 /// The function that a symbol is, or is an alias of.
-pub(super) fn function_behind<'ir>(mut symbol: OpRef<'ir>, symbols: &mut SymbolTables) -> Option<FuncRef<'ir>> {
+pub(super) fn function_behind<'ir>(
+    mut symbol: OpRef<'ir>,
+    symbols: &mut SymbolTables,
+) -> Option<FuncRef<'ir>> {
     let mut seen = HashSet::default();
     while let Some(alias) = symbol.cast::<AliasRef<'_>>().filter(|_| seen.insert(symbol.id())) {
         let address = alias.defined_by::<AddressOfRef<'_>>(initial_value(alias.initializer())?)?;
@@ -66,7 +69,11 @@ pub(super) fn function_behind<'ir>(mut symbol: OpRef<'ir>, symbols: &mut SymbolT
 /// %0 = llvm.mlir.addressof @count : !llvm.ptr
 /// ```
 #[derive(Op)]
-#[op(name = "llvm.mlir.addressof", traits(pure, speculatable), format = "$global attr-dict `:` type($result)")]
+#[op(
+    name = "llvm.mlir.addressof",
+    traits(pure, speculatable),
+    format = "$global attr-dict `:` type($result)"
+)]
 pub struct AddressOf {
     /// Its name.
     #[attr(name = "global_name")]
@@ -79,10 +86,18 @@ pub struct AddressOf {
 #[op_interface]
 impl<'ir> SymbolUser<'ir> for AddressOfRef<'ir> {
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
-        let global = symbols.expect::<GlobalValueRef<'_>>(*self, &self.global().into(), "a global or a function of `llvm`")?;
+        let global = symbols.expect::<GlobalValueRef<'_>>(
+            *self,
+            &self.global().into(),
+            "a global or a function of `llvm`",
+        )?;
         let Some(expected) = global.and_then(|global| global.symbol_address_space()) else { return Ok(()) };
         let space = self.type_as::<PointerType>(self.result()).address_space;
-        ensure!(self, space == expected, "points into the address space {space}, but the global lies in {expected}");
+        ensure!(
+            self,
+            space == expected,
+            "points into the address space {space}, but the global lies in {expected}"
+        );
         Ok(())
     }
 }
@@ -94,7 +109,11 @@ impl<'ir> SymbolUser<'ir> for AddressOfRef<'ir> {
 /// %0 = llvm.dso_local_equivalent @work : !llvm.ptr
 /// ```
 #[derive(Op)]
-#[op(name = "llvm.dso_local_equivalent", traits(pure, speculatable), format = "$function attr-dict `:` type($result)")]
+#[op(
+    name = "llvm.dso_local_equivalent",
+    traits(pure, speculatable),
+    format = "$function attr-dict `:` type($result)"
+)]
 pub struct DsoLocalEquivalent {
     /// The other function, or an alias of it.
     #[attr(name = "function_name")]
@@ -107,12 +126,19 @@ pub struct DsoLocalEquivalent {
 #[op_interface]
 impl<'ir> SymbolUser<'ir> for DsoLocalEquivalentRef<'ir> {
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
-        let Some(named) = symbols.expect::<GlobalValueRef<'_>>(*self, &self.function().into(), "a function")? else {
+        let Some(named) =
+            symbols.expect::<GlobalValueRef<'_>>(*self, &self.function().into(), "a function")?
+        else {
             return Ok(());
         };
-        let is_function = named.value_type().is::<FuncType>(self.ctx()) && (named.is::<Func>() || named.is::<Alias>());
+        let is_function =
+            named.value_type().is::<FuncType>(self.ctx()) && (named.is::<Func>() || named.is::<Alias>());
         ensure!(self, is_function, "needs an `llvm.func`, or an alias of one");
-        ensure!(self, named.symbol_linkage() != Linkage::ExternWeak, "cannot stand for a function that may be missing");
+        ensure!(
+            self,
+            named.symbol_linkage() != Linkage::ExternWeak,
+            "cannot stand for a function that may be missing"
+        );
         Ok(())
     }
 }
@@ -139,11 +165,16 @@ impl Verify for BlockTagRef<'_> {
     /// The last tag of a region checks all, so that functions without tags are never searched.
     fn verify(self) -> VerifyResult {
         let later_blocks = std::iter::successors(self.block().and_then(BlockRef::next), |block| block.next());
-        let mut later = std::iter::successors(self.next(), |op| op.next()).chain(later_blocks.flat_map(BlockRef::ops));
-        let Some(function) = function_around(*self).filter(|_| !later.any(OpRef::is::<BlockTag>)) else { return Ok(()) };
+        let mut later =
+            std::iter::successors(self.next(), |op| op.next()).chain(later_blocks.flat_map(BlockRef::ops));
+        let Some(function) = function_around(*self).filter(|_| !later.any(OpRef::is::<BlockTag>)) else {
+            return Ok(());
+        };
         let mut seen = HashSet::default();
         let repeat = tags_of(function).find(|op| !seen.insert(op.tag().id));
-        repeat.map_or(Ok(()), |op| Err(op.error(format_args!("has the id {}, as an earlier tag of its function does", op.tag().id))))
+        repeat.map_or(Ok(()), |op| {
+            Err(op.error(format_args!("has the id {}, as an earlier tag of its function does", op.tag().id)))
+        })
     }
 }
 
@@ -189,7 +220,11 @@ impl<'ir> BlockAddressRef<'ir> {
 impl<'ir> SymbolUser<'ir> for BlockAddressRef<'ir> {
     fn verify_symbols(self, symbols: &mut SymbolTables) -> VerifyResult {
         let function = symbols.expect::<FuncRef<'_>>(*self, self.function(), "an `llvm.func`")?;
-        ensure!(self, function.is_none_or(|function| self.tag_in(function).is_some()), "names a tag that the function lacks");
+        ensure!(
+            self,
+            function.is_none_or(|function| self.tag_in(function).is_some()),
+            "names a tag that the function lacks"
+        );
         Ok(())
     }
 }

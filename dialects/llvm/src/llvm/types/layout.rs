@@ -64,6 +64,11 @@ impl<'c> DataLayout<'c> {
         self.place_members(ty.get(self.ctx)?, 0).map(|(offsets, _)| offsets)
     }
 
+    /// Whether any op says something about the layout.
+    pub fn is_given(&self) -> bool {
+        !self.entries.is_empty()
+    }
+
     /// Whether the most significant byte of a number comes first.
     pub fn is_big_endian(&self) -> bool {
         let key = Key::Name(Name::new(self.ctx, "dlti.endianness"));
@@ -93,7 +98,10 @@ impl<'c> DataLayout<'c> {
         let alignment = match (ty.get::<PointerType>(ctx), ty.int_width()) {
             (Some(pointer), _) => pointer_layout(ctx, &self.entries, *pointer).1 / 8,
             (_, Some(width)) => self.integer_alignment(width),
-            _ => self.alignments().find(|&(key, _)| key == ty).map_or(size.checked_next_power_of_two()?, |(_, bytes)| bytes),
+            _ => self
+                .alignments()
+                .find(|&(key, _)| key == ty)
+                .map_or(size.checked_next_power_of_two()?, |(_, bytes)| bytes),
         };
         Some(Layout { size, alignment: alignment.max(1) })
     }
@@ -133,7 +141,10 @@ impl<'c> DataLayout<'c> {
             let member = self.nested(ty, depth + 1)?;
             let alignment = if members.is_packed { 1 } else { member.alignment };
             let offset = whole.size.checked_next_multiple_of(alignment)?;
-            whole = Layout { size: offset.checked_add(member.stride()?)?, alignment: whole.alignment.max(alignment) };
+            whole = Layout {
+                size: offset.checked_add(member.stride()?)?,
+                alignment: whole.alignment.max(alignment),
+            };
             offsets.push(offset);
         }
         Some((offsets, Layout { size: whole.stride()?, ..whole }))
@@ -157,7 +168,11 @@ fn size_and_alignment(ctx: &Context, value: Attr) -> Option<(u64, u64)> {
 }
 
 fn outer_entry<T: opweave::entity::TypeDef>(ctx: &Context, outer: &Entries) -> Option<Attr> {
-    outer.0.iter().find(|entry| matches!(entry.key, Key::Type(ty) if ty.is::<T>(ctx))).map(|entry| entry.value)
+    outer
+        .0
+        .iter()
+        .find(|entry| matches!(entry.key, Key::Type(ty) if ty.is::<T>(ctx)))
+        .map(|entry| entry.value)
 }
 
 #[type_interface]
@@ -166,7 +181,10 @@ impl HasLayout for PointerType {
         match dlti::numbers_of(ctx, value).as_deref() {
             Some([_, required, preferred, ..]) if required <= preferred => Ok(()),
             Some([_, _, _, ..]) => Err("a preferred alignment cannot be less than the required one".into()),
-            _ => Err("a pointer takes its size, two alignments and perhaps the width of an index, as `i64`".into()),
+            _ => {
+                Err("a pointer takes its size, two alignments and perhaps the width of an index, as `i64`"
+                    .into())
+            }
         }
     }
 

@@ -73,7 +73,8 @@ fn parse_inner(p: &mut Parser<'_>) -> ParseResult<Type> {
 
 fn print_inner<'p, 'a>(p: &'p mut Printer<'a>, ty: Type) -> &'p mut Printer<'a> {
     let ctx = p.ctx();
-    let is_own = is_compatible_throughout(ctx, ty) && !ty.is::<PpcFp128Type>(ctx) && !is_foreign_pointer(ctx, ty);
+    let is_own =
+        is_compatible_throughout(ctx, ty) && !ty.is::<PpcFp128Type>(ctx) && !is_foreign_pointer(ctx, ty);
     if is_own { p.unprefixed_type(ty) } else { p.ty(ty) }
 }
 
@@ -132,7 +133,8 @@ impl FuncType {
         if let Some(&ty) = self.fixed.inputs.iter().find(is_unfit) {
             return Err(format!("a function cannot take `{}`", ctx.show(ty)));
         }
-        let is_unfit = |ty: &Type| ty.is::<Self>(ctx) || ty.is::<MetadataType>(ctx) || ty.is::<LabelType>(ctx);
+        let is_unfit =
+            |ty: &Type| ty.is::<Self>(ctx) || ty.is::<MetadataType>(ctx) || ty.is::<LabelType>(ctx);
         match self.result().filter(is_unfit) {
             Some(ty) => Err(format!("a function cannot give `{}`", ctx.show(ty))),
             None if self.fixed.results.len() > 1 => Err("a function gives at most one result".into()),

@@ -21,7 +21,9 @@ impl Parameter for Members {
     }
 
     fn print(&self, p: &mut Printer<'_>) {
-        p.text(if self.is_packed { "packed (" } else { "(" }).list(self.types.iter().copied(), print_inner).text(")");
+        p.text(if self.is_packed { "packed (" } else { "(" })
+            .list(self.types.iter().copied(), print_inner)
+            .text(")");
     }
 
     fn children(&self, visit: &mut dyn FnMut(Child)) {
@@ -105,7 +107,9 @@ impl Parameter for StructType {
     const ENDS_AT_BRACKET: bool = true;
 
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        p.enclosed("<", ">", |p| if p.peek("\"") { Self::parse_named(p) } else { Members::parse(p).map(Self::literal) })
+        p.enclosed("<", ">", |p| {
+            if p.peek("\"") { Self::parse_named(p) } else { Members::parse(p).map(Self::literal) }
+        })
     }
 
     fn print(&self, p: &mut Printer<'_>) {

@@ -17,7 +17,9 @@ fn parse_code(p: &mut Parser<'_>, prefix: &str, names: Names) -> ParseResult<u32
     }
     let (start, word) = (p.mark(), p.keyword()?);
     let found = word.strip_prefix(prefix).and_then(|short| numbered(names).find(|&(_, name)| name == short));
-    found.map(|(code, _)| code).ok_or_else(|| p.error_at(start, format_args!("`{word}` is none of DWARF's `{prefix}*`")))
+    found
+        .map(|(code, _)| code)
+        .ok_or_else(|| p.error_at(start, format_args!("`{word}` is none of DWARF's `{prefix}*`")))
 }
 
 fn print_code(p: &mut Printer<'_>, prefix: &str, names: Names, code: u32) {

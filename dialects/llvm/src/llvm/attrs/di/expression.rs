@@ -56,7 +56,8 @@ impl Parameter for Expression {
     const ENDS_AT_BRACKET: bool = true;
 
     fn parse(p: &mut Parser<'_>) -> ParseResult<Self> {
-        let steps = |p: &mut Parser<'_>| if p.peek("[") { p.enclosed("[", "]", Vec::parse) } else { Ok(Vec::new()) };
+        let steps =
+            |p: &mut Parser<'_>| if p.peek("[") { p.enclosed("[", "]", Vec::parse) } else { Ok(Vec::new()) };
         Ok(Self { operations: p.enclosed("<", ">", steps)? })
     }
 

@@ -8,14 +8,21 @@ type Names = &'static [(&'static str, u32)];
 fn parse_flags(p: &mut Parser<'_>, names: Names) -> ParseResult<u32> {
     let (start, text) = (p.mark(), p.keyword_or_string()?);
     String::from_utf8_lossy(&text).split('|').map(str::trim).try_fold(0, |bits, word| {
-        let unknown = || p.error_at(start, format_args!("there is no flag `{word}`")).suggest(word, names.iter().map(|flag| flag.0));
+        let unknown = || {
+            p.error_at(start, format_args!("there is no flag `{word}`"))
+                .suggest(word, names.iter().map(|flag| flag.0))
+        };
         names.iter().find(|&&(name, _)| name == word).map(|(_, mask)| bits | mask).ok_or_else(unknown)
     })
 }
 
 /// A name for several bits stands for those. Of names for the same bit, all are printed but `Bit0` and `Bit1`.
 fn print_flags(p: &mut Printer<'_>, names: Names, bits: u32) {
-    let present = || names.iter().filter(|&&(name, mask)| mask != 0 && bits & mask == mask && !matches!(name, "Bit0" | "Bit1"));
+    let present = || {
+        names
+            .iter()
+            .filter(|&&(name, mask)| mask != 0 && bits & mask == mask && !matches!(name, "Bit0" | "Bit1"))
+    };
     let is_covered = |mask: u32| present().any(|&(_, group)| group != mask && group & mask == mask);
     let shown: Vec<_> = present().filter(|&&(_, mask)| !is_covered(mask)).map(|&(name, _)| name).collect();
     p.keyword_or_string(shown.join("|"));
