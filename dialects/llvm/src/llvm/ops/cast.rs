@@ -129,8 +129,9 @@ fn check_keeps_pointers(op: OpRef<'_>) -> VerifyResult {
             ensure!(op, source == target, "cannot change the address space; `llvm.addrspacecast` does");
         }
         _ => {
-            return Err(op
-                .error("casts a pointer only to a pointer; `llvm.ptrtoint` and `llvm.inttoptr` do the rest"));
+            return Err(op.error(
+                "casts a pointer only to a pointer; `llvm.ptrtoint` and `llvm.inttoptr` do the rest",
+            ));
         }
     }
     Ok(())
