@@ -60,12 +60,21 @@ pub trait Callable<'ir> {
 
     /// Its body, unless it is only declared.
     fn callable_body(self) -> Option<RegionRef<'ir>>;
+
+    /// Whether its body may take more arguments after the parameters, which the op itself provides.
+    fn has_local_arguments(self) -> bool {
+        false
+    }
 }
 
 fn check_parameters(function: CallableRef<'_>) -> VerifyResult {
     let Some(entry) = function.callable_body().and_then(RegionRef::entry) else { return Ok(()) };
     let parameters = function.callable_type().inputs.iter().copied();
-    function.expect_types("the block arguments", entry.arguments(), "its parameters", parameters)
+    let arguments = match entry.arguments() {
+        all if function.has_local_arguments() => all.slice(..parameters.len().min(all.len())),
+        all => all,
+    };
+    function.expect_types("the block arguments", arguments, "its parameters", parameters)
 }
 
 /// A return is the function's own if it is of the same dialect, or names its parents. Any other may mean anything.

@@ -19,6 +19,7 @@ pub static DIALECTS: &[&Dialect] = &[
     // One on each line.
     &opweave_acc::DIALECT,
     &opweave_gcn::DIALECT,
+    &opweave_gpu::DIALECT,
     &opweave_kernel::DIALECT,
     &opweave_llvm::DIALECT,
     &opweave_spirv::DIALECT,

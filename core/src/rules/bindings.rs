@@ -11,7 +11,7 @@ use crate::attrs::Attr;
 use crate::ir::{Ir, OpRef, OpState, OpView, Value, Values};
 use crate::number::{ApFloat, ApInt};
 use crate::schema::{FieldKey, FieldType, OpDef, Position};
-use crate::semantics::Datum;
+use crate::semantics::{Complex, Datum};
 use crate::types::Type;
 
 const BOUND: &str = "the conditions of a rule make sure that its names are bound";
@@ -90,7 +90,7 @@ impl<'ir> Match<'ir> {
     }
 }
 
-/// What `const name as T` may read a constant as: [`ApInt`], [`ApFloat`], `i64`, `bool`, or the whole [`Attr`].
+/// What `const name as T` may read a constant as: [`ApInt`], [`ApFloat`], [`Complex`], `i64`, `bool`, or the whole [`Attr`].
 #[diagnostic::on_unimplemented(
     message = "a rule cannot read a constant as `{Self}`",
     note = "write `ApInt`, `ApFloat`, `i64`, `bool` or `Attr`"
@@ -128,6 +128,7 @@ macro_rules! from_elements {
 from_elements! {
     ApInt: Datum::Int(int) => Some(int);
     ApFloat: Datum::Float(float) => Some(float);
+    Complex: Datum::Complex(complex) => Some(*complex);
     i64: Datum::Int(int) => int.to_i64();
     bool: Datum::Int(int) => (int.width() == 1).then(|| !int.is_zero());
 }
@@ -191,7 +192,7 @@ macro_rules! into_constants {
 }
 
 into_constants! {
-    ApInt, ApFloat: |number| Constant::Exact(number.into());
+    ApInt, ApFloat, Complex: |number| Constant::Exact(number.into());
     &ApInt: |int| Constant::Exact(int.clone().into());
     Attr: |attr| Constant::Exact(Datum::Attr(attr));
     bool, i32, u32, i64, usize: |int| Constant::Literal(Literal::Int(int as i64));

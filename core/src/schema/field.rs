@@ -133,6 +133,8 @@ pub struct FieldSchema {
     pub min: u32,
     /// The most operands that it or one of its keyed entries holds, or blocks that its region has.
     pub max: u32,
+    /// Whether generic form shows its attribute among the discardable ones, and not as a property.
+    pub in_dictionary: bool,
     /// Whether each key may have only one entry.
     pub unique: bool,
     /// The stem of the side arrays for the left kind of an [`Either`](super::Either).
@@ -164,6 +166,7 @@ impl FieldSchema {
             arrays: [None; Side::COUNT],
             min: 0,
             max: u32::MAX,
+            in_dictionary: false,
             unique: false,
             left_name: None,
             keep_empty: None,

@@ -4,11 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::Context;
-use crate::attrs::{Attr, DenseElements, FloatAttr, IntegerAttr};
+use crate::attrs::{ArrayAttr, Attr, DenseElements, FloatAttr, IntegerAttr};
 use crate::ir::OpRef;
 use crate::number::{ApFloat, ApInt};
 use crate::schema::Traits;
-use crate::types::{Dim, Type};
+use crate::types::{ComplexType, Dim, Type};
 
 /// What a value holds when a program runs. Its shape is that of the value's type.
 ///
@@ -22,6 +22,8 @@ pub enum Datum {
     Int(ApInt),
     /// A float.
     Float(ApFloat),
+    /// A complex number of floats. As a constant it is the list of its two parts.
+    Complex(Arc<Complex>),
     /// A value that spoils what is computed from it, and that a compiler may replace by any other.
     Poison,
     /// It might be anything, poison too.
@@ -30,6 +32,22 @@ pub enum Datum {
     List(Arc<[Datum]>),
     /// Any other constant. The elements of a dense one are read where they are.
     Attr(Attr),
+}
+
+/// The real and the imaginary part of a number, which have one format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Complex(pub [ApFloat; 2]);
+
+impl Complex {
+    fn of(ctx: &Context, attr: Attr) -> Option<Self> {
+        let &[real, imaginary] = &attr.get::<ArrayAttr>(ctx)?.0[..] else { return None };
+        let (real, imaginary) = (real.get::<FloatAttr>(ctx)?.0, imaginary.get::<FloatAttr>(ctx)?.0);
+        (real.format() == imaginary.format()).then_some(Self([real, imaginary]))
+    }
+
+    fn fits(self, ctx: &Context, ty: Type) -> bool {
+        ty.get(ctx) == Some(&ComplexType(Type::float(self.0[0].format())))
+    }
 }
 
 impl Datum {
@@ -43,7 +61,8 @@ impl Datum {
             return Self::Float(float.0);
         }
         let splat = attr.get::<DenseElements>(ctx).filter(|dense| dense.is_splat());
-        splat.and_then(|dense| stored_element(ctx, dense, 0)).unwrap_or(Self::Attr(attr))
+        let element = splat.and_then(|dense| stored_element(ctx, dense, 0));
+        element.or_else(|| Complex::of(ctx, attr).map(Self::from)).unwrap_or(Self::Attr(attr))
     }
 
     /// The result of an op with the trait `constant` or `poison`. That of any other is unknown.
@@ -65,6 +84,12 @@ impl Datum {
     #[inline]
     pub fn as_float(&self) -> Option<ApFloat> {
         if let Self::Float(float) = self { Some(*float) } else { None }
+    }
+
+    /// The complex number that it is, or that all its elements are.
+    #[inline]
+    pub fn as_complex(&self) -> Option<Complex> {
+        if let Self::Complex(complex) = self { Some(**complex) } else { None }
     }
 
     /// The number of its elements, unless one stands for all.
@@ -119,6 +144,8 @@ impl Datum {
             Self::Float(value) => {
                 (!ty.is_number() || ty == Type::float(value.format())).then(|| ctx.attr(FloatAttr(*value)))
             }
+            Self::Complex(value) => (value.fits(ctx, ty) || ty.is_from_dialect(ctx))
+                .then(|| Attr::array(ctx, value.0.map(|part| ctx.attr(FloatAttr(part))))),
             Self::Poison | Self::Unknown => None,
         }
     }
@@ -133,6 +160,7 @@ impl Datum {
             Self::Int(bit) if bit.width() == 1 => write!(f, "{}", !bit.is_zero()),
             Self::Int(int) => write!(f, "{}", int.to_signed()),
             Self::Float(float) => write!(f, "{:?}", float.to_f64()),
+            Self::Complex(value) => write!(f, "({:?}, {:?})", value.0[0].to_f64(), value.0[1].to_f64()),
             Self::Poison => f.write_str("poison"),
             Self::Unknown => f.write_str("unknown"),
             Self::List(elements) => {
@@ -147,6 +175,11 @@ impl Datum {
 fn stored_element(ctx: &Context, dense: &DenseElements, index: usize) -> Option<Datum> {
     let (ty, size) = (dense.ty().element(ctx), dense.element_size());
     let bytes = &dense.bytes()[if dense.is_splat() { 0 } else { index * size }..][..size];
+    if let Some(ComplexType(part)) = ty.get(ctx) {
+        let (format, halves) = (part.float_format()?, <[_; 2]>::from(bytes.split_at(size / 2)));
+        let part = |half| ApFloat::from_bit_pattern(format, &ApInt::from_le_bytes(format.width(), half));
+        return Some(Complex(halves.map(part)).into());
+    }
     let bits = ApInt::from_le_bytes(ty.storage_width()?, bytes);
     Some(
         ty.float_format()
@@ -160,7 +193,13 @@ fn dense<'a>(ctx: &Context, ty: Type, elements: impl Iterator<Item = &'a Datum> 
     } else if elements.clone().all(|element| element.as_float().is_some()) {
         DenseElements::from_floats(ctx, ty, elements.filter_map(Datum::as_float))
     } else {
-        None
+        let mut bytes = Vec::new();
+        for element in elements {
+            for part in element.as_complex().filter(|value| value.fits(ctx, ty.element(ctx)))?.0 {
+                bytes.extend(&part.bits().to_le_bytes()[..part.format().width().div_ceil(8) as usize]);
+            }
+        }
+        DenseElements::from_bytes(ctx, ty, bytes)
     };
     dense.map(|dense| ctx.attr(dense))
 }
@@ -176,6 +215,12 @@ impl From<ApFloat> for Datum {
     #[inline]
     fn from(float: ApFloat) -> Self {
         Self::Float(float)
+    }
+}
+
+impl From<Complex> for Datum {
+    fn from(complex: Complex) -> Self {
+        Self::Complex(complex.into())
     }
 }
 

@@ -2,10 +2,10 @@
 
 use smallvec::smallvec;
 
-use super::{Datum, Evaluation, Results, Undefined};
+use super::{Complex, Datum, Evaluation, Results, Undefined};
 use crate::number::{ApFloat, ApInt};
 
-/// What one element of an operand can be read as: [`ApInt`], [`ApFloat`], `bool`, or [`Datum`] to see poison too.
+/// What one element of an operand can be read as: [`ApInt`], [`ApFloat`], [`Complex`], `bool`, or [`Datum`] to see poison too.
 #[diagnostic::on_unimplemented(
     message = "an element cannot be read as `{Self}`",
     note = "write `ApInt`, `ApFloat`, `bool` or `Datum`"
@@ -26,6 +26,13 @@ impl Element for ApFloat {
     #[inline]
     fn read(datum: &Datum) -> Option<Self> {
         datum.as_float()
+    }
+}
+
+impl Element for Complex {
+    #[inline]
+    fn read(datum: &Datum) -> Option<Self> {
+        datum.as_complex()
     }
 }
 
@@ -85,7 +92,7 @@ elements! {
 ///
 /// | Rust | Meaning |
 /// |---|---|
-/// | [`ApInt`], [`ApFloat`], `bool`, [`Datum`] | that |
+/// | [`ApInt`], [`ApFloat`], [`Complex`], `bool`, [`Datum`] | that |
 /// | `Option<T>` | unknown for `None` |
 /// | `Result<T, Undefined>` | undefined behaviour for `Err` |
 /// | [`PoisonIf<T>`] | poison if a flag's promise is broken |
@@ -113,7 +120,7 @@ macro_rules! single_outcomes {
     )*};
 }
 
-single_outcomes!(ApInt, ApFloat, bool, Datum);
+single_outcomes!(ApInt, ApFloat, Complex, bool, Datum);
 
 impl Outcome for Results {
     #[inline]

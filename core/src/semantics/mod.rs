@@ -2,7 +2,7 @@
 //!
 //! An op says so once, by implementing [`Semantics`], most often through [`semantics!`](crate::semantics!).
 //! Constant folding, analyses and the check of rewrite rules all ask that one function. It reads only the op's own
-//! attributes and types, builds no op and interns nothing; on numbers of up to 64 bits it allocates nothing.
+//! attributes and types, builds no op and interns nothing; on real numbers of up to 64 bits it allocates nothing.
 //!
 //! ```
 //! use opweave::prelude::*;
@@ -36,7 +36,7 @@ mod datum;
 mod element;
 mod operands;
 
-pub use datum::Datum;
+pub use datum::{Complex, Datum};
 pub use element::{Element, Elements, Outcome, PoisonIf};
 pub use operands::Operands;
 use smallvec::{SmallVec, smallvec};

@@ -16,6 +16,15 @@ impl<'ir> Addition<'ir> for AddIRef<'ir> {
     }
 }
 
+/// An item in the mapping of an `scf.forall`, which says what of a device runs a dimension.
+#[attr_interface]
+pub trait DeviceMapping {
+    /// Whether it stands for no dimension, and says which threads take part.
+    fn is_mask(&self) -> bool {
+        false
+    }
+}
+
 /// An op in `scf.forall.in_parallel`, which writes one thread's part of shared results.
 #[op_interface]
 pub trait ParallelCombining<'ir> {

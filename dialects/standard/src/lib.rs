@@ -2,7 +2,9 @@
 
 pub mod arith;
 pub mod cf;
+pub mod complex;
 pub mod func;
+pub mod index;
 pub mod interfaces;
 pub mod math;
 pub mod memref;
@@ -18,7 +20,9 @@ use opweave::Dialect;
 pub static DIALECT: Dialect = Dialect::bundle(&[
     &arith::DIALECT,
     &cf::DIALECT,
+    &complex::DIALECT,
     &func::DIALECT,
+    &index::DIALECT,
     &math::DIALECT,
     &memref::DIALECT,
     &scf::DIALECT,

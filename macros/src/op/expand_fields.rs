@@ -160,6 +160,7 @@ impl<'a> Fields<'a> {
             ("arrays", arrays.iter().any(|name| name.is_some()).then(|| quote!([#(#array_names),*]))),
             ("min", options.min.or(options.min_blocks).or(options.blocks).map(|min| quote!(#min))),
             ("max", options.max.or(options.max_blocks).or(options.blocks).map(|max| quote!(#max))),
+            ("in_dictionary", options.in_dictionary.is_present().then(|| quote!(true))),
             ("unique", options.unique.is_present().then(|| quote!(true))),
             ("left_name", options.left.as_ref().map(|name| some(quote!(#name)))),
             ("keep_empty", options.keep_empty.as_ref().map(|function| some(quote!(#function)))),

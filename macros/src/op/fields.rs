@@ -18,7 +18,7 @@ const KEYED: [&str; 8] =
 const ROLES: [(Role, &str, &[&str]); 7] = [
     (Role::Operand, "operand", &["same_as", "from", "name", "min", "max", "effects"]),
     (Role::Result, "result", &["same_as", "from", "infer", "name", "effects"]),
-    (Role::Attr, "attr", &["unit", "name", "default_text"]),
+    (Role::Attr, "attr", &["unit", "name", "default_text", "in_dictionary"]),
     (Role::Attr, "prop", &["unit", "name", "integer"]),
     (Role::Region, "region", &["name", "blocks", "min_blocks", "max_blocks", "terminator"]),
     (Role::Successor, "successor", &["operands"]),
@@ -48,6 +48,7 @@ pub(crate) struct FieldOptions {
     pub(crate) default: Option<DefaultValue>,
     pub(crate) default_text: Option<LitStr>,
     pub(crate) unit: Flag,
+    pub(crate) in_dictionary: Flag,
     pub(crate) name: Option<LitStr>,
     pub(crate) integer: Option<SpannedValue<u32>>,
     pub(crate) effects: EffectList,

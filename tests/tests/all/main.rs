@@ -4,6 +4,7 @@ mod acc_clauses;
 mod acc_fortran;
 mod analyses;
 mod cases;
+mod complex;
 mod derive;
 mod diagnostics;
 mod doc_examples;

@@ -7,6 +7,7 @@ pub static DIALECT: Dialect = Dialect::bundle(&[
     &opweave_standard::DIALECT,
     &opweave_vector::DIALECT,
     &opweave_acc::DIALECT,
+    &opweave_gpu::DIALECT,
     &opweave_spirv::DIALECT,
     &opweave_kernel::DIALECT,
     &opweave_llvm::DIALECT,

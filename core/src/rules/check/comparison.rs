@@ -8,7 +8,7 @@ use crate::ir::{Ir, Op, OpRef, Value};
 use crate::number::ApFloat;
 use crate::schema::Traits;
 use crate::semantics::{self, Datum, Leeway, SemanticsRef, Undefined};
-use crate::types::Type;
+use crate::types::{ComplexType, Type};
 
 /// Where ops may round differently, results are compared only for inputs of such a size, in formats of such a
 /// precision, and to within such a part of the result or of one.
@@ -85,7 +85,10 @@ impl<'ir> Comparison<'ir> {
         this.sides[1].results = new_values.iter().map(|value| slots[value]).collect();
         // Ops may be fused only if all allow it.
         let of_floats = this.sides[0].steps.iter().filter(|step| {
-            this.types[step.first_result..].first().is_some_and(|ty| ty.element(this.ctx).is_float())
+            this.types[step.first_result..]
+                .first()
+                .map(|ty| ty.element(this.ctx))
+                .is_some_and(|ty| ty.is_float() || ty.is::<ComplexType>(this.ctx))
         });
         let may_round =
             of_floats.map(|step| leeway_of(step.op)).reduce(|a, b| a & b).unwrap_or(Leeway::empty());
@@ -141,6 +144,10 @@ impl<'ir> Comparison<'ir> {
             (Datum::Poison, _) => Outcome::Vacuous,
             (Datum::Unknown, _) | (_, Datum::Unknown) => Outcome::Unknown,
             _ if old == new => Outcome::Agrees,
+            (Datum::Complex(old), Datum::Complex(new)) => {
+                let part = |index: usize| self.refines(&old.0[index].into(), &new.0[index].into());
+                part(0).max(part(1))
+            }
             (&Datum::Float(old), &Datum::Float(new)) if self.are_alike(old, new) => Outcome::Agrees,
             _ if !self.leeway.contains(Leeway::ROUNDING) => Outcome::Differs,
             _ if !self.is_tame() => Outcome::Unknown,
@@ -163,7 +170,10 @@ impl<'ir> Comparison<'ir> {
             let datum = &self.data[slot];
             let mut lanes =
                 (0..datum.listed_len(self.ctx).unwrap_or(1)).map(|lane| datum.element(self.ctx, lane));
-            lanes.all(|lane| lane.as_float().is_none_or(|float| range.contains(&float.to_f64().abs())))
+            lanes.all(|lane| {
+                let parts = lane.as_complex().into_iter().flat_map(|complex| complex.0);
+                parts.chain(lane.as_float()).all(|float| range.contains(&float.to_f64().abs()))
+            })
         };
         let formats = self.types.iter().filter_map(|ty| ty.element(self.ctx).float_format());
         formats.map(|format| format.precision()).all(|bits| bits >= PRECISE_BITS)

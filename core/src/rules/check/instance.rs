@@ -329,7 +329,10 @@ impl Generator<'_, '_> {
         let ty = match known {
             Some(ty) => ty,
             None if self.has_shapes => self.shaped_type(&fits)?,
-            None => self.typing.among(&Vec::from_iter(SCALARS.into_iter().filter(fits)))?,
+            None => match &Vec::from_iter(SCALARS.into_iter().filter(fits))[..] {
+                [] => Some(ctx.ty(crate::types::ComplexType(Type::F32))).filter(fits)?,
+                scalars => self.typing.among(scalars)?,
+            },
         };
         self.instance.types.push(ty);
         if let TypePat::Named(name) = pat {

@@ -12,13 +12,14 @@ use crate::attrs::Attr;
 use crate::ir::{Ir, OpRef, OpState};
 use crate::number::{ApFloat, ApInt, FloatFormat};
 use crate::schema::{AttrCodec, OpSchema};
-use crate::semantics::Datum;
-use crate::types::{Dim, Signedness, Type};
+use crate::semantics::{Complex, Datum};
+use crate::types::{ComplexType, Dim, Signedness, Type};
 
 /// A type of up to so many bits has all its values as samples.
 const NARROW_BITS: u32 = 8;
 const RANDOM_SCALARS: usize = 12;
 const RANDOM_LISTS: usize = 16;
+const COMPLEX_PARTS: usize = 10;
 const MOST_LANES: i64 = 64;
 
 pub(super) const SCALARS: [Type; 16] = [
@@ -105,7 +106,10 @@ impl Samples {
     pub(super) fn of(&mut self, ctx: &Context, ty: Type, with_poison: bool) -> Rc<[Datum]> {
         let make = || {
             let mut rng = Rng::with_seed(size_of(ctx, ty));
-            let mut values = scalars(ty.element(ctx), &mut rng);
+            let mut values = match ty.element(ctx).get(ctx) {
+                Some(&ComplexType(part)) => complex_numbers(part),
+                None => scalars(ty.element(ctx), &mut rng),
+            };
             if with_poison && !values.is_empty() {
                 values.insert(values.len().min(7), Datum::Poison);
             }
@@ -140,6 +144,13 @@ fn scalars(ty: Type, rng: &mut Rng) -> Vec<Datum> {
         }
         None => distinct(int_edges(width).chain(others).map(Datum::from)),
     }
+}
+
+/// Pairs of the first edge values.
+fn complex_numbers(part: Type) -> Vec<Datum> {
+    let parts = Vec::from_iter(part.float_format().into_iter().flat_map(float_edges).take(COMPLEX_PARTS));
+    let with_imaginary = |&imaginary| parts.iter().map(move |&real| Complex([real, imaginary]).into());
+    parts.iter().flat_map(with_imaginary).collect()
 }
 
 fn random_bits(width: u32, rng: &mut Rng) -> ApInt {

@@ -16,7 +16,7 @@ pub enum Syntax {
     /// By `format = "..."`.
     Format(&'static [Element]),
     /// By its [`OpSyntax`].
-    Custom(fn(&mut OpParser<'_, '_>) -> ParseResult, fn(OpRef<'_>, &mut Printer<'_>)),
+    Custom(fn(&mut OpParser<'_, '_>) -> ParseResult, fn(OpRef<'_>, &mut Printer<'_>), fn(OpRef<'_>) -> bool),
 }
 
 /// The whole text of an op after its name, written by hand. Say `#[op(syntax)]`.
@@ -30,13 +30,18 @@ pub trait OpSyntax: OpDef {
 
     /// Prints the text, with a space first.
     fn print(op: Self::View<'_>, p: &mut Printer<'_>);
+
+    /// Whether the text can say what `op` holds. If not, the op is printed in generic form.
+    fn can_print(_op: Self::View<'_>) -> bool {
+        true
+    }
 }
 
 impl Syntax {
     /// For generated code.
     #[doc(hidden)]
     pub const fn custom<O: OpSyntax>() -> Self {
-        Self::Custom(O::parse, |op, p| O::print(O::view(op), p))
+        Self::Custom(O::parse, |op, p| O::print(O::view(op), p), |op| O::can_print(O::view(op)))
     }
 
     /// How the ops of one kind are written.

@@ -22,6 +22,8 @@ pub(crate) struct Spelling {
     pub(crate) generic_name: Snippet,
     /// What generic form shows between `<{` and `}>`, sorted by name.
     pub(crate) inherent: Vec<(Snippet, Inherent)>,
+    /// The slots of the properties that generic form shows in the attribute dictionary instead.
+    pub(crate) in_generic_dictionary: Vec<usize>,
     /// The slots of the properties that the format may leave out, sorted by name.
     pub(crate) unformatted: Vec<usize>,
     /// Those of them that are left to the attribute dictionary.
@@ -74,8 +76,10 @@ impl Spelling {
         let is_encoded = |slot| layout.field_of_property(slot).is_property();
         let part = |slot| if is_encoded(slot) { Inherent::Encoded(slot) } else { Inherent::Property(slot) };
         let (name, slots) = (schema.name(), layout.sorted_properties.iter().copied());
+        let (in_generic_dictionary, shown): (Vec<_>, Vec<_>) =
+            slots.clone().partition(|&slot| layout.field_of_property(slot).in_dictionary);
         let mut inherent: Vec<_> =
-            slots.clone().map(|slot| (&*layout.properties[slot].name, part(slot))).collect();
+            shown.into_iter().map(|slot| (&*layout.properties[slot].name, part(slot))).collect();
         inherent.extend(layout.operands.sizes_name.map(|name| (name, Inherent::OperandSizes)));
         inherent.extend(layout.results.sizes_name.map(|name| (name, Inherent::ResultSizes)));
         inherent.sort_by_key(|&(name, _)| name);
@@ -100,6 +104,7 @@ impl Spelling {
             generic_name: Snippet::new(["\"", name, "\"("].concat()),
             inherent: inherent.into_iter().map(|(name, part)| (key(name), part)).collect(),
             in_attr_dict: in_attr_dict.collect(),
+            in_generic_dictionary,
             unformatted,
             format_limits: FormatLimit::all_of(schema, syntax),
         }

@@ -114,7 +114,8 @@ impl Printer<'_> {
                 self.generic_op(op)
             }
             Syntax::Format(elements) => interpreter::print(self.snippet(name), op, elements),
-            Syntax::Custom(_, print) => print(op, self.snippet(name)),
+            Syntax::Custom(_, _, can_print) if !can_print(op) => self.generic_op(op),
+            Syntax::Custom(_, print, _) => print(op, self.snippet(name)),
         }
         self
     }
@@ -159,10 +160,11 @@ impl Printer<'_> {
             self.text(" (").list(op.regions(), |p, region| p.region(region, RegionStyle::GENERIC)).text(")");
         }
         has_aliases |= self.unvisited(|p| {
+            let slots = &Spelling::of(op.schema()).in_generic_dictionary;
             if !has_properties {
                 p.dictionary(all_entries(op));
-            } else if !op.discardable_attrs().is_empty() {
-                p.dictionary(op.discardable_attrs().iter().map(|&(name, attr)| (name.text(op.ctx()), attr)));
+            } else if !slots.is_empty() || !op.discardable_attrs().is_empty() {
+                p.dictionary(attr_entries(op, slots.iter()));
             }
             p.text(" : ").function_type(op.operands().types(), op.results().types());
         });

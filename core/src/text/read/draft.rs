@@ -12,6 +12,7 @@ pub(crate) struct Draft<'a> {
     pub(crate) state: OpState,
     pub(crate) layout: &'static Layout,
     pub(crate) start: Checkpoint,
+    pub(crate) names_results: bool,
     /// At least one for each field.
     pub(crate) fields: Vec<FieldDraft<'a>>,
     pub(crate) generic_operands: Vec<OperandName<'a>>,
@@ -44,6 +45,7 @@ impl Default for Draft<'_> {
             state: OpState::new(OpSchema::unregistered()),
             layout: OpSchema::unregistered().layout(),
             start: Checkpoint::default(),
+            names_results: false,
             fields: Vec::new(),
             generic_operands: Vec::new(),
             attributes: Vec::new(),

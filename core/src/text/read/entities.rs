@@ -379,11 +379,9 @@ impl<'a> Parser<'a> {
         may_follow: bool,
     ) -> ParseResult<Child> {
         let ctx = self.ctx();
-        let Some(entry) = ctx.interner.entry_of(child).filter(|entry| entry.value.self_type().is_some())
-        else {
-            return Ok(child);
-        };
-        let ty = if may_follow && self.eat(":") { self.ty()? } else { Type::NONE };
+        let Some(entry) = ctx.interner.entry_of(child) else { return Ok(child) };
+        let Some(implied) = entry.value.self_type() else { return Ok(child) };
+        let ty = if may_follow && self.eat(":") { self.ty()? } else { implied };
         entry.value.with_self_type(ctx, ty).map(Child::Attr).map_err(|why| self.error_at(start, why))
     }
 

@@ -90,7 +90,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads the size of a dimension, in which an `x` is never part of the number.
-    pub(crate) fn dimension(&mut self) -> ParseResult<i64> {
+    pub fn dimension(&mut self) -> ParseResult<i64> {
         let length = span(self.rest(), 0, u8::is_ascii_digit);
         let size = ascii(&self.rest()[..length]).parse();
         let size = size.map_err(|_| self.expected_here("a dimension below 2^63"))?;
@@ -99,7 +99,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads the `x` after a dimension, which may run into the next token.
-    pub(crate) fn dimension_separator(&mut self) -> ParseResult {
+    pub fn dimension_separator(&mut self) -> ParseResult {
         if self.byte() != b'x' {
             return Err(self.expected("`x` after the dimension"));
         }

@@ -131,6 +131,11 @@ impl<'a, 'c> OpParser<'a, 'c> {
         self.draft.start
     }
 
+    /// Whether names for results stand before the op.
+    pub fn names_results(&self) -> bool {
+        self.draft.names_results
+    }
+
     /// An error at the op's name. The name is put before the text.
     #[cold]
     pub fn op_error(&self, text: impl Display) -> Diagnostic {
@@ -191,6 +196,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
         }
         let draft = self.spare_drafts.pop().unwrap_or_default();
         let outer = std::mem::replace(&mut self.draft, draft);
+        self.draft.names_results = !names.is_empty();
         let op = if self.byte() == b'"' { self.generic_op() } else { self.custom_op() }?;
         self.spare_drafts.push(std::mem::replace(&mut self.draft, outer));
         self.ir.append_new(op, block);
@@ -216,7 +222,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
         let outer_dialect = std::mem::replace(&mut self.default_dialect, schema.declaration.default_dialect);
         match Spelling::of(schema).syntax {
             Syntax::Format(elements) => interpreter::parse(self, elements)?,
-            Syntax::Custom(parse, _) => parse(self)?,
+            Syntax::Custom(parse, ..) => parse(self)?,
             Syntax::Generic => {
                 return Err(self.op_error("has only the generic form, with its name in quotes"));
             }

@@ -163,7 +163,7 @@ fn drops_bits(value: &ApInt, amount: &ApInt) -> bool {
 pub type Quotient = Option<PoisonIf<Datum>>;
 
 /// Poison might be any value, so it is undefined wherever some value would be.
-pub(super) fn divide(
+pub(crate) fn divide(
     pair: [Datum; 2],
     may_overflow: bool,
     quotient: impl FnOnce(&ApInt, &ApInt) -> Quotient,
@@ -179,7 +179,7 @@ pub(super) fn divide(
     }
 }
 
-pub(super) fn plainly(quotient: Option<ApInt>) -> Quotient {
+pub(crate) fn plainly(quotient: Option<ApInt>) -> Quotient {
     Some(PoisonIf(false, quotient?.into()))
 }
 

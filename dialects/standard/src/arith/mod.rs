@@ -8,8 +8,8 @@ mod constant;
 mod float;
 mod integer;
 pub mod meaning;
-mod ranges;
-mod semantics;
+pub(crate) mod ranges;
+pub(crate) mod semantics;
 mod speculation;
 
 pub use attrs::*;

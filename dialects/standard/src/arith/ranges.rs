@@ -28,9 +28,10 @@ macro_rules! ranges {
         }
     };
 }
+pub(crate) use ranges;
 
-const SIGNED: bool = true;
-const UNSIGNED: bool = false;
+pub(crate) const SIGNED: bool = true;
+pub(crate) const UNSIGNED: bool = false;
 
 ranges! {
     AddIRef => |op, a, b| a.plus(b, no_wrap(op.overflow()));
@@ -105,7 +106,7 @@ fn lesser(a: IntRange, b: IntRange, is_signed: bool) -> Option<usize> {
         .position(|&is_greater| is_greater == Some(false))
 }
 
-fn compare(predicate: IntPredicate, a: IntRange, b: IntRange) -> Option<bool> {
+pub(crate) fn compare(predicate: IntPredicate, a: IntRange, b: IntRange) -> Option<bool> {
     use IntPredicate::*;
     let is_signed = matches!(predicate, Slt | Sle | Sgt | Sge);
     let holds = match predicate {

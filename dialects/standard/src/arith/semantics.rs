@@ -86,13 +86,13 @@ float_semantics! {
 }
 
 /// Adds `step` to a quotient that was rounded towards zero, if it is inexact and lies on that side of zero.
-fn signed_quotient(a: &ApInt, b: &ApInt, step: i64) -> Option<ApInt> {
+pub(crate) fn signed_quotient(a: &ApInt, b: &ApInt, step: i64) -> Option<ApInt> {
     let quotient = a.div_signed(b)?;
     let moves = !a.rem_signed(b)?.is_zero() && (a.is_negative() != b.is_negative()) == (step < 0);
     Some(quotient + ApInt::new(a.width(), if moves { step } else { 0 }))
 }
 
-fn unsigned_ceiling(a: &ApInt, b: &ApInt) -> Option<ApInt> {
+pub(crate) fn unsigned_ceiling(a: &ApInt, b: &ApInt) -> Option<ApInt> {
     Some(a.div_unsigned(b)? + ApInt::new(a.width(), (!a.rem_unsigned(b)?.is_zero()).into()))
 }
 
@@ -129,7 +129,7 @@ impl IntPredicate {
         self.accepts(if is_unsigned { a.cmp_unsigned(b) } else { a.cmp_signed(b) })
     }
 
-    pub(super) fn accepts(self, order: Ordering) -> bool {
+    pub(crate) fn accepts(self, order: Ordering) -> bool {
         match self {
             Self::Eq => order.is_eq(),
             Self::Ne => order.is_ne(),

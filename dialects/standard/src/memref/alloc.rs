@@ -46,8 +46,13 @@ allocations! {
 
 fn check_operands(op: OpRef<'_>) -> VerifyResult {
     // Both ops have the same fields.
-    check_sizes(op, op.field_values(Alloc::SIZES).len())?;
-    let (ctx, given) = (op.ctx(), op.field_values(Alloc::SYMBOLS).len());
+    check_allocation(op, op.field_values(Alloc::SIZES).len(), op.field_values(Alloc::SYMBOLS).len())
+}
+
+/// Checks the numbers of dynamic sizes and of layout symbols that an op has for its first result, a ranked memref.
+pub fn check_allocation(op: OpRef<'_>, sizes: usize, symbols: usize) -> VerifyResult {
+    check_sizes(op, sizes)?;
+    let (ctx, given) = (op.ctx(), symbols);
     let symbols = op.type_as::<MemRefType>(op.results().at(0)).layout.map_or(0, |layout| {
         match (layout.get::<StridedLayout>(ctx), layout.get::<AffineMap>(ctx)) {
             (Some(layout), _) => {

@@ -19,7 +19,7 @@ mod view;
 pub use access::*;
 pub use alloc::*;
 pub use atomic::*;
-pub use canonical::{size_of, uncast};
+pub use canonical::{ranked_source, size_of, uncast};
 pub use cast::*;
 pub use dma::*;
 pub use global::*;

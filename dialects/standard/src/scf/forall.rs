@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use opweave::attrs::OpaqueAttr;
 use opweave::prelude::*;
 
-use crate::interfaces::{LoopLike, LoopRange, ParallelCombiningRef};
+use crate::interfaces::{DeviceMapping, LoopLike, LoopRange, ParallelCombiningRef};
 use crate::rules::expect_arguments;
 use crate::syntax::{Results, parse_carried, parse_variables, print_assignments, print_body};
 
@@ -74,10 +74,15 @@ impl Verify for ForallRef<'_> {
             mapping.iter().all(is_from_dialect),
             "needs a mapping of a device dialect's attributes"
         );
-        let mapped = mapping.len();
+        let masks = |unknown| {
+            let is_mask =
+                |item: &&Attr| item.cast::<dyn DeviceMapping>(ctx).map_or(unknown, |item| item.is_mask());
+            mapping.iter().filter(is_mask).count()
+        };
+        let (mapped, possible_masks) = (mapping.len(), masks(false)..=masks(true).min(1));
         ensure!(
             self,
-            [0, rank, rank + 1].contains(&mapped),
+            mapped == 0 || mapped.checked_sub(rank).is_some_and(|masks| possible_masks.contains(&masks)),
             "has rank {rank}, but a mapping of length {mapped}"
         );
         Ok(())

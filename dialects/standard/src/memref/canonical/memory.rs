@@ -71,7 +71,7 @@ fn inline_scope(op: Id<AllocaScope>, b: &mut Builder<'_, '_>) -> Rewrite {
 }
 
 /// The ranked memref that `value` is a cast of.
-fn ranked_source(ir: &Ir<'_>, value: Value) -> Option<Value> {
+pub fn ranked_source(ir: &Ir<'_>, value: Value) -> Option<Value> {
     Some(ir.defined_by::<CastRef<'_>>(value)?.source())
         .filter(|&source| rank(ir.ctx(), ir.type_of(source)).is_some())
 }

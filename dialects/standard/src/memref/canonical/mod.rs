@@ -8,6 +8,7 @@ mod queries;
 mod reshapes;
 mod views;
 
+pub use memory::ranked_source;
 use opweave::prelude::*;
 use opweave::types::Extent;
 pub use queries::size_of;
