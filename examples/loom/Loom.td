@@ -34,6 +34,11 @@ def Loom_FinishAttr : EnumAttr<Loom_Dialect, Loom_Finish, "finish"> {
   let assemblyFormat = "`<` $value `>`";
 }
 
+def Loom_Edge : I32Enum<"Edge", "a side of the cloth", [I32EnumCase<"Near", 0, "near">, I32EnumCase<"Far", 1, "far">]> {
+  let cppNamespace = "::loom";
+}
+def Loom_EdgeAttr : EnumAttr<Loom_Dialect, Loom_Edge, "edge">;
+
 def Loom_Twist : I32Enum<"Twist", "the direction of a thread's twist", [I32EnumCase<"S", 0, "s">, I32EnumCase<"Z", 1, "z">]> {
   let cppNamespace = "::loom";
 }
@@ -110,7 +115,7 @@ def Loom_SpinOp : Loom_Op<"spin", [Pure,
 
 def Loom_BlendOp : Loom_Op<"blend", [Pure, Commutative, SameOperandsAndResultType]> {
   let summary = "Blends two rows";
-  let arguments = (ins Loom_Row:$lhs, Loom_Row:$rhs, DefaultValuedAttr<Loom_FinishAttr, "Finish::None">:$finish);
+  let arguments = (ins Loom_Row:$lhs, Loom_Row:$rhs, DefaultValuedAttr<Loom_FinishAttr, "{}">:$finish);
   let results = (outs Loom_Row:$result);
   let assemblyFormat = "$lhs `,` $rhs (`finish` `` $finish^)? attr-dict `:` type($result)";
   let hasFolder = 1;
@@ -120,6 +125,7 @@ def Loom_WeaveOp : Loom_Op<"weave", [AttrSizedOperandSegments]> {
   let summary = "Weaves threads into cloth";
   let arguments = (ins Loom_Weave:$type, Loom_DoubleThread:$warp, Optional<Loom_Shuttle>:$in,
                        Variadic<Index>:$sizes, DenseI64ArrayAttr:$static_sizes,
+                       OptionalAttr<SI8Attr>:$tension,
                        DefaultValuedAttr<ConfinedAttr<I32Attr, [IntMinValue<1>, IntMaxValue<8>]>, "1">:$beatCount,
                        OptionalAttr<Loom_Pattern>:$pattern);
   let results = (outs Res<Loom_Cloth, "the new cloth", [MemAlloc]>:$cloth);
@@ -142,6 +148,12 @@ def Loom_CutOp : Loom_Op<"cut", [AllElementTypesMatch<["whole", "left", "right"]
   let arguments = (ins AnyVectorOfAnyRank:$whole);
   let results = (outs AnyVectorOfAnyRank:$left, AnyVectorOfAnyRank:$right);
   let assemblyFormat = "$whole attr-dict `:` functional-type(operands, results)";
+}
+
+def Loom_HemOp : Loom_Op<"hem"> {
+  let summary = "Sews a hem from one edge to another";
+  let arguments = (ins Loom_EdgeAttr:$from, Loom_EdgeAttr:$to);
+  let assemblyFormat = "$from `to` `` $to attr-dict";
 }
 
 def Loom_KnotOp : Loom_Op<"knot"> {

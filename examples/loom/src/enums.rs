@@ -20,6 +20,14 @@ pub enum Finish {
     Pressed = 2,
 }
 
+/// A side of the cloth.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[attr(name = "loom.edge", bare)]
+pub enum Edge {
+    Near,
+    Far,
+}
+
 /// The direction of a thread's twist.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[attr(integer = 32)]

@@ -2,12 +2,12 @@
 
 use opweave::constraints::catalog::Within;
 use opweave::prelude::*;
-use opweave::schema::Flags;
+use opweave::schema::{Flags, Signed};
 use opweave::verify::relations::same_element_type;
 
 use crate::attrs::{PatternAttr, TwistAttr};
 use crate::constraints::{DoubleThread, Row};
-use crate::enums::{Finish, Weave};
+use crate::enums::{Edge, Finish, Weave};
 use crate::inference::type_of_spin_fibre;
 use crate::types::{ClothType, ShuttleType, ThreadType};
 
@@ -77,6 +77,8 @@ pub struct WeaveOp {
     pub r#in: Option<Value>,
     #[operand(Index)]
     pub sizes: Vec<Mixed>,
+    #[attr(default)]
+    pub tension: Option<Signed<i8>>,
     #[attr(Within(1..=8), name = "beatCount", default = 1)]
     pub beat_count: i32,
     #[attr(default)]
@@ -113,6 +115,16 @@ pub struct Cut {
     pub left: Type,
     #[result(AnyVector, name = "right")]
     pub right: Type,
+}
+
+/// Sews a hem from one edge to another.
+#[derive(Op)]
+#[op(name = "loom.hem", format = "` ` $from `to` `` ` ` `` $to attr-dict")]
+pub struct Hem {
+    #[attr]
+    pub from: Edge,
+    #[attr]
+    pub to: Edge,
 }
 
 // TODO: It keeps the generic form, since `custom<Knot>` is C++. Its format was "custom<Knot>($threads,

@@ -19,6 +19,8 @@ fn custom_text_is_printed_as_it_is_read() {
     let ctx = context();
     for op in [
         "%0 = loom.shuttle",
+        // MLIR keeps the space that would follow the name of the attribute.
+        "loom.hem  near to far",
         "%0 = loom.spin %arg0 (z) : <f32, 2>",
         "%0 = loom.spin %arg0 {a = #loom.blank : i1} : <f32>",
         "%0 = loom.blend %arg1, %arg1 finish<washed, pressed> : vector<4xf16>",

@@ -17,7 +17,7 @@ fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-/// Drops spaces that separate no words, the namespaces `mlir` and `llvm`, and parentheses around the whole.
+/// Drops comments, spaces that separate no words, the namespaces `mlir` and `llvm`, and parentheses around the whole.
 pub(crate) fn normalize(code: &str) -> String {
     let (mut normal, mut rest) = (String::new(), code.trim().trim_end_matches(';').trim_end());
     while let Some(first) = rest.chars().next() {
@@ -25,6 +25,8 @@ pub(crate) fn normalize(code: &str) -> String {
         let length = match first {
             '"' => string_length(rest),
             _ if is_word(first) => rest.find(|c| !is_word(c)).unwrap_or(rest.len()),
+            '/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
+            '/' if rest.starts_with("/*") => rest.find("*/").map_or(rest.len(), |end| end + 2),
             ':' if rest.starts_with("::") => 2,
             _ => first.len_utf8(),
         };
@@ -33,7 +35,7 @@ pub(crate) fn normalize(code: &str) -> String {
         match token {
             "mlir" | "llvm" if rest.starts_with("::") && !normal.ends_with("::") => rest = &rest[2..],
             "::" if !follows_word && !normal.ends_with('>') => {}
-            _ if first.is_whitespace() => {
+            _ if first.is_whitespace() || first == '/' && length > 1 => {
                 rest = rest.trim_start();
                 normal.extend((follows_word && rest.starts_with(|c| is_word(c) || c == ':')).then_some(' '));
             }
@@ -129,6 +131,7 @@ mod tests {
     #[test]
     fn the_normal_form_keeps_only_what_has_meaning() {
         assert_eq!(normalize("( ::llvm::isa< ::mlir::toy::Tile >( $_self ) );"), "isa<toy::Tile>($_self)");
+        assert_eq!(normalize("f(8, /*isSigned=*/true) // why\n / 2"), "f(8,true)/2");
         assert_eq!(normalize("(a) && (b)"), "(a)&&(b)");
         assert_eq!(normalize("return ::mlir::f(\"mlir::a \\\" b\")"), "return f(\"mlir::a \\\" b\")");
         assert_eq!(normalize("toy::llvm::A<B>::c"), "toy::llvm::A<B>::c");

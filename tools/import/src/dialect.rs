@@ -41,7 +41,7 @@ impl<'r> Importer<'r> {
             options,
             dialect,
             name: dialect.text("name"),
-            names: Names::of_crate(),
+            names: Names::of_crate(dialect.text("name")),
             definitions: Vec::new(),
             enums: Enums::default(),
             op_names: Vec::new(),

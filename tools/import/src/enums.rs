@@ -85,6 +85,7 @@ impl<'r> Enum<'r> {
 
     /// The Rust for a value in C++, such as `Mode::Fast`, `Bits::A|Bits::B` or `static_cast<Mode>(0)`.
     pub(crate) fn value(&self, code: &str) -> Option<String> {
+        let code = if code.ends_with("{}") { "0" } else { code };
         let case = |code: &str| {
             let number = captures!(r"[\w:<>]*\((\d+)\)", code).map_or(code, |[number]| number);
             let is_meant = |case: &&Case<'_>| {

@@ -8,12 +8,19 @@ use crate::output::imports;
 
 /// The names that one scope has given out.
 #[derive(Default)]
-pub(crate) struct Names(HashSet<String>);
+pub(crate) struct Names {
+    taken: HashSet<String>,
+    /// What sets a name apart from one of opweave: `Toy` for `ToyVectorType`.
+    prefix: String,
+}
 
 impl Names {
     /// The scope of the items of a crate, which must not hide what they use of opweave and of Rust.
-    pub(crate) fn of_crate() -> Self {
-        Self(imports::reserved_names().map(String::from).collect())
+    pub(crate) fn of_crate(dialect: &str) -> Self {
+        Self {
+            taken: imports::reserved_names().map(String::from).collect(),
+            prefix: dialect.to_upper_camel_case(),
+        }
     }
 
     /// A name for a type. If it is taken, or would begin with a digit, `kind` is added.
@@ -30,10 +37,13 @@ impl Names {
             format!("{kind}{stem}")
         };
         let numbered = (2..).map(|number| format!("{stem}{kind}{number}"));
-        let mut candidates = [stem.clone(), format!("{stem}{kind}")].into_iter().chain(numbered);
-        let is_free = |name: &String| !self.0.contains(name) && !self.0.contains(&format!("{name}{suffix}"));
+        let second =
+            if stem.ends_with(kind) { format!("{}{stem}", self.prefix) } else { format!("{stem}{kind}") };
+        let mut candidates = [stem.clone(), second].into_iter().chain(numbered);
+        let is_free =
+            |name: &String| !self.taken.contains(name) && !self.taken.contains(&format!("{name}{suffix}"));
         let name = candidates.find(is_free).unwrap_or_default();
-        self.0.extend([format!("{name}{suffix}"), name.clone()]);
+        self.taken.extend([format!("{name}{suffix}"), name.clone()]);
         name
     }
 
@@ -52,9 +62,9 @@ impl Names {
         let name = [stem.clone()]
             .into_iter()
             .chain(numbered)
-            .find(|name| !self.0.contains(name))
+            .find(|name| !self.taken.contains(name))
             .unwrap_or_default();
-        self.0.insert(name.clone());
+        self.taken.insert(name.clone());
         name
     }
 }
@@ -86,10 +96,11 @@ mod tests {
 
     #[test]
     fn no_name_is_given_twice_or_hides_another() {
-        let mut names = Names::of_crate();
+        let mut names = Names::of_crate("toy");
         let ops = ["add", "Add", "ADD", "add_ref", "symbol", "2d", "self"]
             .map(|op| names.upper_with(op, "Op", "Ref"));
         assert_eq!(ops, ["Add", "AddOp", "AddOp2", "AddRefOp", "SymbolOp", "Op2d", "OpSelf"]);
+        assert_eq!(names.upper("VectorType", "Type"), "ToyVectorType");
     }
 
     #[test]

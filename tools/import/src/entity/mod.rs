@@ -80,6 +80,12 @@ impl Definition<'_> {
         self.record.flag("hasCustomAssemblyFormat") || !self.record.text("assemblyFormat").is_empty()
     }
 
+    /// Whether that text begins with a space, which MLIR keeps even where it leaves the name out.
+    pub(crate) fn begins_with_space(&self) -> bool {
+        let start = self.record.text("assemblyFormat").trim_start_matches(['(', ' ']);
+        !start.is_empty() && captures!(r"`[<>(){}\[\],]?`.*", start).map(|[]| ()).is_none()
+    }
+
     /// The name in C++ of the enum that it wraps.
     pub(crate) fn wrapped_enum(&self) -> Option<String> {
         self.record.record("enum").filter(|_| self.record.is("EnumAttr")).map(|inner| inner.cpp("cppType"))

@@ -72,6 +72,9 @@ impl<'r> Importer<'r> {
         };
         field.arity = if attr.flag("isOptional") { Arity::Optional } else { Arity::One };
         field.value_type = stored.rust_type;
+        field.is_spaced = self
+            .definition(&attr.cpp("storageType"))
+            .is_some_and(|definition| definition.begins_with_space());
 
         let default =
             attr.chain("baseAttr").map(|base| base.cpp("defaultValue")).find(|code| !code.is_empty());

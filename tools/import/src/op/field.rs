@@ -56,6 +56,8 @@ pub(super) struct Field<'r> {
     /// All other options.
     pub(super) options: Vec<String>,
     pub(super) text: Text,
+    /// Whether MLIR prints one more space before that text.
+    pub(super) is_spaced: bool,
     /// The `Arg` or `Res` around it, with its summary and effects.
     pub(super) described: Option<Record<'r>>,
     pub(super) notes: Notes,
@@ -76,6 +78,7 @@ impl<'r> Field<'r> {
             default: None,
             options: Vec::new(),
             text: Text::Plain,
+            is_spaced: false,
             described: argument.record.filter(|record| record.is("OpVariable")),
             notes: Notes::default(),
         }
@@ -207,6 +210,8 @@ impl<'r> Importer<'r> {
             class.entity_name().is_some() && class.entity_name() == field.term.entity_name()
         }) {
             field.text = Text::Unqualified;
+            field.is_spaced =
+                self.definition(&class).is_some_and(|definition| definition.begins_with_space());
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::remaining::Gap;
 fn variable(element: &Element) -> Option<&str> {
     match &element.kind {
         Kind::Variable(name) => Some(name),
-        Kind::Type(inner) | Kind::Qualified(inner) => variable(inner),
+        Kind::Type(inner) | Kind::Qualified(inner) | Kind::Unqualified(inner) => variable(inner),
         _ => None,
     }
 }
@@ -66,12 +66,42 @@ impl<'r> Op<'r> {
         if original.is_empty() {
             return None;
         }
-        let format = self.rewrite(original).and_then(|format| self.check(&format).map(|()| format));
+        let format = self
+            .rewrite(original)
+            .map(|format| self.with_spaces(format))
+            .and_then(|format| self.check(&format).map(|()| format));
         format
             .map_err(|reason| {
                 self.notes.add(Gap::OpSyntax, format::note("It keeps the generic form", &reason, original))
             })
             .ok()
+    }
+
+    /// Adds the space that MLIR prints before some types and attributes, where it has left out their names.
+    fn with_spaces(&self, mut format: String) -> String {
+        for field in self.fields.iter().filter(|field| field.is_spaced) {
+            let elements = opweave_format::parse(&format).unwrap_or_default();
+            let is_meant = |element: &&Element| {
+                variable(element) == Some(&field.name)
+                    && !(field.is_value() && matches!(element.kind, Kind::Variable(_)))
+            };
+            let mentions: Vec<_> = format::walk(&elements).into_iter().filter(is_meant).collect();
+            // The outermost comes first.
+            let is_stripped = |element: &&&Element| match element.kind {
+                Kind::Variable(_) => field.role == Role::Attr && field.text == Text::Plain,
+                ref kind => matches!(kind, Kind::Unqualified(_)),
+            };
+            let Some(start) = mentions.first().filter(is_stripped).map(|element| element.range.start) else {
+                continue;
+            };
+            let before = format[..start].trim_end_matches([' ', '(']);
+            let hugs = [" ``", "(``", "`\\n`", "`(`", "`<`", "`[`", "`{`"]
+                .iter()
+                .any(|token| before.ends_with(token))
+                || before == "``";
+            format.insert_str(start, if hugs { "` ` `` " } else { "` ` " });
+        }
+        format
     }
 
     fn named(&self, ods_name: &str) -> Result<&Field<'r>, Reason> {
