@@ -11,8 +11,10 @@
 //! ```
 
 pub mod dlti;
+mod emit;
 pub mod llvm;
 
+pub use emit::to_llvm_ir;
 use opweave::Dialect;
 
 /// Both dialects of this crate.

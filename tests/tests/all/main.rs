@@ -14,6 +14,7 @@ mod folding;
 mod gcn;
 mod ir;
 mod limits;
+mod llvm_ir;
 mod local_passes;
 mod long_functions;
 mod nofpclass;

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::alias_table::AliasValue;
-use super::parser::{ascii, is_keyword};
+use super::parser::{ascii, is_keyword, suffix_length};
 use crate::attrs::{
     AffineMap, AffineSet, ArrayAttr, Attr, DenseArray, DictionaryAttr, DistinctAttr, FloatAttr, IntegerAttr,
     Location, Name, Opaque, OpaqueAttr, StridedLayout, StringAttr, SymbolRef, TypeAttr,
@@ -31,6 +31,31 @@ pub(crate) enum EntityForm {
     Enclosed,
     /// `<text>`, where the name is implied.
     Stripped,
+}
+
+/// `!dialect.name`, if that comes first and what follows cannot belong to it.
+#[inline]
+fn lone_type_name(text: &[u8]) -> Option<&[u8]> {
+    let (name, rest) = text.split_at(1 + suffix_length(text.strip_prefix(b"!")?));
+    matches!(
+        rest,
+        [b',' | b')' | b'>' | b'\n', ..] | [b' ', b'-', b'>', ..] | [b' ', b'l', b'o', b'c', b'(', ..]
+    )
+    .then_some(name)
+}
+
+/// The text through the `>` that closes its first `<`; nothing if that is far off or on another line.
+fn through_closing_bracket(text: &[u8]) -> &[u8] {
+    let mut depth = 0;
+    for offset in memchr::memchr3_iter(b'<', b'>', b'\n', &text[..text.len().min(LONGEST_CACHED)]) {
+        match text[offset] {
+            b'<' => depth += 1,
+            b'>' if depth > 1 => depth -= 1,
+            b'>' => return &text[..=offset],
+            _ => break,
+        }
+    }
+    &[]
 }
 
 /// The signedness and the digits of a keyword such as `si32`.
@@ -261,16 +286,22 @@ impl<'a> Parser<'a> {
         Ok(value.subject.to_child(self.ctx()))
     }
 
-    /// Like `limited`, but a short text that ends at its first `>` is read only once.
+    /// Like `limited`, but a short text that ends at a `>`, or is a type's name alone, is read only once.
     fn cached(&mut self, read: impl FnOnce(&mut Self) -> ParseResult<Child>) -> ParseResult<Child> {
-        let (start, text) = (self.mark(), self.line_up_to(b'>', LONGEST_CACHED));
-        if let Some(&value) = self.seen.get(text) {
+        let (start, name) = (self.mark(), lone_type_name(self.rest()));
+        let mut text = name.unwrap_or_else(|| self.line_up_to(b'>', LONGEST_CACHED));
+        let mut known = self.seen.get(text);
+        if known.is_none() && memchr::memchr_iter(b'<', text).nth(1).is_some() {
+            text = through_closing_bracket(self.rest());
+            known = self.seen.get(text);
+        }
+        if let Some(&value) = known {
             self.advance(text.len());
             return self.expand(value);
         }
         let growth = self.growth;
         let child = self.limited(read)?;
-        if self.since(start).len() == text.len() && self.ends_at_bracket(child) {
+        if self.since(start).len() == text.len() && (name.is_some() || self.ends_at_bracket(child)) {
             self.seen
                 .insert(text, AliasValue { subject: Aliasable::Entity(child), growth: self.growth - growth });
         }

@@ -18,5 +18,6 @@ pub static DIALECT: opweave::Dialect = opweave::Dialect::new("llvm")
     .unknown_ops()
     .verifies_attributes(attrs::check_attribute)
     .function_modes(passes::FUNCTION_MODES)
+    .formats(&[crate::emit::FORMAT])
     .constants(ops::materialize)
     .own_poison(|b, result| b.emit(Poison::new(result)));

@@ -66,11 +66,11 @@ ops! {
     }
 
     family [] (format = "operands attr-dict `:` functional-type(operands, results)")
-    example ("%h: !llvm.ptr, %c: i1, %none: !llvm.token", "%0 = ", " %h, %c, %none : (!llvm.ptr, i1, !llvm.token) -> i1") {
+    example ("%h: !llvm.ptr, %c: i1, %none: !llvm.token", "%0 = ", " %h, %c, %none : (!llvm.ptr, i1, !llvm.token) -> !llvm.void") {
         handle: Value = operand(Pointer), "The coroutine.";
         unwinds: Value = operand(I1), "Whether an exception ends it.";
         returned: Value = operand(TokenType), "What it gives.";
-        result: Type = result(LlvmType), "Whether it had been resumed.";
+        result: Type = result(LlvmType), "`void`.";
     } {
         /// Marks where control goes back to the caller or the resumer.
         CoroEnd = "llvm.intr.coro.end";
