@@ -83,3 +83,14 @@ llvm.func @f(%s: !pair, %x: i32, %a: !llvm.array<2 x i32>) {
   "t.use"(%0, %1, %2, %3, %4, %5) : (i32, i32, !llvm.array<2 x i32>, i32, !llvm.array<2 x i32>, i32) -> ()
   llvm.return
 }
+
+// -----
+
+// case: tagged-block: a block whose address is taken stays, although nothing leads to it
+llvm.func @f() -> !llvm.ptr {
+  %0 = llvm.blockaddress <function = @f, tag = <id = 1>> : !llvm.ptr
+  llvm.return %0 : !llvm.ptr
+^marked:
+  llvm.blocktag <id = 1>
+  llvm.unreachable
+}

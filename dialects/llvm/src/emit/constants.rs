@@ -64,6 +64,7 @@ fn convert(number: Datum, from: Type, to: Type) -> Option<Datum> {
         (Datum::Float(float), Some(width)) => {
             (width == float.format().width()).then(|| float.to_bit_pattern().into())
         }
+        (number @ Datum::Float(_), None) if from == to => Some(number),
         (Datum::Float(float), None) => Some(float.to_format(to.float_format()?).into()),
         _ => None,
     }

@@ -1,4 +1,4 @@
-//! Which way a branch goes, and when a division is safe to run early.
+//! Which way a branch goes, which blocks must stay, and when a division is safe to run early.
 
 use opweave::interfaces::{Branch, Known, Speculation};
 use opweave::prelude::*;
@@ -19,6 +19,14 @@ impl<'ir> Branch<'ir> for SwitchRef<'ir> {
         let flag = known.int(self.flag())?;
         let mut values = self.case_values().and_then(DenseElements::ints).into_iter().flatten();
         Some(values.position(|value| value == flag).map_or(0, |case| case + 1))
+    }
+}
+
+/// The address of a tagged block may be taken anywhere, so the block stays even if nothing leads to it.
+#[op_interface]
+impl<'ir> Pinning<'ir> for FuncRef<'ir> {
+    fn pins(self, op: OpRef<'ir>) -> bool {
+        op.is::<BlockTag>()
     }
 }
 
