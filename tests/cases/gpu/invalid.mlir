@@ -478,3 +478,7 @@ func.func @f(%n: index) {
   } {mapping = [#gpu.thread<x>, #gpu.thread<y>]}
   return
 }
+// -----
+// case: layout: that of a module for a device is checked too
+// expected-error @+1 {{has a wrong data layout}}
+gpu.module @m attributes {dlti.dl_spec = #dlti.dl_spec<index = "narrow">} {}

@@ -1,6 +1,5 @@
 //! What the attributes of an op may say about the target.
 
-use opweave::builtin::Module;
 use opweave::prelude::*;
 use opweave::types::OpaqueType;
 use opweave::verify::AttributeOwner;
@@ -58,7 +57,9 @@ pub(super) fn check_attribute(op: OpRef<'_>, owner: AttributeOwner, name: &str, 
         }
     };
     ensure!(op, fits, "needs a `#{name}` as its `{name}`, not `{}`", op.show(value));
-    let Some(spec) = value.get::<DataLayoutSpec>(ctx).filter(|_| op.is::<Module>()) else { return Ok(()) };
+    let Some(spec) = value.get::<DataLayoutSpec>(ctx).filter(|_| op.has(Traits::SYMBOL_TABLE)) else {
+        return Ok(());
+    };
     for &entry in &spec.entries.0 {
         check_entry(ctx, entry).map_err(|why| op.error(format_args!("has a wrong data layout: {why}")))?;
         let fits = layouts_around(op).skip(1).all(|outer| fits_inside(ctx, entry, outer));
