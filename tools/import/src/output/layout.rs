@@ -33,7 +33,7 @@ pub(super) fn op_modules(dialect: &str, ops: Ops<'_>) -> Vec<Module> {
     let items = |ops: Ops<'_>| ops.into_iter().map(|(_, item)| item).collect();
     match ops.len() {
         0 => return Vec::new(),
-        ..=MOST_OPS => {
+        1..=MOST_OPS => {
             return vec![Module { path: "ops".into(), summary: "The operations.".into(), items: items(ops) }];
         }
         _ => {}
