@@ -64,7 +64,10 @@ impl<D: Directive<N>, const N: usize> DirectiveSyntax for Positional<D, N> {
 /// One `custom<...>` of a format. The function makes the directive, given the fields that the arguments name, and
 /// lends it to its caller.
 #[derive(Clone, Copy)]
-pub struct Custom(pub fn(&[Field], &mut dyn FnMut(&dyn DirectiveSyntax)));
+pub struct Custom(pub fn(&[Field], &mut Borrower<'_>));
+
+/// What a directive is lent to.
+type Borrower<'a> = dyn FnMut(&dyn DirectiveSyntax) + 'a;
 
 impl Custom {
     #[inline]
