@@ -24,6 +24,7 @@ pub static DIALECTS: &[&Dialect] = &[
     &opweave_llvm::DIALECT,
     &opweave_spirv::DIALECT,
     &opweave_standard::DIALECT,
+    &opweave_structured::DIALECT,
     &opweave_toy::DIALECT,
     &opweave_vector::DIALECT,
 ];

@@ -23,6 +23,12 @@ impl<'ir> OpRef<'ir> {
         self.property(slot).is_some_and(|attr| Some(attr) != self.ctx().defaults(self.schema())[slot])
     }
 
+    /// Whether it has no discardable attribute, and each property is absent or has its default.
+    pub fn has_only_default_attrs(self) -> bool {
+        self.discardable_attrs().is_empty()
+            && !(0..self.property_words().len()).any(|slot| self.is_property_set(slot))
+    }
+
     /// Each property, as [`Attr::to_word`] gives it.
     #[inline]
     pub(crate) fn property_words(self) -> &'ir [u32] {

@@ -49,6 +49,12 @@ pub trait ValidityRule<'ir> {
     fn needs_users_in_block(self) -> bool {
         false
     }
+
+    /// Whether it has rules on where its operands are defined, and those that they are computed from, so that none of
+    /// those definitions may sink into a region.
+    fn needs_definitions_in_place(self) -> bool {
+        false
+    }
 }
 
 fn needs_users_in_block(op: OpRef<'_>) -> bool {

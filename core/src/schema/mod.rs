@@ -113,6 +113,8 @@ bitflags::bitflags! {
         const SPECULATABLE = 1 << 19;
         /// Generic form shows its attributes among the discardable ones, as for a dialect of MLIR without properties.
         const NO_PROPERTIES = 1 << 20;
+        /// As in an isolated op, the values directly in its regions are symbols for `affine` ops.
+        const AFFINE_SCOPE = 1 << 21;
     }
 }
 

@@ -10,7 +10,7 @@ use crate::analysis::dataflow::order::BlockOrder;
 use crate::interfaces::{Destination, Edge, JumpRef, Known, LoopLikeRef, RegionBranchRef};
 use crate::ir::SideTable;
 use crate::prelude::*;
-use crate::rewrite::PinningRef;
+use crate::rewrite::{PinningRef, ValidityRuleRef};
 
 /// Moves each op without effects into the region that holds all its uses, if that runs at most once.
 #[derive(Pass, Default)]
@@ -48,6 +48,8 @@ struct Planner<'ir> {
     places: SideTable<Op, u32>,
     /// The blocks that control may enter from inside their op.
     repeated: HashSet<Block>,
+    /// The ops that a [`ValidityRule`](crate::rewrite::ValidityRule) needs the operands of where they are.
+    anchors: HashSet<Op>,
     order: BlockOrder<'ir>,
     /// Ops to visit with those before them, each with its node.
     pending: Vec<(OpRef<'ir>, usize)>,
@@ -58,18 +60,36 @@ impl<'ir> Planner<'ir> {
     fn plan(root: OpRef<'ir>) -> Vec<(Op, Block)> {
         let outside = Node { parent: 0, skip: 0, depth: 0, barrier: 0, around: None, entry: None };
         let (places, order, pending, mut moves): (_, _, _, Vec<_>) = Default::default();
-        let mut planner =
-            Self { nodes: vec![outside], places, repeated: repeated_blocks(root), order, pending };
+        let mut planner = Self {
+            nodes: vec![outside],
+            places,
+            repeated: repeated_blocks(root),
+            anchors: HashSet::default(),
+            order,
+            pending,
+        };
         planner.open(root, 0, None);
         while let Some((op, home)) = planner.pending.pop() {
             planner.pending.extend(op.previous().map(|previous| (previous, home)));
-            let target = planner.target_of(op, home);
+            let target = if planner.is_anchored(op) { None } else { planner.target_of(op, home) };
             let entry = target.and_then(|target| planner.nodes[target].entry);
             moves.extend(entry.map(|entry| (op.id(), entry.id())));
             planner.places[op.id()] = target.unwrap_or(home) as u32;
             planner.open(op, target.unwrap_or(home), entry.or(op.block()));
         }
         moves
+    }
+
+    /// Whether a user needs `op` where it is. Its own operands are then needed too.
+    fn is_anchored(&mut self, op: OpRef<'ir>) -> bool {
+        let mut users = op.results().iter().flat_map(|result| op.ir().value(result).users());
+        let is_anchored = !self.anchors.is_empty() && users.any(|user| self.anchors.contains(&user.id()));
+        if is_anchored
+            || op.cast::<ValidityRuleRef<'_>>().is_some_and(ValidityRuleRef::needs_definitions_in_place)
+        {
+            self.anchors.insert(op.id());
+        }
+        is_anchored
     }
 
     /// Adds the regions of an op that will lie in `around`, a block of `parent`.

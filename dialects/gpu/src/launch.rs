@@ -66,7 +66,7 @@ launch_op! {
         "  gpu.terminator",
         "}"
     )]
-    #[op(name = "gpu.launch", traits(recursive_effects, allocation_scope), syntax, verify)]
+    #[op(name = "gpu.launch", traits(recursive_effects, allocation_scope, affine_scope), syntax, verify)]
     Launch(LaunchRef), Index {
         #[attr(default)] module: Option<FlatSymbolRef>, "The name for the module that the body is outlined into.";
         #[attr(default)] function: Option<FlatSymbolRef>, "The name for the function that it becomes there.";

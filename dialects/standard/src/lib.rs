@@ -11,7 +11,8 @@ pub mod memref;
 pub mod regions;
 pub mod rules;
 pub mod scf;
-mod syntax;
+pub mod shapes;
+pub mod syntax;
 pub mod ub;
 
 use opweave::Dialect;

@@ -18,7 +18,7 @@ pub fn same_shape(op: OpRef<'_>) -> VerifyResult {
 }
 
 /// Checks that a region has the arguments that its op gives it.
-pub(crate) fn expect_arguments(
+pub fn expect_arguments(
     op: OpRef<'_>,
     body: RegionRef<'_>,
     types: impl Iterator<Item = Type> + Clone,
@@ -27,7 +27,7 @@ pub(crate) fn expect_arguments(
 }
 
 /// The last op of a region, which must be an `O`.
-pub(crate) fn expect_terminator<'ir, O: OpDef>(
+pub fn expect_terminator<'ir, O: OpDef>(
     op: OpRef<'ir>,
     region: RegionRef<'ir>,
     what: &str,

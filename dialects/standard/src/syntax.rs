@@ -1,12 +1,13 @@
-//! Pieces of text that several ops with regions share.
+//! Pieces of text that ops of several dialects share.
 
 use opweave::prelude::*;
 use opweave::text::{Argument, ArrowTypes, RegionStyle};
 
 /// Nothing, or ` -> (types)`. One type may be read without parentheses.
 #[derive(Directive)]
-pub(crate) struct Results {
-    pub(crate) results: ResultField<Vec<Type>>,
+pub struct Results {
+    /// The results that have the types.
+    pub results: ResultField<Vec<Type>>,
 }
 
 impl DirectiveSyntax for Results {
@@ -23,7 +24,7 @@ impl DirectiveSyntax for Results {
 }
 
 /// Reads `(%i, %j)`, as arguments of type `index`.
-pub(crate) fn parse_variables<'a>(p: &mut OpParser<'a, '_>) -> ParseResult<Vec<Argument<'a>>> {
+pub fn parse_variables<'a>(p: &mut OpParser<'a, '_>) -> ParseResult<Vec<Argument<'a>>> {
     let mut variables = Vec::new();
     p.each_in("(", ")", |p| p.argument(Type::INDEX).map(|variable| variables.push(variable)))?;
     Ok(variables)
@@ -62,7 +63,7 @@ pub(crate) fn type_assignments(
 }
 
 /// Reads `keyword(%a = %x) -> (type)` if it comes next: values that a loop begins with and gives back.
-pub(crate) fn parse_carried<'a>(
+pub fn parse_carried<'a>(
     p: &mut OpParser<'a, '_>,
     keyword: &str,
     [operands, results]: [Field; 2],
@@ -78,12 +79,7 @@ pub(crate) fn parse_carried<'a>(
 }
 
 /// Prints `prefix(%a = %x, %b = %y)`, unless there is no value.
-pub(crate) fn print_assignments(
-    p: &mut Printer<'_>,
-    prefix: &str,
-    arguments: Values<'_>,
-    values: Values<'_>,
-) {
+pub fn print_assignments(p: &mut Printer<'_>, prefix: &str, arguments: Values<'_>, values: Values<'_>) {
     if !values.is_empty() {
         let pairs = arguments.iter().zip(values);
         p.text(prefix)
@@ -94,9 +90,32 @@ pub(crate) fn print_assignments(
 }
 
 /// Prints a space and a body whose arguments have been named. Its terminator is left out if it says nothing.
-pub(crate) fn print_body(p: &mut Printer<'_>, owner: OpRef<'_>, body: RegionRef<'_>) {
+pub fn print_body(p: &mut Printer<'_>, owner: OpRef<'_>, body: RegionRef<'_>) {
     let says_something = |last: OpRef<'_>| last.attrs().next().is_some() || last.walk().nth(1).is_some();
     let terminators =
         !owner.results().is_empty() || body.entry().and_then(BlockRef::last_op).is_some_and(says_something);
     p.text(" ").region(body, RegionStyle { terminators, ..RegionStyle::BODY });
+}
+
+/// A `bool` as one of two keywords: ``custom<Keywords>($is_write, `read`, `write`)``.
+#[derive(Directive)]
+pub struct Keywords {
+    flag: AttrField<bool>,
+    no: &'static str,
+    yes: &'static str,
+}
+
+impl DirectiveSyntax for Keywords {
+    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
+        let value = p.eat(self.yes);
+        if !value && !p.eat(self.no) {
+            return Err(p.expected_here(format_args!("`{}` or `{}`", self.no, self.yes)));
+        }
+        p.set(self.flag, value);
+        Ok(())
+    }
+
+    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
+        p.text(if op.get(self.flag) { self.yes } else { self.no });
+    }
 }

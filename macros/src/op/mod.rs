@@ -43,6 +43,7 @@ const TRAITS: &[&str] = &[
     "allocation_scope",
     "no_properties",
     "speculatable",
+    "affine_scope",
 ];
 
 #[derive(Default, FromMeta)]

@@ -18,14 +18,33 @@ fn every_op_has_an_example_that_uses_it() {
 #[test]
 #[ignore = "needs mlir-opt"]
 fn mlir_opt_prints_the_examples_as_we_do() {
-    const DIALECTS: &[&str] = &["complex.", "gpu.", "index."];
     let ctx = opweave_tests::context();
-    let ops = ctx.ops().filter(|schema| DIALECTS.iter().any(|dialect| schema.name().starts_with(dialect)));
-    let print = |example| Ir::parse(&ctx, example).unwrap().to_string() + "\n";
-    let ours = ops.flat_map(examples).map(print).collect::<Vec<_>>().join(&format!("{MARKER}\n"));
-    let theirs = run_with_input(llvm("mlir-opt").arg("--split-input-file"), &ours);
-    assert!(!ours.is_empty() && theirs.status.success(), "{}", String::from_utf8_lossy(&theirs.stderr));
-    same_text(&ours, &String::from_utf8_lossy(&theirs.stdout)).unwrap();
+    let listed = run_with_input(llvm("mlir-opt").arg("--show-dialects"), b"").stdout;
+    let listed = String::from_utf8(listed).unwrap();
+    let theirs: Vec<_> = listed.split([':', ',']).map(str::trim).collect();
+    let is_theirs = |name: &str| theirs.contains(&name.split('.').next().unwrap());
+
+    let mut ours = Vec::new();
+    for schema in ctx.ops().filter(|schema| is_theirs(schema.name())) {
+        for example in examples(schema) {
+            let ir = Ir::parse(&ctx, example).unwrap();
+            if ir.root().walk().all(|op| is_theirs(op.name())) {
+                ours.push((schema.name(), example, ir.root().to_string()));
+            }
+        }
+    }
+    let input = ours.iter().map(|(_, example, _)| *example).collect::<Vec<_>>().join(MARKER);
+    let output = run_with_input(llvm("mlir-opt").arg("--split-input-file"), input.as_bytes());
+    let printed = String::from_utf8(output.stdout).unwrap();
+    let printed: Vec<_> = printed.split(MARKER).collect();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(printed.len(), ours.len(), "{errors}");
+    let failures: Vec<_> = (ours.iter().zip(printed))
+        .filter_map(|((name, _, ours), theirs)| {
+            same_text(ours.trim(), theirs.trim()).err().map(|why| format!("`{name}`: {why}"))
+        })
+        .collect();
+    assert!(failures.is_empty(), "\n\n{}\n\n{errors}", failures.join("\n\n"));
 }
 
 fn examples(schema: &OpSchema) -> impl Iterator<Item = &str> {

@@ -5,6 +5,7 @@ use opweave::Dialect;
 /// All dialects that `opweave-opt` knows.
 pub static DIALECT: Dialect = Dialect::bundle(&[
     &opweave_standard::DIALECT,
+    &opweave_structured::DIALECT,
     &opweave_vector::DIALECT,
     &opweave_acc::DIALECT,
     &opweave_gpu::DIALECT,

@@ -31,7 +31,7 @@ pub trait OpSyntax: OpDef {
     /// Prints the text, with a space first.
     fn print(op: Self::View<'_>, p: &mut Printer<'_>);
 
-    /// Whether the text can say what `op` holds. If not, the op is printed in generic form.
+    /// Whether the text can say all that `op` holds. If not, the op is printed in generic form.
     fn can_print(_op: Self::View<'_>) -> bool {
         true
     }

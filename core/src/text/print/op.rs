@@ -36,6 +36,14 @@ impl Printer<'_> {
         self.text("\n").spaces(indent)
     }
 
+    /// Runs `print` with new lines and regions one level deeper.
+    pub fn indented(&mut self, print: impl FnOnce(&mut Self)) -> &mut Self {
+        self.ops.indent += 2;
+        print(self);
+        self.ops.indent -= 2;
+        self
+    }
+
     /// Writes the name of a value.
     #[inline]
     pub fn value(&mut self, value: Value) -> &mut Self {
@@ -114,7 +122,6 @@ impl Printer<'_> {
                 self.generic_op(op)
             }
             Syntax::Format(elements) => interpreter::print(self.snippet(name), op, elements),
-            Syntax::Custom(_, _, can_print) if !can_print(op) => self.generic_op(op),
             Syntax::Custom(_, print, _) => print(op, self.snippet(name)),
         }
         self

@@ -7,7 +7,7 @@ use super::draft::Typing;
 use crate::attrs::{Attr, DenseArray};
 use crate::constraints::Constraint;
 use crate::diagnostic::count;
-use crate::ir::Block;
+use crate::ir::{Block, Value};
 use crate::schema::{Arity, AttrCodec, AttrRole, Field, FieldInfo, FieldKind, FieldType, Groups, TypedField};
 use crate::text::format::attr_syntax::FieldSyntax;
 use crate::text::format::handles::Handle;
@@ -54,6 +54,14 @@ impl<'a> OpParser<'a, '_> {
         })?;
         self.set_attr(field, self.ctx().attr(DenseArray::new(Type::I64, statics.iter().copied())));
         Ok(statics.len())
+    }
+
+    /// The operands of these fields that have a type so far.
+    pub fn operand_values(&mut self, fields: &[Field]) -> ParseResult<Vec<Value>> {
+        let drafts = fields.iter().map(|field| &self.draft.fields[usize::from(field.0)]);
+        let typed: Vec<_> =
+            drafts.flat_map(|draft| draft.names.iter().copied().zip(draft.types.iter().copied())).collect();
+        typed.into_iter().map(|(name, ty)| self.resolve(name, ty)).collect()
     }
 
     /// The number of operands that a field has so far.

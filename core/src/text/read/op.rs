@@ -139,7 +139,13 @@ impl<'a, 'c> OpParser<'a, 'c> {
     /// An error at the op's name. The name is put before the text.
     #[cold]
     pub fn op_error(&self, text: impl Display) -> Diagnostic {
-        self.error_at(self.draft.start, format_args!("`{}` {text}", self.draft.state.schema.name()))
+        self.op_error_at(self.draft.start, text)
+    }
+
+    /// Like [`op_error`](Self::op_error), at another position.
+    #[cold]
+    pub fn op_error_at(&self, at: Checkpoint, text: impl Display) -> Diagnostic {
+        self.error_at(at, format_args!("`{}` {text}", self.draft.state.schema.name()))
     }
 
     /// Reads one item or more, with commas between.

@@ -46,7 +46,12 @@ impl<'a> OpParser<'a, '_> {
     ///
     /// The terminator that the field names is added afterwards, if the text has none.
     pub fn region(&mut self, field: impl Into<Field>, arguments: &[Argument<'a>]) -> ParseResult<Region> {
-        self.detached_region(arguments).inspect(|&region| self.draft.regions.push((field.into(), region)))
+        self.detached_region(arguments).inspect(|&region| self.push_region(field, region))
+    }
+
+    /// Adds a region that the text only implies, and that was built in the [IR](Self::ir), to a field.
+    pub fn push_region(&mut self, field: impl Into<Field>, region: Region) {
+        self.draft.regions.push((field.into(), region));
     }
 
     pub(crate) fn detached_region(&mut self, arguments: &[Argument<'a>]) -> ParseResult<Region> {

@@ -4,6 +4,7 @@ use opweave::prelude::*;
 
 use super::rules::check_indices;
 use crate::rules::same_shape;
+use crate::syntax::Keywords;
 
 /// Reads an element.
 ///
@@ -151,28 +152,5 @@ pub struct Prefetch {
 impl Verify for PrefetchRef<'_> {
     fn verify(self) -> VerifyResult {
         check_indices(*self, self.memref(), self.indices())
-    }
-}
-
-/// A `bool` as one of two keywords.
-#[derive(Directive)]
-struct Keywords {
-    flag: AttrField<bool>,
-    no: &'static str,
-    yes: &'static str,
-}
-
-impl DirectiveSyntax for Keywords {
-    fn parse(&self, p: &mut OpParser<'_, '_>) -> ParseResult {
-        let value = p.eat(self.yes);
-        if !value && !p.eat(self.no) {
-            return Err(p.expected_here(format_args!("`{}` or `{}`", self.no, self.yes)));
-        }
-        p.set(self.flag, value);
-        Ok(())
-    }
-
-    fn print(&self, p: &mut Printer<'_>, op: OpRef<'_>) {
-        p.text(if op.get(self.flag) { self.yes } else { self.no });
     }
 }

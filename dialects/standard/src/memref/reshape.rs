@@ -3,17 +3,11 @@
 use std::ops::Range;
 
 use opweave::prelude::*;
-use opweave::schema::ArrayView;
 use opweave::types::{Extent, Strides};
 
 use super::rules::{Contiguous, Strided, fits, rank, same_element, same_space, source_and_result, unfit};
 use crate::interfaces::ViewLike;
-
-/// For each dimension of the lower rank, those of the higher rank that it stands for: `[[0, 1], [2]]`.
-pub type Reassociation = ArrayOf<ArrayOf<i64>>;
-
-/// The view of a [`Reassociation`].
-pub type ReassociationView<'ir> = ArrayView<'ir, ArrayOf<i64>>;
+use crate::shapes::{Reassociation, check_groups, groups};
 
 /// Merges neighbouring dimensions.
 ///
@@ -98,39 +92,6 @@ impl Verify for ExpandShapeRef<'_> {
 
 #[op_interface]
 impl<'ir> ViewLike<'ir> for ExpandShapeRef<'ir> {}
-
-/// The dimensions of each group of a valid reassociation.
-pub(super) fn groups(reassociation: ReassociationView<'_>) -> impl Iterator<Item = Range<usize>> + Clone {
-    reassociation.iter().scan(0, |start, group| {
-        *start += group.len();
-        Some(*start - group.len()..*start)
-    })
-}
-
-/// The size of the dimension that `dims` are merged into. `None` if it overflows.
-pub(super) fn merged(dims: &[Dim]) -> Option<Dim> {
-    if dims.contains(&Dim::Dynamic) { Some(Dim::Dynamic) } else { Dim::product(dims).map(Dim::Fixed) }
-}
-
-fn check_groups(op: OpRef<'_>, lists: ReassociationView<'_>, few: &[Dim], many: &[Dim]) -> VerifyResult {
-    fits(op, few.len() <= many.len(), "the rank changes in the wrong direction")?;
-    fits(op, lists.len() == few.len(), "it needs a group for each dimension of the lower rank")?;
-    if few.is_empty() {
-        return fits(
-            op,
-            many.iter().all(|&dim| dim == Dim::Fixed(1)),
-            "rank zero goes only with sizes of one",
-        );
-    }
-    let is_in_order = lists.iter().flat_map(|group| group.iter()).eq(0..many.len() as i64);
-    fits(op, is_in_order, "the groups must list each dimension of the higher rank, in order")?;
-    match groups(lists).zip(few).position(|(group, &dim)| merged(&many[group]) != Some(dim)) {
-        Some(group) => {
-            Err(unfit(op, format_args!("the sizes of group {group} do not multiply to the size beside it")))
-        }
-        None => Ok(()),
-    }
-}
 
 /// The default layout stays. From any other, `derive` gives that of the result.
 fn check_layout(op: OpRef<'_>, derive: impl FnOnce(Strides) -> Option<Strides>) -> VerifyResult {

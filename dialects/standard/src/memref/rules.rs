@@ -1,8 +1,9 @@
 //! Constraints and rules that several ops on memrefs share.
 
 use opweave::attrs::OpaqueAttr;
-use opweave::diagnostic::count;
 use opweave::prelude::*;
+
+pub(super) use crate::shapes::{check_indices, check_sizes, fits, unfit};
 
 constraint! {
     pub(super) Strided: Type = "a ranked memref with strides", |ctx, ty| {
@@ -35,19 +36,6 @@ pub(super) fn source_and_result(op: OpRef<'_>) -> [&MemRefType; 2] {
     [op.operands().at(0), op.results().at(0)].map(|value| op.type_as(value))
 }
 
-/// An error that says why the result cannot come from the first operand.
-#[cold]
-pub(super) fn unfit(op: OpRef<'_>, why: impl std::fmt::Display) -> Diagnostic {
-    let [source, result] = [op.operands().at(0), op.results().at(0)].map(|value| op.show(op.type_of(value)));
-    op.error(format_args!("cannot make `{result}` from `{source}`: {why}"))
-}
-
-/// Fails with [`unfit`] unless a condition holds.
-#[inline]
-pub(super) fn fits(op: OpRef<'_>, condition: bool, why: &str) -> VerifyResult {
-    if condition { Ok(()) } else { Err(unfit(op, why)) }
-}
-
 pub(super) fn same_element(op: OpRef<'_>) -> VerifyResult {
     let [source, result] = source_and_result(op);
     fits(op, source.element == result.element, "the element types differ")
@@ -56,26 +44,4 @@ pub(super) fn same_element(op: OpRef<'_>) -> VerifyResult {
 pub(super) fn same_space(op: OpRef<'_>) -> VerifyResult {
     let [source, result] = source_and_result(op);
     fits(op, source.memory_space == result.memory_space, "the memory spaces differ")
-}
-
-/// There is an index for each dimension of `memref`.
-#[inline]
-pub(super) fn check_indices(op: OpRef<'_>, memref: Value, indices: Values<'_>) -> VerifyResult {
-    let (ty, rank) = (op.type_of(memref), op.type_as::<MemRefType>(memref).shape().len());
-    ensure!(
-        op,
-        indices.len() == rank,
-        "needs an index for each dimension of `{}`, but has {}",
-        op.show(ty),
-        indices.len()
-    );
-    Ok(())
-}
-
-/// There is a size for each dynamic dimension of the result.
-pub(super) fn check_sizes(op: OpRef<'_>, sizes: usize) -> VerifyResult {
-    let ty = op.type_of(op.results().at(0));
-    let dynamic = ty.dims(op.ctx()).unwrap_or_default().iter().filter(|&&dim| dim == Dim::Dynamic).count();
-    ensure!(op, sizes == dynamic, "needs {} for `{}`, but has {sizes}", count(dynamic, "size"), op.show(ty));
-    Ok(())
 }

@@ -1,12 +1,11 @@
 //! Views of a part of a memref.
 
-use opweave::diagnostic::count;
 use opweave::prelude::*;
-use opweave::types::{DYNAMIC, Extent, Strides};
-use smallvec::SmallVec;
+use opweave::types::{Extent, Strides};
 
 use super::rules::{Strided, fits, same_element, same_space, source_and_result, unfit};
 use crate::interfaces::ViewLike;
+use crate::shapes::{DimFlags, check_lists, first_out_of_bounds, kept, skip_units};
 
 /// Some elements of each dimension, evenly spaced. The result may leave out dimensions of size one.
 ///
@@ -42,9 +41,6 @@ pub struct SubView {
     pub result: Type,
 }
 
-/// A flag for each dimension.
-pub type DimFlags = SmallVec<[bool; 16]>;
-
 impl SubView {
     /// The view that leaves out the flagged dimensions, which have size one. `None` unless `source` is a memref
     /// with strides.
@@ -58,11 +54,6 @@ impl SubView {
         let result = ctx.ty(MemRefType { dims, layout: Some(layout.to_attr(ctx)), ..*memref });
         Some(Self { source, offsets, sizes, strides, result })
     }
-}
-
-/// The items whose flag is not set.
-pub(super) fn kept<T>(items: impl IntoIterator<Item = T>, dropped: &[bool]) -> impl Iterator<Item = T> {
-    items.into_iter().enumerate().filter(|&(dim, _)| dropped.get(dim) != Some(&true)).map(|(_, item)| item)
 }
 
 fn layout_of_part(mut layout: Strides, offsets: &[i64], steps: &[i64]) -> Strides {
@@ -88,19 +79,6 @@ impl SubViewRef<'_> {
         let wanted = result.shape().iter().map(|dim| dim.size()).zip(wanted);
         skip_units(self.sizes().statics().iter().copied().zip(full.strides), wanted, |&(size, _)| size == 1)
     }
-}
-
-/// Flags the items of `all` that must go to leave `wanted`, if each of those `is_unit`.
-fn skip_units<T: PartialEq>(
-    all: impl Iterator<Item = T>,
-    wanted: impl Iterator<Item = T>,
-    is_unit: impl Fn(&T) -> bool,
-) -> Option<DimFlags> {
-    let mut wanted = wanted.peekable();
-    let flags = all.map(|item| {
-        if wanted.next_if_eq(&item).is_some() { Some(false) } else { is_unit(&item).then_some(true) }
-    });
-    flags.collect::<Option<_>>().filter(|_| wanted.next().is_none())
 }
 
 impl Verify for SubViewRef<'_> {
@@ -140,28 +118,3 @@ impl Verify for SubViewRef<'_> {
 
 #[op_interface]
 impl<'ir> ViewLike<'ir> for SubViewRef<'ir> {}
-
-/// The first dimension in which constant offsets, sizes and strides reach too far.
-pub(super) fn first_out_of_bounds(shape: &[Dim], [offsets, sizes, strides]: [&[i64]; 3]) -> Option<usize> {
-    (0..shape.len()).find(|&dim| {
-        let Some(end) = shape[dim].fixed().filter(|_| offsets[dim] != DYNAMIC) else { return false };
-        let [offset, size, stride] = [offsets[dim], sizes[dim], strides[dim]].map(i128::from);
-        let has_last = sizes[dim] != DYNAMIC && strides[dim] != DYNAMIC;
-        offset >= end.into() || has_last && offset + (size - 1) * stride >= end.into()
-    })
-}
-
-/// Checks the lengths of offsets, sizes and strides, and that no offset or size is negative.
-pub(super) fn check_lists(
-    op: OpRef<'_>,
-    lists: [MixedList<'_>; 3],
-    offsets: usize,
-    rank: usize,
-) -> VerifyResult {
-    for ((list, noun), length) in lists.iter().zip(["offset", "size", "stride"]).zip([offsets, rank, rank]) {
-        ensure!(op, list.len() == length, "needs {}, but has {}", count(length, noun), list.len());
-    }
-    let mut numbers = lists[..2].iter().flat_map(|list| list.statics());
-    ensure!(op, numbers.all(|&number| number >= 0 || number == DYNAMIC), "takes no negative offset or size");
-    Ok(())
-}

@@ -6,8 +6,8 @@ use opweave::types::{Extent, Strides};
 use super::rules::{
     Contiguous, Row, Strided, check_sizes, fits, same_element, same_space, source_and_result, unfit,
 };
-use super::subview::check_lists;
 use crate::interfaces::ViewLike;
+use crate::shapes::check_lists;
 
 constraint! {
     Bytes: Type = "a memref of `i8` of rank 1 with the default layout", |ctx, ty| {

@@ -70,7 +70,7 @@ pub(crate) fn is_outside(op: OpRef<'_>, value: Value) -> bool {
 }
 
 /// Replaces each first value by the second, and is a rewrite if one of them had a use.
-pub(crate) fn replace_all(ir: &mut Ir<'_>, mut pairs: Vec<(Value, Value)>) -> Rewrite {
+pub fn replace_all(ir: &mut Ir<'_>, mut pairs: Vec<(Value, Value)>) -> Rewrite {
     pairs.retain(|&(old, new)| old != new && !ir.value(old).is_unused());
     pairs.iter().for_each(|&(old, new)| ir.replace_all_uses(old, new));
     (!pairs.is_empty()).then_some(Changed)
@@ -82,13 +82,13 @@ pub(crate) fn exit_of(region: RegionRef<'_>) -> Option<OpRef<'_>> {
 }
 
 /// Whether a region has no op but, perhaps, a terminator.
-pub(crate) fn is_idle(region: RegionRef<'_>) -> bool {
+pub fn is_idle(region: RegionRef<'_>) -> bool {
     region.ops().nth(1).is_none()
 }
 
 /// Moves the only block of a region to just before `anchor`, with `arguments` for its own. Its terminator is
 /// erased, and the operands of that are given.
-pub(crate) fn inline_before(
+pub fn inline_before(
     ir: &mut Ir<'_>,
     region: Region,
     anchor: impl Into<Op>,
@@ -106,12 +106,7 @@ pub(crate) fn inline_before(
 }
 
 /// Replaces an op by what one of its regions does, and by what that hands back.
-pub(crate) fn replace_by_region(
-    ir: &mut Ir<'_>,
-    op: impl Into<Op>,
-    region: Region,
-    arguments: &[Value],
-) -> Rewrite {
+pub fn replace_by_region(ir: &mut Ir<'_>, op: impl Into<Op>, region: Region, arguments: &[Value]) -> Rewrite {
     let op = op.into();
     let values = inline_before(ir, region, op, arguments);
     ir.replace_op(op, &values);

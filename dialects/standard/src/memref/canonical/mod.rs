@@ -14,6 +14,7 @@ use opweave::types::Extent;
 pub use queries::size_of;
 
 use super::{Cast, CastRef};
+use crate::shapes::with_constants;
 
 /// The memref that `value` is a cast of, if the type of that states all that the type of `value` does.
 pub fn uncast(ir: &Ir<'_>, value: Value) -> Option<Value> {
@@ -58,11 +59,4 @@ fn replace_by(b: &mut Builder<'_, '_>, op: impl Into<Op>, source: Value) -> Rewr
     require(Cast::is_valid(b.ctx(), b.type_of(source), result))?;
     b.replace_with(op, Cast { source, result });
     Some(Changed)
-}
-
-/// The items, with constants in the place of the values that have one of at least `least`.
-fn with_constants(ir: &Ir<'_>, list: MixedList<'_>, least: i64) -> Vec<Mixed> {
-    list.iter()
-        .map(|item| item.constant(ir).filter(|&number| number >= least).map_or(item, Mixed::Static))
-        .collect()
 }

@@ -5,9 +5,9 @@ use opweave::prelude::*;
 use super::{numbers, uncast};
 use crate::arith::Constant;
 use crate::memref::rules::rank;
-use crate::memref::subview::kept;
 use crate::memref::*;
 use crate::regions::replace_all;
+use crate::shapes::kept;
 
 /// The size of a dimension of a memref, if its type states that, or the op that made it was given it.
 pub fn size_of(ir: &Ir<'_>, memref: Value, dim: usize) -> Option<Mixed> {

@@ -4,9 +4,10 @@ use opweave::prelude::*;
 use opweave::types::Dims;
 
 use super::{retype, uncast, with_constants};
-use crate::memref::reshape::{collapsed_layout, expanded_layout, groups, merged};
+use crate::memref::reshape::{collapsed_layout, expanded_layout};
 use crate::memref::rules::{is_static, source_and_result};
 use crate::memref::*;
+use crate::shapes::{compose, groups, groups_between, has_one_solution, merged};
 
 rules! {
     CollapseShape(x: t): t => x;
@@ -30,25 +31,9 @@ canonical_forms!(
     reshape_once::<ExpandShape>,
 );
 
-/// Whether the number of elements gives all of these sizes.
-fn has_one_solution(dims: &[Dim]) -> bool {
-    let unknown = dims.iter().filter(|&&dim| dim == Dim::Dynamic).count();
-    unknown == 0 || unknown == 1 && !dims.contains(&Dim::Fixed(0))
-}
-
 /// Whether an op's source and result both have no layout.
 fn is_plain(op: OpRef<'_>) -> bool {
     source_and_result(op).iter().all(|memref| memref.layout.is_none())
-}
-
-fn reassociation(groups: impl IntoIterator<Item = std::ops::Range<usize>>) -> Reassociation {
-    groups.into_iter().map(|group| group.map(|dim| dim as i64).collect()).collect()
-}
-
-/// Groups of groups, as groups of what those hold.
-fn compose(coarse: ReassociationView<'_>, fine: ReassociationView<'_>) -> Reassociation {
-    let starts: Vec<_> = [0].into_iter().chain(groups(fine).map(|group| group.end)).collect();
-    reassociation(groups(coarse).map(|group| starts[group.start]..starts[group.end]))
 }
 
 fn collapse_through_cast(op: Id<CollapseShape>, b: &mut Builder<'_, '_>) -> Rewrite {
@@ -81,17 +66,6 @@ fn refine_expansion(op: Id<ExpandShape>, b: &mut Builder<'_, '_>) -> Rewrite {
     b.set(op, ExpandShape::SOURCE, source);
     b.set(op, ExpandShape::OUTPUT_SHAPE, sizes);
     retype(b, op, ty)
-}
-
-/// The groups that merge static sizes into fewer, if there are any.
-fn groups_between(many: &[Dim], few: &[Dim]) -> Option<Reassociation> {
-    let (mut found, mut start) = (Vec::new(), 0);
-    for (left, &size) in (0..few.len()).rev().zip(few) {
-        let mut ends = if left == 0 { many.len().max(start + 1) } else { start + 1 }..=many.len();
-        let end = ends.find(|&end| merged(&many[start..end]) == Some(size))?;
-        found.push(std::mem::replace(&mut start, end)..end);
-    }
-    (!few.is_empty() || merged(many) == Some(Dim::Fixed(1))).then(|| reassociation(found))
 }
 
 /// A split and a merge of static sizes, in either order, become one of the two.

@@ -4,8 +4,8 @@ use opweave::prelude::*;
 use opweave::types::Strides;
 
 use super::{numbers, replace_by, retype, size_of, uncast, with_constants};
-use crate::memref::subview::first_out_of_bounds;
 use crate::memref::*;
+use crate::shapes::first_out_of_bounds;
 
 rules! {
     Cast(x: t): t => x;
