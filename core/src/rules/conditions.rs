@@ -60,7 +60,7 @@ pub(super) enum Question {
 
 impl Question {
     /// One answer, and perhaps a second that is as true.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask(&self, root: OpRef<'_>) -> Option<(i64, Option<i64>)> {
         match self {
             Self::Definer(place) => {

@@ -90,23 +90,22 @@ impl Matcher {
 
     /// The variants whose left side matches and that the context allows, the best first.
     #[inline]
-    pub(super) fn candidates<'a>(&'a self, op: OpRef<'_>) -> SmallVec<[&'a Candidate; 4]> {
-        let Some(table) = self.table(op.schema()) else { return SmallVec::new() };
-        let mut matches = Matches::new();
+    pub(super) fn candidates<'a>(&'a self, op: OpRef<'_>) -> Option<SmallVec<[&'a Candidate; 4]>> {
+        let (table, mut matches) = (self.table(op.schema())?, Matches::new());
         table.tree.walk(op, &mut matches);
         if matches.is_empty() {
-            return SmallVec::new();
+            return None;
         }
         matches.sort_unstable();
         let candidates = matches.iter().map(|&number| &table.candidates[number as usize]);
-        candidates.filter(|candidate| candidate.is_available(op.ctx())).collect()
+        Some(candidates.filter(|candidate| candidate.is_available(op.ctx())).collect())
     }
 
     /// What the canonical forms that build no op say the results of `op` equal.
     #[inline]
     pub(crate) fn fold(op: OpRef<'_>) -> Option<Folded> {
         static FOLDS: LazyLock<Matcher> = LazyLock::new(|| Matcher::canonical(true));
-        FOLDS.candidates(op).iter().find_map(|candidate| {
+        FOLDS.candidates(op)?.iter().find_map(|candidate| {
             let output = candidate.compute(op)?;
             candidate.scope(&output).fold(op, &candidate.rule.right)
         })
@@ -120,7 +119,7 @@ impl Matcher {
         b: &mut Builder<'_, '_>,
         converter: Option<&TypeConverter<'_>>,
     ) -> Option<&'static Rule> {
-        let candidates = self.candidates(b.op(op));
+        let candidates = self.candidates(b.op(op))?;
         candidates.iter().find_map(|candidate| candidate.apply(op, b, converter).map(|()| candidate.rule))
     }
 }
@@ -173,13 +172,22 @@ impl Candidate {
         if inner.clone().all(|op| op.location() == root.location()) {
             return root.location();
         }
-        let mut parts = SmallVec::<[Location; MOST_FUSED_LOCATIONS]>::new();
+        let mut parts = Vec::with_capacity(MOST_FUSED_LOCATIONS);
+        let mut add = |part| {
+            if part != Location::UNKNOWN && parts.len() < MOST_FUSED_LOCATIONS && !parts.contains(&part) {
+                parts.push(part);
+            }
+        };
         for location in [root].into_iter().chain(inner).map(OpRef::location) {
-            match location.kind(ctx) {
-                LocationAttr::Fused(earlier, None) => parts.extend(earlier),
-                _ => parts.push(location),
+            match location.as_interned().and_then(|attr| attr.get(ctx)) {
+                Some(LocationAttr::Fused(earlier, None)) => earlier.iter().copied().for_each(&mut add),
+                _ => add(location),
             }
         }
-        Location::fused(ctx, parts.into_iter().take(MOST_FUSED_LOCATIONS), None)
+        match parts[..] {
+            [] => Location::UNKNOWN,
+            [only] => only,
+            _ => Location::new(ctx, LocationAttr::Fused(parts, None)),
+        }
     }
 }

@@ -3,8 +3,6 @@
 //! A place can be read from any op. Where the ops are not those of the pattern it gives nothing, or something that
 //! another condition refuses, so conditions may be tested in any order.
 
-use smallvec::SmallVec;
-
 use crate::Context;
 use crate::attrs::{Attr, IntegerAttr, UnitAttr};
 use crate::ir::{OpRef, Value, Values};
@@ -59,23 +57,39 @@ pub(super) fn case_number(ctx: &Context, attr: Attr) -> Option<i64> {
 pub(super) struct Item(pub(super) Source, pub(super) u8);
 
 impl Item {
-    #[inline]
+    #[inline(always)]
     fn value(self, op: OpRef<'_>) -> Option<Value> {
+        match self {
+            // Most ops have no list among their operands, so that a field is found by its number alone.
+            Self(Source::OperandGroup(group), 0) if op.operand_ends().is_empty() => {
+                op.operands().get(group.into())
+            }
+            _ => self.value_in_list(op),
+        }
+    }
+
+    #[inline(never)]
+    fn value_in_list(self, op: OpRef<'_>) -> Option<Value> {
         self.0.values(op)?.get(self.1.into())
     }
 }
 
 /// The way from the root to an op: each step leads to the op that defines a value.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub(super) struct Route(SmallVec<[Item; 2]>);
+pub(super) struct Route(Box<[Item]>);
 
 impl Route {
     pub(super) fn then(&self, item: Item) -> Self {
         Self(self.0.iter().copied().chain([item]).collect())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn op<'ir>(&self, root: OpRef<'ir>) -> Option<OpRef<'ir>> {
+        if self.0.is_empty() { Some(root) } else { self.follow(root) }
+    }
+
+    #[inline(never)]
+    fn follow<'ir>(&self, root: OpRef<'ir>) -> Option<OpRef<'ir>> {
         self.0.iter().try_fold(root, |op, item| op.ir().value(item.value(op)?).defining_op())
     }
 
@@ -105,13 +119,13 @@ impl Place {
         Route::default().at(Part::Item(Item(Source::Results, 0)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&self, root: OpRef<'_>) -> Option<Value> {
         let Part::Item(item) = self.part else { return None };
         item.value(self.route.op(root)?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn defining_op<'ir>(&self, root: OpRef<'ir>) -> Option<OpRef<'ir>> {
         root.ir().value(self.value(root)?).defining_op()
     }

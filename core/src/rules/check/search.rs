@@ -268,7 +268,7 @@ impl<'c> Search<'c> {
             text: assignment(ir, rule, instance, None) + &what,
         };
         let mut new_values = None;
-        for candidate in self.matcher.candidates(ir.op(root)) {
+        for candidate in self.matcher.candidates(ir.op(root)).unwrap_or_default() {
             self.progress = self.progress.max(Progress::Matched);
             let Some(output) = candidate.compute(ir.op(root)) else { continue };
             self.progress = self.progress.max(Progress::GuardHeld);
