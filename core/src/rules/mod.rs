@@ -94,6 +94,7 @@ impl Registered {
     }
 
     /// Whether the reference of a dialect lists it.
+    #[cfg(feature = "driver")]
     pub(crate) fn belongs_to(self, dialect: &str) -> bool {
         match self.needs() {
             [] => self.subject() == Some(dialect),
