@@ -28,8 +28,8 @@ fn mlir_opt_prints_the_examples_as_we_do() {
     for schema in ctx.ops().filter(|schema| is_theirs(schema.name())) {
         for example in examples(schema) {
             let ir = Ir::parse(&ctx, example).unwrap();
-            if ir.root().walk().all(|op| is_theirs(op.name())) {
-                ours.push((schema.name(), example, ir.root().to_string()));
+            if ir.root().walk().all(|op| is_theirs(op.schema().name())) {
+                ours.push((schema.name(), example, ir.to_string()));
             }
         }
     }

@@ -17,8 +17,6 @@ pub(crate) enum FormatLimit {
     Directive(Custom, &'static [Field]),
     /// This `#[prop]` has no place in the text, so it must have its default.
     Unset(Field),
-    /// What a hand-written syntax says.
-    Syntax(fn(OpRef<'_>) -> bool),
 }
 
 #[derive(Clone, Copy)]
@@ -31,11 +29,7 @@ pub(crate) enum Demand {
 impl FormatLimit {
     /// The limits of the format of an op. Most have none.
     pub(crate) fn all_of(schema: &'static OpSchema, syntax: Syntax) -> Vec<Self> {
-        let elements = match syntax {
-            Syntax::Format(elements) => elements,
-            Syntax::Custom(.., can_print) => return vec![Self::Syntax(can_print)],
-            Syntax::Generic => return Vec::new(),
-        };
+        let Syntax::Format(elements) = syntax else { return Vec::new() };
         let mut limits = Vec::new();
         for element in Element::walk(elements) {
             match *element {
@@ -70,7 +64,6 @@ impl FormatLimit {
             }
             Self::Directive(custom, fields) => custom.with(fields, |directive| directive.can_print(op)),
             Self::Unset(field) => !is_present(op, field),
-            Self::Syntax(can_print) => can_print(op),
         }
     }
 }

@@ -122,6 +122,7 @@ impl Printer<'_> {
                 self.generic_op(op)
             }
             Syntax::Format(elements) => interpreter::print(self.snippet(name), op, elements),
+            Syntax::Custom(_, _, can_print) if !can_print(op) => self.generic_op(op),
             Syntax::Custom(_, print, _) => print(op, self.snippet(name)),
         }
         self

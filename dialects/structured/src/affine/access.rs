@@ -29,8 +29,21 @@ pub struct Place {
 
 impl PlaceRef<'_> {
     fn check(self, op: OpRef<'_>) -> VerifyResult {
-        check_place(op, self.memref(), self.map(), self.indices())
+        check_place(op, self.memref(), self.map(), self.indices())?;
+        let mut symbols = self.indices().iter().skip(self.map().dims as usize);
+        symbols.try_for_each(|symbol| check_role(op, symbol, symbol_role(op)))
     }
+
+    /// What the operand of `op` at `index` must be. The indices come last.
+    fn role(self, op: OpRef<'_>, index: usize) -> Option<Role> {
+        let position = (index + self.indices().len()).checked_sub(op.operands().len())?;
+        Some(if position < self.map().dims as usize { Role::Dim } else { symbol_role(op) })
+    }
+}
+
+/// As in MLIR, the symbols of a mere hint may vary like dimensions.
+fn symbol_role(op: OpRef<'_>) -> Role {
+    if op.is::<Prefetch>() { Role::Dim } else { Role::Symbol }
 }
 
 pub(super) fn check_place(
@@ -189,7 +202,7 @@ macro_rules! accesses {
             }
         }
 
-        index_rules!($view => |op, index| (index + op.place().indices().len() >= op.operands().len()).then_some(Role::Dim););
+        index_rules!($view => |op, index| op.place().role(*op, index););
     )*};
 }
 
