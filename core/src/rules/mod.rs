@@ -8,7 +8,7 @@
 //! use opweave::prelude::*;
 //!
 //! #[derive(Op)]
-//! #[op(name = "my.neg", traits(pure, elementwise), format = "$input attr-dict `:` type($input)")]
+//! #[op(name = "my.negate", traits(pure, elementwise), format = "$input attr-dict `:` type($input)")]
 //! pub struct Neg {
 //!     #[operand(SignlessInteger)]
 //!     pub input: Value,
@@ -24,8 +24,8 @@
 //! let ctx = Context::new(&[&Dialect::new("my")]);
 //! let ir = Ir::parse(&ctx, "
 //!     %x = builtin.unrealized_conversion_cast to i8
-//!     %y = my.neg %x : i8
-//!     %z = my.neg %y : i8")?;
+//!     %y = my.negate %x : i8
+//!     %z = my.negate %y : i8")?;
 //! let x = ir.body().first_op().unwrap().results().at(0);
 //! assert_eq!(ir.body().last_op().unwrap().folded(), Some(x.into()));
 //! # Ok::<(), Diagnostics>(())
