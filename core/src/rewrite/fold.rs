@@ -103,13 +103,13 @@ impl Ir<'_> {
 impl<'ir> OpRef<'ir> {
     /// What its results are equal to, by its semantics, or else by the canonical [rules](macro@crate::rules) that build
     /// no op, or else by its [`Fold`].
-    #[inline]
+    #[inline(always)]
     pub fn folded(self) -> Option<Folded> {
         self.fold_constants().or_else(|| Matcher::fold(self)).or_else(|| self.cast::<FoldRef<'_>>()?.fold())
     }
 
     /// Runs the op if it has a constant operand. One that is elementwise needs them all, or poison.
-    #[inline]
+    #[inline(always)]
     fn fold_constants(self) -> Option<Folded> {
         self.cast::<SemanticsRef<'_>>()?;
         let (mut common, mut any) = (Traits::CONSTANT, Traits::empty());
@@ -171,10 +171,13 @@ impl<'ir> OpRef<'ir> {
 
     #[inline]
     pub(crate) fn constant_value(self) -> Option<Attr> {
-        self.has(Traits::CONSTANT).then(|| match self.cast::<ConvertedConstantRef<'_>>() {
+        if !self.has(Traits::CONSTANT) {
+            return None;
+        }
+        match self.cast::<ConvertedConstantRef<'_>>() {
             Some(constant) => constant.converted_value(),
             None => self.well_known_attr(WellKnown::Value),
-        })?
+        }
     }
 
     /// Folds an op with one result whose first `N` operands are constants, element by element: see

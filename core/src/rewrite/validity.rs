@@ -88,11 +88,16 @@ impl Ir<'_> {
 
     /// Hides each operand that the [`ValidityRule`] of `op` refuses, the last one first, behind a
     /// `builtin.unrealized_conversion_cast` to its own type. That cast does not fold for as long as it is needed.
-    #[inline]
+    #[inline(always)]
     pub fn restore_operands(&mut self, op: Op) {
         if self.op(op).cast::<ValidityRuleRef<'_>>().is_some() {
-            (0..self.op(op).operands().len()).rev().for_each(|index| self.restore_operand(op, index));
+            self.restore_each_operand(op);
         }
+    }
+
+    #[inline(never)]
+    fn restore_each_operand(&mut self, op: Op) {
+        (0..self.op(op).operands().len()).rev().for_each(|index| self.restore_operand(op, index));
     }
 
     fn restore_operand(&mut self, id: Op, index: usize) {

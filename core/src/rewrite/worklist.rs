@@ -120,29 +120,37 @@ impl Worklist {
     }
 
     /// Marks `op` as queued, and gives whether it is one of the root's and was not.
-    #[inline]
+    #[inline(always)]
     fn claim(&mut self, op: OpRef<'_>) -> bool {
-        let index = op.id().index();
-        let is_new = self.entries[index].status == Status::Idle && self.holds(op);
-        if is_new {
-            self.entries[index].status = Status::Queued;
+        self.entries[op.id().index()].status == Status::Idle && self.claim_idle(op)
+    }
+
+    fn claim_idle(&mut self, op: OpRef<'_>) -> bool {
+        let is_inside = self.holds(op);
+        if is_inside {
+            self.entries[op.id().index()].status = Status::Queued;
         }
-        is_new
+        is_inside
     }
 
     /// Like [`claim`](Self::claim), for an op that has changed or whose contents have.
-    #[inline]
+    #[inline(always)]
     fn claim_changed(&mut self, op: OpRef<'_>) -> bool {
         let index = op.id().index();
-        if self.entries[index].status == Status::Deferred {
-            self.entries[index].status = Status::DeferredAndChanged;
+        match self.entries[index].status {
+            Status::Idle => return self.claim_idle(op),
+            Status::Deferred => self.entries[index].status = Status::DeferredAndChanged,
+            Status::Queued | Status::DeferredAndChanged => {}
         }
-        self.claim(op)
+        false
     }
 
     #[inline]
     fn holds(&mut self, op: OpRef<'_>) -> bool {
         let block_of = |op: OpRef<'_>| op.block().map(BlockRef::id);
+        if op.parent().is_some_and(|parent| parent.id() == self.root) {
+            return true;
+        }
         let is_known = |op| self.known_inside.is_some() && block_of(op) == self.known_inside;
         let is_inside = op.ancestors().any(|outer| outer.id() == self.root || is_known(outer));
         if is_inside {
@@ -182,8 +190,8 @@ impl Worklist {
     /// Patterns look through operands, so the users of an op that has changed may match now.
     #[inline]
     fn push_users(&mut self, op: OpRef<'_>) {
-        for user in op.results().iter().flat_map(|result| op.ir().value(result).users()) {
-            self.push(user);
+        for result in op.results() {
+            op.ir().value(result).users().for_each(|user| self.push(user));
         }
     }
 

@@ -38,6 +38,15 @@ struct Table {
     tree: Tree,
 }
 
+impl Table {
+    #[inline(never)]
+    fn available(&self, op: OpRef<'_>, mut matches: Matches) -> SmallVec<[&Candidate; 4]> {
+        matches.sort_unstable();
+        let candidates = matches.iter().map(|&number| &self.candidates[number as usize]);
+        candidates.filter(|candidate| candidate.is_available(op.ctx())).collect()
+    }
+}
+
 /// One variant of a rule.
 pub(super) struct Candidate {
     pub(super) rule: &'static Rule,
@@ -70,7 +79,7 @@ impl Matcher {
         self.entries.iter().map(|(rule, _)| rule.root())
     }
 
-    #[inline]
+    #[inline(always)]
     fn table(&self, schema: &'static OpSchema) -> Option<&Table> {
         self.tables[schema.number() as usize].get_or_init(|| self.build_table(schema)).as_deref()
     }
@@ -89,16 +98,11 @@ impl Matcher {
     }
 
     /// The variants whose left side matches and that the context allows, the best first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn candidates<'a>(&'a self, op: OpRef<'_>) -> Option<SmallVec<[&'a Candidate; 4]>> {
         let (table, mut matches) = (self.table(op.schema())?, Matches::new());
         table.tree.walk(op, &mut matches);
-        if matches.is_empty() {
-            return None;
-        }
-        matches.sort_unstable();
-        let candidates = matches.iter().map(|&number| &table.candidates[number as usize]);
-        Some(candidates.filter(|candidate| candidate.is_available(op.ctx())).collect())
+        (!matches.is_empty()).then(|| table.available(op, matches))
     }
 
     /// What the canonical forms that build no op say the results of `op` equal.

@@ -75,3 +75,20 @@ llvm.func @f(%i: i32, %q: !llvm.ptr) {
   llvm.store %i, %first : i32, !llvm.ptr
   llvm.return
 }
+
+// -----
+
+// case: shifted: the fourth element was at byte 16 of the whole, but is at byte 12 of its part
+!record = !llvm.struct<(i32, array<100 x i32>)>
+module attributes {dlti.dl_spec = #dlti.dl_spec<i32 = dense<32> : vector<2xi64>>} {
+  llvm.func @f(%source: !llvm.ptr) -> i32 {
+    %one = llvm.mlir.constant(1 : i32) : i32
+    %len = llvm.mlir.constant(400 : i32) : i32
+    %p = llvm.alloca %one x !record {alignment = 16} : (i32) -> !llvm.ptr
+    %array = llvm.getelementptr %p[0, 1] : (!llvm.ptr) -> !llvm.ptr, !record
+    "llvm.intr.memcpy"(%array, %source, %len) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i32) -> ()
+    %element = llvm.getelementptr %p[0, 1, 3] : (!llvm.ptr) -> !llvm.ptr, !record
+    %0 = llvm.load %element {alignment = 16} : !llvm.ptr -> i32
+    llvm.return %0 : i32
+  }
+}

@@ -57,7 +57,7 @@ pub trait CallCasts<'ir> {
     /// Whether a value can go from one type to the other: an argument to a parameter, or what is returned to a result.
     fn can_cast(self, from: Type, to: Type) -> bool;
 
-    /// Builds a cast that [`can_cast`](Self::can_cast) has allowed.
+    /// Builds a cast that [`can_cast`](CallCasts::can_cast) has allowed.
     fn build_cast(op: Id<Self::Def>, b: &mut Builder<'_, '_>, value: Value, to: Type) -> Value;
 }
 

@@ -115,6 +115,40 @@ fn part_at(gep: GepRef<'_>, content: Type, steps: i64) -> Option<Part> {
     part_of(ctx, content, index.try_into().ok()?)
 }
 
+/// A part that becomes a variable begins at an aligned address, which shifts what lies inside it by its old offset.
+/// This is the most alignment that survives the shift, or `None` if all does.
+fn kept_alignment(gep: GepRef<'_>, part: Value) -> Option<i64> {
+    let (ctx, element, layout) = (gep.ctx(), gep.element(), DataLayout::at(*gep));
+    require(is_aggregate(ctx, gep.defined_by::<AllocaRef<'_>>(part)?.element()))?;
+    let step = constant_index(*gep, gep.indices().take(2).last()?).filter(|&step| step != 0)? as u64;
+    let offset = || match element.get::<ArrayType>(ctx) {
+        _ if gep.indices().count() == 1 => layout.of(element)?.stride()?.checked_mul(step),
+        Some(array) => layout.of(array.element.0)?.stride()?.checked_mul(step),
+        None => layout.offsets(element)?.get(step as usize).copied(),
+    };
+    let offset = offset().filter(|_| layout.is_given()).unwrap_or(1);
+    1_i64.checked_shl(offset.trailing_zeros()).filter(|&bytes| bytes > 0)
+}
+
+/// Lets no access through `pointer`, or through one that is made from it, claim more alignment than `most`.
+fn limit_alignment(b: &mut Builder<'_, '_>, pointer: Value, most: i64) {
+    let mut pending: Vec<_> = b.value(pointer).users().map(OpRef::id).collect();
+    while let Some(id) = pending.pop() {
+        let op = b.op(id);
+        if op.is::<Load>() || op.is::<Store>() {
+            if op.attr("alignment").and_then(|bytes| bytes.to_i64(b.ctx())) > Some(most) {
+                let most = Attr::int(b.ctx(), Type::I64, most);
+                b.set_attr(id, "alignment", Some(most));
+            }
+        } else if let Some(derived) = op.results().first() {
+            pending.extend(b.value(derived).users().map(OpRef::id));
+        } else {
+            // Copies and fills keep their claims there, with other mere hints.
+            b.set_attr(id, "arg_attrs", None);
+        }
+    }
+}
+
 #[op_interface]
 impl<'ir> VariableAccess<'ir> for GepRef<'ir> {
     fn access(self, _: usize, content: Type) -> Option<Access> {
@@ -134,6 +168,9 @@ impl<'ir> VariableAccess<'ir> for GepRef<'ir> {
     }
 
     fn use_part(op: Id<Self::Def>, b: &mut Builder<'_, '_>, _: usize, part: Value) {
+        if let Some(kept) = kept_alignment(b.get(op), part) {
+            limit_alignment(b, b.get(op).result(), kept);
+        }
         let gep = b.get(op);
         let (ty, indices) = (b.type_of(gep.result()), Vec::from_iter(gep.indices()));
         let inner = indices
