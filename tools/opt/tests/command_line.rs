@@ -99,7 +99,7 @@ fn flags_take_one_dash_or_two() {
         printed(run(CLEAN, &["--mlir-print-op-generic"]))
     );
     assert!(printed(run("", &["-list-ops"])).lines().any(|name| name == "cf.switch"));
-    assert!(printed(run("", &["--show-dialects"])).contains("arith,builtin,cf"));
+    assert!(printed(run("", &["--show-dialects"])).contains("arith,bufferization,builtin,cf"));
 }
 
 #[test]
