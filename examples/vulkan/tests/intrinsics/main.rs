@@ -90,16 +90,16 @@ impl Check {
         Binary::new(&compile().unwrap_or_else(|errors| panic!("{errors}\n{source}")))
     }
 
-    /// What is wrong with a binary of this shader that `spirv-val` does not see.
+    /// What is wrong with a binary of this shader, by our own rules or by running it.
     ///
     /// # Panics
-    /// If `spirv-val` sees something.
+    /// If it keeps our rules, but `spirv-val` refuses it.
     fn fault(&self, binary: &Binary) -> Option<String> {
-        validate(&binary.words()).unwrap_or_else(|why| panic!("{why}"));
-        // A binary that breaks a rule may crash the driver.
+        // A binary that breaks a rule may crash the driver. Only some versions of `spirv-val` know these rules.
         if let Some(rule) = binary.broken_rule() {
             return Some(rule.into());
         }
+        validate(&binary.words()).unwrap_or_else(|why| panic!("{why}"));
         let device = Device::open().unwrap_or_else(|why| panic!("{why}"));
         let values = scene::run(&device, &binary.words(), self.is_fragment, self.expected.len()).unwrap();
         let wrong = self.expected.iter().zip(values).filter(|((_, lanes), got)| lanes != got);
